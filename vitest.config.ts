@@ -1,11 +1,16 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig } from 'vitest/config';
+
+const luaPrelude: string = process.env.X_REDIS_EMPTIED_KEYS
+  ? readFileSync(new URL('tools/testkit/src/emptied-keys.lua', import.meta.url), 'utf8')
+  : '';
 
 export default defineConfig({
   plugins: [
     {
       name: 'lua-as-text',
       transform: (source, id) =>
-        id.endsWith('.lua') ? `export default ${JSON.stringify(source)};` : undefined,
+        id.endsWith('.lua') ? `export default ${JSON.stringify(luaPrelude + source)};` : undefined,
     },
   ],
   test: {

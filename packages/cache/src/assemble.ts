@@ -45,7 +45,7 @@ export function assemble<Value>(
     watchdog: new Watchdog(port.report),
     stats: emptyStats(),
     deadline: deadline.signal,
-    lifecycle: new Lifecycle(`Cache "${settings.name}"`, {
+    lifecycle: new Lifecycle(port, `Cache "${settings.name}"`, {
       onClosing(reason) {
         limiter.refuseWaiters(reason);
         alarms.ringAll();

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util';
+import { inspect, types } from 'node:util';
 import { sharedError, type XRedisError } from './errors';
 
 /** An id or a name. It means its text, so `7`, `7n` and `'7'` are the same. */
@@ -79,7 +79,7 @@ export function checkInteger(argument: string, value: unknown, range?: Range): n
 
 /** Epoch milliseconds, from a number or a Date. */
 export function checkTime(argument: string, value: unknown): number {
-  const time = value instanceof Date ? value.getTime() : value;
+  const time = types.isDate(value) ? value.getTime() : value;
   if (typeof time === 'number' && time >= 0 && time <= 8.64e15) return Math.ceil(time);
   throw invalidArgument(argument, 'a Date or epoch milliseconds, from 1970 on', value);
 }
@@ -92,6 +92,11 @@ export function checkBoolean(argument: string, value: unknown): boolean {
 export function checkFunction<Fn>(argument: string, value: Fn): Fn {
   if (typeof value === 'function') return value;
   throw invalidArgument(argument, 'a function', value);
+}
+
+/** Also true for a promise of another realm or library, which `instanceof` would miss. */
+export function isPromiseLike<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
+  return typeof (value as Partial<PromiseLike<T>> | null | undefined)?.then === 'function';
 }
 
 /** Catches `acquire(name, 5000)`, which would otherwise run with the defaults. */

@@ -1,3 +1,5 @@
+import { inspect, types } from 'node:util';
+
 // Each package bundles its own copy of the class, so identity rests on a registered symbol.
 const BRAND: unique symbol = Symbol.for('x-redis.error');
 
@@ -36,6 +38,10 @@ export interface SharedErrorDetails {
   FORMAT_MISMATCH: { key: string };
   UNSUPPORTED_CLIENT: object;
   CLOSED: object;
+  /** Given to `onError`: `option` is ignored, and `nearest` is the most similar known name. */
+  UNKNOWN_OPTION: { option: string; nearest: string };
+  /** Given to `onError`: `close` stopped waiting for work that was still running. */
+  DRAIN_TIMEOUT: { drainMs: number };
 }
 
 /** Tells whether a value is an x-redis error from any package, with this code if one is given. */
@@ -71,8 +77,16 @@ export function errorFactory<Details>(): ErrorFactory<Details> {
 
 export const sharedError: ErrorFactory<SharedErrorDetails> = errorFactory();
 
+/** Also true for an Error of another realm, as Node's own are under Jest. */
+export function isError(value: unknown): value is Error {
+  return value instanceof Error || types.isNativeError(value);
+}
+
+/** Describes anything that can be thrown, even an object that has no `toString`. */
 export function messageOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
+  if (typeof error === 'string') return error;
+  if (!isError(error)) return inspect(error, { depth: 1, breakLength: Infinity });
   // A refused connection to a name with several addresses is an AggregateError with no message.
-  return error.message || (error as NodeJS.ErrnoException).code || error.name;
+  const text: unknown = error.message || (error as NodeJS.ErrnoException).code || error.name;
+  return typeof text === 'string' ? text : inspect(text);
 }

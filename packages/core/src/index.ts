@@ -13,12 +13,27 @@ export * from './errors';
 export { encodeLastPart, encodePart } from './keys';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './lease';
 export { type Closable, type CloseOptions, Lifecycle } from './lifecycle';
+export { createLockContext, outsideLocks } from './lock-context';
+export type { Mistakes, OptionNames } from './mistakes';
 export { partitionOf } from './partition';
 export { devalueCodec } from './payload/devalue-codec';
 export { jsonCodec } from './payload/json-codec';
-export { type Codec, type PayloadOptions, Payloads, undecodable } from './payload/payloads';
+export {
+  type Codec,
+  PAYLOAD_OPTIONS,
+  type PayloadOptions,
+  Payloads,
+  undecodable,
+} from './payload/payloads';
 export type { Schema } from './payload/schema';
-export { type CallOptions, type DurableOptions, Port, type SharedOptions } from './port';
+export {
+  type CallOptions,
+  DURABLE_OPTIONS,
+  type DurableOptions,
+  Port,
+  SHARED_OPTIONS,
+  type SharedOptions,
+} from './port';
 export type { Report } from './report';
 export { clockLua, eachCallLua, readScript, type Script, writeScript } from './script';
 export { slotOf } from './slot';

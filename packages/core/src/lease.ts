@@ -1,4 +1,5 @@
 import { MAX_TIMER_MS } from './arguments';
+import { outsideLocks } from './lock-context';
 import type { Report } from './report';
 
 /** `expired`: no renewal was confirmed in time. `revoked`: Redis no longer has it as ours. */
@@ -127,7 +128,7 @@ export class Watchdog {
     clearTimeout(this.#timer);
     this.#wakeAt = time;
     const delayMs = Math.min(Math.max(Math.ceil(time - performance.now()), 1), MAX_TIMER_MS);
-    this.#timer = setTimeout(() => this.#patrol(), delayMs).unref();
+    this.#timer = outsideLocks(() => setTimeout(() => this.#patrol(), delayMs).unref());
   }
 
   #patrol(): void {

@@ -1,6 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { checkDuration, checkOptions } from './arguments';
+import { checkDuration } from './arguments';
 import { sharedError, type XRedisError } from './errors';
+import { outsideLocks } from './lock-context';
+import type { Mistakes, OptionNames } from './mistakes';
+import type { Report } from './report';
 import { startTimer } from './timers';
 
 export interface CloseOptions {
@@ -8,8 +11,13 @@ export interface CloseOptions {
   drainMs?: number | undefined;
 }
 
+const CLOSE_OPTIONS: OptionNames<CloseOptions> = { drainMs: true };
+
 export interface Closable extends AsyncDisposable {
-  /** Refuses new calls and waiters with CLOSED, and lets running work finish. Safe to call twice. */
+  /**
+   * Refuses new calls and waiters with CLOSED, and lets running work finish. Safe to call twice:
+   * the earlier deadline counts.
+   */
   close(options?: CloseOptions): Promise<void>;
 }
 
@@ -22,17 +30,27 @@ export interface LifecycleHooks {
   onDrained?(): void;
 }
 
+interface Reporters {
+  readonly report: Report;
+  readonly mistakes: Mistakes;
+}
+
 /** Counts an object's running work, so that `close` means the same in every package. */
 export class Lifecycle {
+  readonly #reporters: Reporters;
   readonly #subject: string;
   readonly #hooks: LifecycleHooks;
   readonly #deadline = new AbortController();
   #running = 0;
   #closed: Promise<void> | undefined;
-  #finish: (() => void) | undefined;
+  #resolveClosed: (() => void) | undefined;
+  #isDrained = false;
+  #deadlineAt = Infinity;
+  #timer: NodeJS.Timeout | undefined;
 
   /** `subject` completes "... is closed", as in `This cache`. */
-  constructor(subject: string, hooks: LifecycleHooks) {
+  constructor(reporters: Reporters, subject: string, hooks: LifecycleHooks) {
+    this.#reporters = reporters;
     this.#subject = subject;
     this.#hooks = hooks;
     // Any number of callbacks may listen at once.
@@ -62,10 +80,11 @@ export class Lifecycle {
   }
 
   leave(): void {
-    if (--this.#running > 0) return;
-    const finish = this.#finish;
-    this.#finish = undefined;
-    finish?.();
+    if (--this.#running > 0 || this.isOpen || this.#isDrained) return;
+    this.#isDrained = true;
+    clearTimeout(this.#timer);
+    this.#hooks.onDrained?.();
+    this.#resolveClosed?.();
   }
 
   async track<T>(work: Promise<T>): Promise<T> {
@@ -89,25 +108,39 @@ export class Lifecycle {
   }
 
   async close(options: CloseOptions = {}): Promise<void> {
-    const { drainMs = 10_000 } = checkOptions('options', options);
-    const deadlineMs = checkDuration('drainMs', drainMs, { max: Infinity });
+    const { drainMs = 10_000 } = this.#reporters.mistakes.checkOptions(
+      'close',
+      options,
+      CLOSE_OPTIONS,
+    );
+    this.#endDrainWithin(checkDuration('drainMs', drainMs, { max: Infinity }));
     if (this.#closed) return this.#closed;
-    const reason = this.closedError();
     this.#closed = new Promise((resolve) => {
-      const timer = startTimer(deadlineMs, () => {
-        this.#deadline.abort(reason);
-        this.#hooks.onDeadline?.(reason);
-        resolve();
-      });
-      this.#finish = (): void => {
-        clearTimeout(timer);
-        this.#hooks.onDrained?.();
-        resolve();
-      };
+      this.#resolveClosed = resolve;
     });
     this.enter();
-    this.#hooks.onClosing?.(reason);
+    outsideLocks(() => this.#hooks.onClosing?.(this.closedError()));
     this.leave();
     return this.#closed;
+  }
+
+  #endDrainWithin(drainMs: number): void {
+    const deadlineAt = performance.now() + drainMs;
+    if (this.#isDrained || this.signal.aborted || deadlineAt >= this.#deadlineAt) return;
+    this.#deadlineAt = deadlineAt;
+    clearTimeout(this.#timer);
+    this.#timer = outsideLocks(() => startTimer(drainMs, () => this.#stopWaiting(drainMs)));
+  }
+
+  #stopWaiting(drainMs: number): void {
+    // With `drainMs: 0` the caller asked not to wait, so there is nothing to explain.
+    if (drainMs > 0) {
+      const message = `${this.#subject} was closed with work still running after ${drainMs} ms. If a handler or callback awaits close(), the two wait for each other: call it there without await. Otherwise raise drainMs.`;
+      this.#reporters.report(sharedError('DRAIN_TIMEOUT', message, { drainMs }));
+    }
+    const reason = this.closedError();
+    this.#deadline.abort(reason);
+    this.#hooks.onDeadline?.(reason);
+    this.#resolveClosed?.();
   }
 }

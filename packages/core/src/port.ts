@@ -1,9 +1,15 @@
 import { checkDuration, checkOptions, checkText, invalidArgument, MAX_TIMER_MS } from './arguments';
 import { Call, type Outcome, type Request } from './client/call';
-import { checkDurability, type Durability, DurableConnections } from './client/durability';
+import {
+  checkDurability,
+  DURABILITY_OPTIONS,
+  type Durability,
+  DurableConnections,
+} from './client/durability';
 import type { Command } from './client/node';
 import { type Share, share } from './client/shared';
 import { type ClientView, type RedisClient, viewOf } from './client/topology';
+import { Mistakes, type OptionNames } from './mistakes';
 import { createReport, type Report } from './report';
 import type { Script } from './script';
 
@@ -22,6 +28,13 @@ export interface DurableOptions extends SharedOptions {
   durability?: Durability | undefined;
 }
 
+export const SHARED_OPTIONS: OptionNames<SharedOptions> = {
+  prefix: true,
+  commandTimeoutMs: true,
+  onError: true,
+};
+export const DURABLE_OPTIONS: OptionNames<DurableOptions> = { ...SHARED_OPTIONS, durability: true };
+
 export type CallOptions = Partial<Pick<Request, 'ifUnknown' | 'via' | 'timeoutMs'>>;
 
 /** A package's only way to Redis. Every call has a deadline, and fails with an XRedisError. */
@@ -31,6 +44,7 @@ export class Port {
   readonly namespace: string;
   readonly commandTimeoutMs: number;
   readonly report: Report;
+  readonly mistakes: Mistakes;
   /** Call options for a write that `durability` covers. Check its outcome's `notDurable`. */
   readonly durable: CallOptions;
   readonly #durableConnections: Share<DurableConnections> | undefined;
@@ -47,8 +61,10 @@ export class Port {
       max: MAX_TIMER_MS,
     });
     this.report = createReport(onError);
+    this.mistakes = new Mistakes(onError && this.report);
     if (durability !== undefined) {
       const rule = checkDurability(durability, this.commandTimeoutMs);
+      this.mistakes.unknownOptions('durability', durability, DURABILITY_OPTIONS);
       const create = (): DurableConnections => new DurableConnections(rule);
       this.#durableConnections = share(this.view.identity, JSON.stringify(rule), create);
     }

@@ -1,11 +1,13 @@
 import { checkFunction } from './arguments';
+import { isError, messageOf } from './errors';
+import { outsideLocks } from './lock-context';
 
 export type Report = (error: unknown) => void;
 
 const WARNING_GAP_MS = 10_000;
 
 function toError(error: unknown): Error {
-  return error instanceof Error ? error : new Error(String(error), { cause: error });
+  return isError(error) ? error : new Error(messageOf(error), { cause: error });
 }
 
 /** Where background failures go. The result never throws, whatever `onError` does. */
@@ -14,9 +16,18 @@ export function createReport(onError: ((error: Error) => unknown) | undefined): 
   const warn: Report = (error) => {
     if (performance.now() - warnedAt < WARNING_GAP_MS) return;
     warnedAt = performance.now();
-    process.emitWarning(toError(error));
+    emitWarning(toError(error));
   };
   if (onError === undefined) return warn;
   checkFunction('onError', onError);
-  return (error) => void (async () => onError(toError(error)))().catch(warn);
+  return (error) => void outsideLocks(async () => onError(toError(error))).catch(warn);
+}
+
+export function emitWarning(error: Error): void {
+  try {
+    process.emitWarning(error);
+  } catch {
+    // Node refuses an Error of another realm, which under Jest is every error of ours.
+    process.emitWarning(messageOf(error));
+  }
 }

@@ -92,6 +92,22 @@ testOnOwn(
   },
 );
 
+testOnOwn(
+  'cluster',
+  'a batch whose first call empties a key in a migrating slot still runs the second',
+  async (scene, cluster) => {
+    const lua = "return eachCall({ 'string' }, function(key) return redis.call('DEL', key) end)";
+    const port = new Port(await scene.connect(), 'p', { commandTimeoutMs: 20_000 });
+    const remove = batchedScript(port, writeScript([eachCallLua, lua], 'Remove it again.'));
+    await scene.send(['SET', 'k', 'v']);
+    await beginSlotMove(cluster, 'k');
+    expect(await Promise.all([remove(['k'], []), remove(['k'], [])])).toMatchObject([
+      { reply: 0, resent: true },
+      { reply: 0, resent: true },
+    ]);
+  },
+);
+
 for (const version of [5, 6]) {
   testOnOwn(
     ['sentinel', 'cluster'],

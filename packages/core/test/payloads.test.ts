@@ -1,6 +1,7 @@
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { devalueCodec, jsonCodec, Payloads } from '../src';
+import { checkTime, devalueCodec, jsonCodec, Payloads } from '../src';
 
 const cycle = { list: [] };
 cycle.list.push(cycle);
@@ -75,4 +76,30 @@ test('the size limit counts bytes', () => {
   expect(() => new Payloads({ maxValueBytes: 5 }, jsonCodec).encode('value', 'éé')).toThrow(
     expect.objectContaining({ code: 'TOO_LARGE', size: 6, limit: 5 }),
   );
+});
+
+test('a Date of another realm is a Date', () => {
+  const value = runInNewContext('({ at: new Date(5), seen: new Map([[1, [new Date(6)]]]) })');
+  expect(devalueCodec.parse(devalueCodec.stringify(value))).toStrictEqual({
+    at: new Date(5),
+    seen: new Map([[1, [new Date(6)]]]),
+  });
+  expect(checkTime('at', value.at)).toBe(5);
+  expect(() => jsonCodec.stringify(runInNewContext('new Date(NaN)'))).toThrow('an invalid Date');
+});
+
+test('an asynchronous schema of another realm is awaited', async () => {
+  const validate = runInNewContext('async (value) => ({ value: value + 1 })');
+  const payloads = new Payloads({ schema: { '~standard': { validate } } }, jsonCodec);
+  await expect(payloads.decode('1')).resolves.toBe(2);
+});
+
+test.each([
+  ['devalue', devalueCodec],
+  ['JSON', jsonCodec],
+])('%s keeps an own __proto__ field as a field', (_name, codec) => {
+  const text = '{"a":1,"__proto__":{"isAdmin":true},"list":[{"__proto__":null}]}';
+  const copy = codec.parse(codec.stringify(JSON.parse(text)));
+  expect(JSON.stringify(copy)).toBe(text);
+  expect(Object.getPrototypeOf(copy)).toBe(Object.prototype);
 });

@@ -24,16 +24,17 @@ export function createEventStore<
   Input extends DomainEvent = Event,
 >(client: RedisClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
   const members = new Set<Member<Event>>();
-  const lifecycle = new Lifecycle('This event store', {
+  const port = new Port(client, 'eventstore', options);
+  const lifecycle = new Lifecycle(port, 'This event store', {
     onClosing() {
       for (const member of members) void member.close({ drainMs: Infinity });
     },
     onDeadline(reason) {
       for (const member of members) member.interrupt(reason);
     },
-    onDrained: () => store.port.close(),
+    onDrained: () => port.close(),
   });
-  const store: Store<Event> = new Store(client, options, lifecycle);
+  const store: Store<Event> = new Store(port, options, lifecycle);
 
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,

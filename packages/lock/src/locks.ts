@@ -38,7 +38,7 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
   const mutexes = isShared ? new RedissonGates(port, owners) : queued;
   const locker = new Locker({
     defaults: options,
-    report: port.report,
+    port,
     scope: port.view.identity,
     onDrained() {
       for (const part of new Set([mutexes, queued, port])) part.close();

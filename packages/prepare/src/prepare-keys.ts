@@ -39,7 +39,9 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   const reservations = new Reservations(port);
   const registry = new Registry(reservations, payloads);
   const trace = createTrace('prepare');
-  const lifecycle = new Lifecycle('This set of prepared keys', { onDrained: () => port.close() });
+  const lifecycle = new Lifecycle(port, 'This set of prepared keys', {
+    onDrained: () => port.close(),
+  });
 
   const keyOf = (key: Id, argument: string = 'key'): string =>
     reservationKey(port.namespace, name, checkName(argument, key));

@@ -25,7 +25,7 @@ export function createSnapshotStore<State = unknown, Input = State>(
   const payloads = new Payloads(options, devalueCodec);
   const scripts = loadScripts(port);
   const trace = createTrace('snapshot');
-  const lifecycle = new Lifecycle('This snapshot store', { onDrained: () => port.close() });
+  const lifecycle = new Lifecycle(port, 'This snapshot store', { onDrained: () => port.close() });
 
   function operate<T>(operation: string, id: Id, work: (key: string) => Promise<T>): Promise<T> {
     return lifecycle.run(() =>

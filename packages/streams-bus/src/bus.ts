@@ -18,7 +18,7 @@ export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
   const port = new Port(client, 'streams-bus', options);
   const lifeline = new Lifeline(port);
   const watchdog = new Watchdog(port.report);
-  const lifecycle = new Lifecycle('This bus', {
+  const lifecycle = new Lifecycle(port, 'This bus', {
     onDrained() {
       watchdog.rest();
       lifeline.close();

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 import type { Address } from './connect';
 import { RequestParser } from './request-parser';
+import { Throttle } from './throttle';
 
 /** Picks a command. Text must occur in it, and a pattern is tried on its words joined by spaces. */
 export type CommandMatch = string | RegExp | ((command: string[]) => boolean);
@@ -16,6 +17,7 @@ interface Link {
   readonly client: Socket;
   readonly server: Socket;
   trap?: Trap | undefined;
+  isSilent?: boolean;
 }
 
 function matches(match: CommandMatch, command: string[]): boolean {
@@ -33,6 +35,7 @@ export class FaultProxy {
   readonly #traps = new Set<Trap>();
   #state: 'open' | 'silent' | 'refusing' = 'open';
   #address: Address;
+  #throttles: { readonly up: Throttle; readonly down: Throttle } | undefined;
 
   static async start(target: Address): Promise<FaultProxy> {
     const proxy = new FaultProxy(target);
@@ -96,11 +99,17 @@ export class FaultProxy {
     for (const link of this.#links) pause(link);
   }
 
+  /** A narrow link: all connections together carry this much in each direction. */
+  throttle(bytesPerSecond: number): void {
+    this.#throttles = { up: new Throttle(bytesPerSecond), down: new Throttle(bytesPerSecond) };
+  }
+
   resume(): void {
     this.#state = 'open';
-    for (const { client, server } of this.#links) {
-      client.resume();
-      server.resume();
+    for (const link of this.#links) {
+      link.isSilent = false;
+      link.client.resume();
+      link.server.resume();
     }
   }
 
@@ -135,7 +144,7 @@ export class FaultProxy {
     const parser = new RequestParser();
     client.on('data', (chunk) => {
       for (const command of parser.push(chunk)) this.#onCommand(link, command);
-      link.server.write(chunk);
+      this.#forward('up', link, chunk);
     });
     link.server.on('data', (chunk) => this.#onReply(link, chunk));
     for (const socket of [client, link.server]) {
@@ -152,7 +161,7 @@ export class FaultProxy {
   }
 
   #onReply(link: Link, chunk: Buffer): void {
-    const { trap, client, server } = link;
+    const { trap, server } = link;
     link.trap = undefined;
     // These replies say that nothing ran, so the trap waits for the command to come again.
     if (trap && /(^|\n)-(NOSCRIPT|MOVED|ASK) /.test(chunk.toString())) {
@@ -162,7 +171,19 @@ export class FaultProxy {
       if (this.#links.has(link)) server.unshift(chunk);
       return;
     }
-    client.write(chunk);
+    this.#forward('down', link, chunk);
+  }
+
+  #forward(direction: 'up' | 'down', link: Link, chunk: Buffer): void {
+    const [from, to] = direction === 'up' ? [link.client, link.server] : [link.server, link.client];
+    const throttle = this.#throttles?.[direction];
+    if (!throttle) return void to.write(chunk);
+    // The sender waits, so that connections take turns and a closed one stops using the link.
+    from.pause();
+    throttle.after(chunk.length, () => {
+      if (to.writable) to.write(chunk);
+      if (!link.isSilent) from.resume();
+    });
   }
 
   #close(link: Link): void {
@@ -173,7 +194,8 @@ export class FaultProxy {
   }
 }
 
-function pause({ client, server }: Link): void {
-  client.pause();
-  server.pause();
+function pause(link: Link): void {
+  link.isSilent = true;
+  link.client.pause();
+  link.server.pause();
 }

@@ -15,6 +15,8 @@ export interface ServerOptions {
 }
 
 const READY = /Ready to accept connections|ready to accept connections|\+monitor master/;
+/** What emptied-keys.lua logs. */
+const EMPTIED_KEY = /Emptied key: .*/g;
 const BASE_CONFIG = ['bind 127.0.0.1', 'logfile ""'];
 const DATA_CONFIG = ['save ""', 'repl-diskless-sync yes', 'repl-diskless-sync-delay 0'];
 
@@ -82,6 +84,7 @@ export class Server {
       let log = '';
       const read = (chunk: Buffer): void => {
         log = (log + chunk).slice(-4000);
+        for (const [line] of String(chunk).matchAll(EMPTIED_KEY)) process.stderr.write(`${line}\n`);
         if (READY.test(log)) resolve();
       };
       guarded.child.stdout?.on('data', read);

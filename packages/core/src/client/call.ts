@@ -28,6 +28,7 @@ export interface Outcome<Reply = unknown> {
   readonly notDurable: XRedisError | undefined;
 }
 
+const MAY_HAVE_RUN: readonly Failure[] = ['no-reply', 'error-reply', 'key-left'];
 const RETRY = { firstMs: 5, maxMs: 250 };
 
 /** One request, tried until it has an answer or its deadline passes. */
@@ -119,9 +120,7 @@ export class Call {
   }
 
   #record(error: unknown, failure: Failure): void {
-    if (this.#state === 'in-flight' && (failure === 'no-reply' || failure === 'error-reply')) {
-      this.#mayHaveRun = true;
-    }
+    if (this.#state === 'in-flight' && MAY_HAVE_RUN.includes(failure)) this.#mayHaveRun = true;
     this.#state = 'unsent';
     if (failure !== 'no-script') this.#lastError = error;
   }

@@ -6,6 +6,7 @@ import {
   invalidArgument,
 } from '../arguments';
 import { messageOf, sharedError, type XRedisError } from '../errors';
+import type { OptionNames } from '../mistakes';
 import { Connections } from './connection';
 import { classify } from './failures';
 import type { NodeClient } from './node';
@@ -19,6 +20,12 @@ export interface Durability {
   /** How long to wait for that, in milliseconds. Default 1000, or 2000 with `fsync`. */
   timeoutMs?: number | undefined;
 }
+
+export const DURABILITY_OPTIONS: OptionNames<Durability> = {
+  replicas: true,
+  fsync: true,
+  timeoutMs: true,
+};
 
 export interface DurabilityRule {
   readonly replicas: number;

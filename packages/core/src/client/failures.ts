@@ -11,6 +11,8 @@ export type Failure =
   /** Refused until someone acts. Nothing ran. */
   | 'refused'
   | 'wrong-type'
+  /** A call of a batch emptied a key in a migrating slot, and a later call needed that key. */
+  | 'key-left'
   /** Any other error reply. A script may have written before it. */
   | 'error-reply'
   /** No reply came. If the command was sent, it may have run. */
@@ -24,6 +26,7 @@ const REPLIES: readonly (readonly [RegExp, Failure])[] = [
   [/^(TRYAGAIN|LOADING|CLUSTERDOWN|MASTERDOWN|BUSY) |\bREADONLY You/, 'not-now'],
   [/^(NOPERM|NOAUTH|WRONGPASS) |\b(OOM command|MISCONF |NOREPLICAS )/, 'refused'],
   [/\bWRONGTYPE /, 'wrong-type'],
+  [/attempted to access a non local key|in script because .* during rehashing/, 'key-left'],
   // A primary that is demoted ends its blocked commands, a WAIT among them.
   [/^UNBLOCKED /, 'no-reply'],
   [/^([A-Z]{3,} |@?user_script)/, 'error-reply'],

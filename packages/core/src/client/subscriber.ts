@@ -1,4 +1,5 @@
 import { messageOf, sharedError } from '../errors';
+import { outsideLocks } from '../lock-context';
 import type { Port } from '../port';
 import { type Connection, Connections } from './connection';
 import { classify } from './failures';
@@ -29,9 +30,11 @@ const MISSED_BEATS = 4;
 
 /** Listens on the primary that serves the channel's slot, and follows it when it moves. */
 export function subscribe(port: Port, channel: string, listener: Listener): Subscription {
-  const shared = share(port.view.identity, 'subscriber', () => new Subscriber(port.view));
+  const shared = share(port.view.identity, 'subscriber', () =>
+    outsideLocks(() => new Subscriber(port.view)),
+  );
   const entry = new Entry(channel, listener, port.report);
-  shared.helper.add(entry);
+  outsideLocks(() => shared.helper.add(entry));
   return {
     get confirmedAt() {
       return entry.confirmedAt;

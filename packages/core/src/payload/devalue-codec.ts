@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import { DevalueError, parse, stringify } from 'devalue';
 import type { Codec } from './payloads';
 
@@ -5,17 +6,30 @@ const LONE_SURROGATE = /\p{Surrogate}/gu;
 
 function needsToJson(value: unknown): value is { toJSON(): unknown } {
   if (typeof value !== 'object' || value === null || !('toJSON' in value)) return false;
-  return typeof value.toJSON === 'function' && !(value instanceof Date || value instanceof URL);
+  return typeof value.toJSON === 'function' && !(types.isDate(value) || value instanceof URL);
+}
+
+/** `JSON.parse` makes such objects, and devalue refuses them. */
+function hasProtoField(value: unknown): value is object {
+  if (typeof value !== 'object' || value === null) return false;
+  return Object.prototype.propertyIsEnumerable.call(value, '__proto__');
 }
 
 // These names are stored. A reducer's result is boxed, because a falsy one means "not mine".
 const REDUCERS = {
   Buffer: (value: unknown) => Buffer.isBuffer(value) && [value.toString('base64')],
   toJSON: (value: unknown) => needsToJson(value) && [value.toJSON()],
+  Fields: (value: unknown) =>
+    hasProtoField(value) && [Object.entries(value), Object.getPrototypeOf(value) === null],
 };
 const REVIVERS = {
   Buffer: ([base64]: [string]) => Buffer.from(base64, 'base64'),
   toJSON: ([value]: [unknown]) => value,
+  Fields([entries, hasNoPrototype]: [[string, unknown][], boolean]) {
+    // Unlike an assignment, this defines `__proto__` as a field and leaves the prototype alone.
+    const value = Object.fromEntries(entries);
+    return hasNoPrototype ? Object.setPrototypeOf(value, null) : value;
+  },
 };
 
 /** Keeps Date, bigint, Map, Set and Buffer. Another class goes through its `toJSON`, or is refused. */

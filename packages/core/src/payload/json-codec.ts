@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import type { Codec } from './payloads';
 
 /** What JSON would lose, and the path to it. */
@@ -19,7 +20,7 @@ function lossIn(value: unknown, ancestors: object[]): Loss | undefined {
 
 function lossInObject(value: object, ancestors: object[]): Loss | undefined {
   if (ancestors.includes(value)) return ['a cycle', ''];
-  if (value instanceof Date) return Number.isNaN(+value) ? ['an invalid Date', ''] : undefined;
+  if (types.isDate(value)) return Number.isNaN(+value) ? ['an invalid Date', ''] : undefined;
   ancestors.push(value);
   const loss = lossInMembers(value as Record<string, unknown>, ancestors);
   ancestors.pop();

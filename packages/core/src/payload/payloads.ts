@@ -1,5 +1,6 @@
 import { checkFunction, checkInteger, checkText, invalidArgument } from '../arguments';
 import { messageOf, sharedError, type XRedisError } from '../errors';
+import type { OptionNames } from '../mistakes';
 import { type Schema, validate } from './schema';
 
 /** Turns values into text and back. `JSON`, `devalue` and `superjson` fit as they are. */
@@ -17,6 +18,12 @@ export interface PayloadOptions<Output = unknown, Input = Output> {
   /** The largest encoded value, in bytes. Default 16 MiB. */
   maxValueBytes?: number | undefined;
 }
+
+export const PAYLOAD_OPTIONS: OptionNames<PayloadOptions> = {
+  codec: true,
+  schema: true,
+  maxValueBytes: true,
+};
 
 /** Encodes and decodes values. Its methods give a promise only when the schema is asynchronous. */
 export class Payloads<Output> {

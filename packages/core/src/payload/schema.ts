@@ -1,3 +1,5 @@
+import { isPromiseLike } from '../arguments';
+
 interface Issue {
   readonly message: string;
   readonly path?: readonly (PropertyKey | { readonly key: PropertyKey })[] | undefined;
@@ -32,5 +34,5 @@ export function validate<Output>(
   value: unknown,
 ): Output | Promise<Output> {
   const result = schema['~standard'].validate(value);
-  return result instanceof Promise ? result.then(outputOf) : outputOf(result);
+  return isPromiseLike(result) ? Promise.resolve(result).then(outputOf) : outputOf(result);
 }

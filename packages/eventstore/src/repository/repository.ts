@@ -39,7 +39,7 @@ export function createRepository<
     min: 1,
     max: Infinity,
   });
-  const lifecycle = new Lifecycle('This repository', {});
+  const lifecycle = new Lifecycle(store.port, 'This repository', {});
 
   function operate<T>(operation: string, id: Id, work: (id: string) => Promise<T>): Promise<T> {
     return lifecycle.run(() => store.operate(operation, () => work(checkName('id', id))));

@@ -25,14 +25,7 @@ export class Member<Event extends DomainEvent> {
   readonly #from: 'beginning' | 'now';
   readonly #followers = new Map<number, Follower<Event>>();
   readonly #alarm = new Alarm();
-  readonly #lifecycle = new Lifecycle('This subscription', {
-    onClosing: () => {
-      for (const follower of this.#followers.values()) follower.stop();
-      this.#alarm.ring();
-    },
-    onDeadline: (reason) => this.interrupt(reason),
-    onDrained: () => this.#crew.watchdog.rest(),
-  });
+  readonly #lifecycle: Lifecycle;
 
   constructor(
     store: Store<Event>,
@@ -46,6 +39,14 @@ export class Member<Event extends DomainEvent> {
     }
     const ms = checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS });
     let tenures = 0;
+    this.#lifecycle = new Lifecycle(store.port, 'This subscription', {
+      onClosing: () => {
+        for (const follower of this.#followers.values()) follower.stop();
+        this.#alarm.ring();
+      },
+      onDeadline: (reason) => this.interrupt(reason),
+      onDrained: () => this.#crew.watchdog.rest(),
+    });
     this.#from = from;
     this.#crew = {
       store,

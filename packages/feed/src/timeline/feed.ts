@@ -38,7 +38,7 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
   const keys = new FeedKeys(port.namespace, name);
   const [authors, readers] = [new Authors(port, keys), new Readers(port, keys, maxLength)];
   const journal = new Journal(port, keys.journal, resumeAfterMs);
-  const lifecycle = new Lifecycle('This feed', { onClosing: () => fanOut.stop() });
+  const lifecycle = new Lifecycle(port, 'This feed', { onClosing: () => fanOut.stop() });
   const fanOut: FanOut = new FanOut(
     { authors, readers, journal, lifecycle, report: port.report },
     resumeAfterMs,

@@ -73,7 +73,7 @@ function createIds(
     dispose: (sequence) => sequence.retire(),
   });
   let latest: { readonly tag: Id; readonly sequence: Sequence } | undefined;
-  const lifecycle = new Lifecycle('This ID generator', {
+  const lifecycle = new Lifecycle(port, 'This ID generator', {
     onClosing(reason) {
       latest = undefined;
       sequences.clear();

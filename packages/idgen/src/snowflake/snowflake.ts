@@ -31,7 +31,7 @@ export function createSnowflake(client: RedisClient, options: SnowflakeOptions =
     start();
   });
   let running: Promise<void> | undefined;
-  const lifecycle = new Lifecycle('This snowflake generator', {
+  const lifecycle = new Lifecycle(port, 'This snowflake generator', {
     onClosing(reason) {
       waiters.failAll(reason);
       retry.reset();

@@ -1,8 +1,7 @@
-import { checkDuration } from '@x/redis-core';
+import { checkDuration, outsideLocks } from '@x/redis-core';
 import { type LockLost, lockError } from '../errors';
 import type { Gate } from '../gates/gate';
 import type { Held } from '../types';
-import { runOutside } from './reentrancy';
 import type { Waiter } from './waiter';
 
 /** What a handle stands on: a grant from Redis, or the lock that it is nested in. */
@@ -88,7 +87,7 @@ export class Handle implements Held {
 
   abort(reason: Error): void {
     this.#abortReason ??= reason;
-    runOutside(() => this.#controller?.abort(reason));
+    outsideLocks(() => this.#controller?.abort(reason));
   }
 
   /** Releases it, or gives the answer of the release that came first. */

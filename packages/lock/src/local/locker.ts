@@ -3,7 +3,7 @@ import {
   checkFunction,
   createTrace,
   Lifecycle,
-  type Report,
+  type Port,
   type Trace,
 } from '@x/redis-core';
 import { lockError } from '../errors';
@@ -14,7 +14,7 @@ import type { Handle } from './handle';
 import type { Holding } from './holding';
 import { Line } from './line';
 import { MultiHandle } from './multi-handle';
-import { enclosingHandle, runInside, runOutside } from './reentrancy';
+import { enclosingHandle, runInside } from './reentrancy';
 import { Site } from './site';
 import { type Operation, Waiter } from './waiter';
 
@@ -23,7 +23,7 @@ export type Target = Gate | readonly Gate[];
 
 export interface LockerSetup {
   readonly defaults: LockDefaults;
-  readonly report: Report;
+  readonly port: Port;
   /** Instances with one scope can nest in each other's locks. */
   readonly scope: object;
   /** Frees connections, once nothing is held any more. */
@@ -39,10 +39,10 @@ export class Locker {
   readonly #scope: object;
   readonly #lines = new Map<string, Line>();
 
-  constructor({ defaults, report, scope, onDrained }: LockerSetup) {
+  constructor({ defaults, port, scope, onDrained }: LockerSetup) {
     this.#defaults = checkTerms({ ...defaults, signal: undefined }, DEFAULT_TERMS);
     this.#scope = scope;
-    this.lifecycle = new Lifecycle('This lock instance', {
+    this.lifecycle = new Lifecycle(port, 'This lock instance', {
       onClosing: (reason) => {
         for (const line of this.#lines.values()) line.failAll(reason);
       },
@@ -54,7 +54,7 @@ export class Locker {
         onDrained?.();
       },
     });
-    this.site = new Site(this.lifecycle, (error) => runOutside(() => report(error)));
+    this.site = new Site(this.lifecycle, port.report);
   }
 
   acquire<Lock>(target: Target, options?: LockOptions): Promise<Lock> {

@@ -1,4 +1,4 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { createLockContext } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { Gate } from '../gates/gate';
 import type { Handle } from './handle';
@@ -12,23 +12,13 @@ interface Frame {
 }
 
 // Costs nothing until the first `run`, and one serves every instance.
-const frames = new AsyncLocalStorage<Frame | undefined>();
+const frames = createLockContext<Frame>();
 
 export function runInside<T>(scope: object, handles: readonly Handle[], work: () => T): T {
   let outer = frames.getStore();
   // A job that schedules its next run from inside the lock would otherwise build an endless chain.
   while (outer?.handles.every((handle) => handle.isReleased)) outer = outer.outer;
   return frames.run({ scope, handles, outer }, work);
-}
-
-/**
- * For calling the user's listeners. A timer keeps the frames of whoever set it, and a listener that
- * inherited them would be let into that caller's locks.
- */
-export function runOutside(work: () => void): void {
-  // With no frame to leave, `run` would only turn AsyncLocalStorage on.
-  if (frames.getStore()) frames.run(undefined, work);
-  else work();
 }
 
 /** The innermost holding of this lock that the caller runs under. Throws on an upgrade. */

@@ -32,7 +32,7 @@ export function createQuorumLocks(
   const voters = ports.map((port) => new Voter(port, owners));
   const locker = new Locker({
     defaults: options,
-    report: (ports[0] as Port).report,
+    port: ports[0] as Port,
     scope: voters,
   });
 

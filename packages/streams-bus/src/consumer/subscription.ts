@@ -53,7 +53,7 @@ function start(consumer: Consumer, runner: Runner, seats: readonly Seat[]): Subs
     () => (bus.port.view.isOpen() ? keepAlive.ref() : keepAlive.unref()),
     consumer.terms.patrolMs,
   );
-  const lifecycle = new Lifecycle('This subscription', {
+  const lifecycle = new Lifecycle(bus.port, 'This subscription', {
     onClosing() {
       for (const reader of readers) reader.stop();
       runner.stop();

@@ -1,0 +1,94 @@
+import { checkOptions, isPromiseLike } from './arguments';
+import { sharedError, type XRedisError } from './errors';
+import { emitWarning, type Report } from './report';
+
+/** Every name in an options type. The compiler refuses a table that lacks one or has one more. */
+export type OptionNames<Options> = { readonly [Name in keyof Options]-?: true };
+
+type Names = Readonly<Record<string, true>>;
+
+/** Options may be built from data, so the number and the length of their names are unbounded. */
+const MAX_REPORTS = 100;
+const MAX_NAME_LENGTH = 60;
+
+/** The mistakes that were process warnings. An object made for each request must not repeat them. */
+const warned = new Set<string>();
+
+/**
+ * Reports mistakes in a user's program, each once. They are not thrown, because a program that was
+ * written against an earlier release may contain them and has to keep running.
+ */
+export class Mistakes {
+  readonly #report: Report;
+  readonly #reported: Set<string>;
+
+  /** Without `report`, each mistake is a process warning. */
+  constructor(report: Report | undefined) {
+    this.#report = report ?? ((error) => emitWarning(error as Error));
+    this.#reported = report ? new Set() : warned;
+  }
+
+  /** Throws unless `options` is an object, and reports its unknown names. `owner` is who takes it. */
+  checkOptions<Options>(owner: string, options: Options, known: Names): Options {
+    this.unknownOptions(owner, checkOptions('options', options) as object, known);
+    return options;
+  }
+
+  /** Reports the unknown names in `options`, and tells whether there are any. */
+  unknownOptions(owner: string, options: object, known: Names): boolean {
+    let hasUnknown = false;
+    for (const name in options) {
+      if (known[name] === true || options[name as keyof object] === undefined) continue;
+      hasUnknown = true;
+      const option = name.slice(0, MAX_NAME_LENGTH);
+      this.once(`${owner} ${option}`, () => unknownOption(owner, option, Object.keys(known)));
+    }
+    return hasUnknown;
+  }
+
+  /** Reports a promise from the user's function `argument`. True if `result` is no promise. */
+  checkSynchronous(argument: string, result: unknown): boolean {
+    if (!isPromiseLike(result)) return true;
+    // Nobody awaits it, and its rejection would end the process.
+    result.then(undefined, () => undefined);
+    const message = `${argument} must be synchronous, but returned a promise, which is not awaited. Remove "async".`;
+    this.once(argument, () => sharedError('INVALID_ARGUMENT', message, { argument }));
+    return false;
+  }
+
+  /** Reports the error, unless one with this `key` has been reported. */
+  once(key: string, createError: () => Error): void {
+    if (this.#reported.has(key) || this.#reported.size >= MAX_REPORTS) return;
+    this.#reported.add(key);
+    this.#report(createError());
+  }
+}
+
+function unknownOption(owner: string, option: string, names: string[]): XRedisError {
+  const nearest = nearestName(option, names);
+  const message = `"${option}" is not an option of ${owner}, and is ignored. Did you mean "${nearest}"? The options are ${names.join(', ')}.`;
+  return sharedError('UNKNOWN_OPTION', message, { option, nearest });
+}
+
+/** A name that contains the wrong one wins, as `commandTimeoutMs` does for `timeout`. */
+function nearestName(wrong: string, names: string[]): string {
+  const typed = wrong.toLowerCase();
+  const containing = names.filter((name) => name.toLowerCase().includes(typed));
+  const candidates = containing.length > 0 ? containing : names;
+  const distances = candidates.map((name) => editDistance(typed, name.toLowerCase()));
+  return candidates[distances.indexOf(Math.min(...distances))] as string;
+}
+
+/** The Levenshtein distance. */
+function editDistance(a: string, b: string): number {
+  let row = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let i = 0; i < a.length; i++) {
+    const next = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const replaced = (row[j] as number) + (a[i] === b[j] ? 0 : 1);
+      next.push(Math.min(replaced, (row[j + 1] as number) + 1, (next[j] as number) + 1));
+    }
+    row = next;
+  }
+  return row[b.length] as number;
+}
