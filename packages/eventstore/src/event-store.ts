@@ -4,6 +4,7 @@ import {
   checkRequestId,
   invalidArgument,
   Lifecycle,
+  Port,
   type RedisClient,
 } from '@x/redis-core';
 import { ids, read, readAll } from './scans';

@@ -4,8 +4,7 @@ import {
   createTrace,
   invalidArgument,
   type Lifecycle,
-  Port,
-  type RedisClient,
+  type Port,
   type Trace,
 } from '@x/redis-core';
 import { StoreKeys } from '../keys';
@@ -30,12 +29,8 @@ export class Store<Event extends DomainEvent> {
   readonly reader: Reader;
   readonly trace: Trace = createTrace('eventstore');
 
-  constructor(
-    client: RedisClient,
-    options: EventStoreOptions<Event, unknown>,
-    lifecycle: Lifecycle,
-  ) {
-    this.port = new Port(client, 'eventstore', options);
+  constructor(port: Port, options: EventStoreOptions<Event, unknown>, lifecycle: Lifecycle) {
+    this.port = port;
     this.name = checkName('name', options.name);
     if (this.port.isCluster && options.partitions === undefined) {
       const expected = 'given on Cluster, where each partition is one slot (128 is a good value)';
