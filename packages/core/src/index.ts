@@ -1,41 +1,43 @@
-export * from './arguments';
-export { type Backoff, backoffMs } from './backoff';
-export { type BatchedScript, batchedScript } from './batched-script';
-export { Batcher } from './batcher';
-export { corruptData, type Outcome } from './client/call';
-export { Connection, Connections, type Endpoint } from './client/connection';
-export type { Durability } from './client/durability';
+export { Connections, DedicatedConnection, FallbackConnections } from './client/connections';
+export {
+  DURABLE_OPTIONS,
+  type Durability,
+  type DurableOptions,
+  DurableRedis,
+} from './client/durability';
 export { classify } from './client/failures';
-export { addressOf, type Command, type NodeClient } from './client/node';
+export { KeyedWakeups } from './client/keyed-wakeups';
+export { Redis, SHARED_OPTIONS, type SharedOptions } from './client/redis';
+export { followsFailovers, primariesOf } from './client/servers';
 export { type Subscription, subscribe } from './client/subscriber';
-export type { RedisClient } from './client/topology';
-export * from './errors';
-export { encodeLastPart, encodePart } from './keys';
-export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './lease';
-export { type Closable, type CloseOptions, Lifecycle } from './lifecycle';
-export { createLockContext, outsideLocks } from './lock-context';
-export type { Mistakes, OptionNames } from './mistakes';
-export { partitionOf } from './partition';
-export { devalueCodec } from './payload/devalue-codec';
-export { jsonCodec } from './payload/json-codec';
+export * from './data/arguments';
+export * from './data/errors';
+export { encodeLastPart, encodePart } from './data/keys';
+export { ownerOfPartition, partitionOf } from './data/partitions';
+export { devalueCodec } from './data/payload/devalue-codec';
+export { jsonCodec } from './data/payload/json-codec';
 export {
   type Codec,
   PAYLOAD_OPTIONS,
   type PayloadOptions,
   Payloads,
   undecodable,
-} from './payload/payloads';
-export type { Schema } from './payload/schema';
-export {
-  type CallOptions,
-  DURABLE_OPTIONS,
-  type DurableOptions,
-  Port,
-  SHARED_OPTIONS,
-  type SharedOptions,
-} from './port';
-export type { Report } from './report';
-export { clockLua, eachCallLua, readScript, type Script, writeScript } from './script';
-export { slotOf } from './slot';
-export { onAbort, startTimer, unlessAborted, withDeadline } from './timers';
-export { createTrace, type Trace } from './tracing';
+} from './data/payload/payloads';
+export type { Schema } from './data/payload/schema';
+export { slotOf } from './data/slot';
+export * from './deprecated';
+export type { Command, Connection, Endpoint, RedisClient, Server } from './drivers/driver';
+export { eachCallLua, type ScriptCall } from './lua/batch';
+export { clockLua, defineScripts, type Scripts } from './lua/scripts';
+export { type Backoff, backoffMs } from './runtime/backoff';
+export { Batcher } from './runtime/batcher';
+export { Fifo } from './runtime/fifo';
+export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
+export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
+export { createLockContext, outsideLocks } from './runtime/lock-context';
+export type { Mistakes } from './runtime/mistakes';
+export type { Report } from './runtime/report';
+export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
+export { startTimer, withDeadline } from './runtime/timers';
+export { createTrace, type Trace } from './runtime/tracing';
+export { Wakeup } from './runtime/wakeup';

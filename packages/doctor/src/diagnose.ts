@@ -1,10 +1,26 @@
-import { messageOf, Port, type RedisClient, sharedError, withDeadline } from '@x/redis-core';
+import {
+  followsFailovers,
+  messageOf,
+  type OptionNames,
+  primariesOf,
+  Redis,
+  type RedisClient,
+  SHARED_OPTIONS,
+  type SharedOptions,
+  sharedError,
+  withDeadline,
+} from '@x/redis-core';
 import { examine, type Role } from './checks/examine';
 import { type Facts, gatherFacts, replicasOf } from './facts';
 import { checkUses, usesPubSub } from './needs';
 import type { DiagnoseOptions, Diagnosis, Finding, Level } from './types';
-import { type Destination, visit } from './visit';
+import { type Destination, withConnection } from './with-connection';
 
+// `onError` is known because one options object is often shared with the other packages.
+const DIAGNOSE_OPTIONS: OptionNames<DiagnoseOptions & SharedOptions> = {
+  ...SHARED_OPTIONS,
+  uses: true,
+};
 const WORST_FIRST: readonly Level[] = ['fail', 'warn', 'unknown'];
 
 function unreachable(node: string, role: Role, error: unknown): Finding {
@@ -28,7 +44,9 @@ function unreachable(node: string, role: Role, error: unknown): Finding {
  * of its own that it closes again. It rejects with UNAVAILABLE if no primary answers.
  */
 export async function diagnose(client: RedisClient, options: DiagnoseOptions): Promise<Diagnosis> {
-  const { view, namespace, commandTimeoutMs } = new Port(client, 'doctor', options);
+  const redis = new Redis(client, 'doctor', options);
+  const { namespace, commandTimeoutMs } = redis;
+  redis.mistakes.checkOptions('diagnose', options, DIAGNOSE_OPTIONS);
   const uses = checkUses('uses', options.uses);
   const prefix = namespace.slice(0, -'doctor:'.length);
   const channels = uses.filter(usesPubSub).map((use) => `${prefix}${use}:doctor`);
@@ -36,26 +54,24 @@ export async function diagnose(client: RedisClient, options: DiagnoseOptions): P
   async function findingsOf(destination: Destination, role: Role): Promise<Finding[]> {
     let [node, facts]: [string, Facts?] = [destination.name];
     try {
-      facts = await visit(destination, commandTimeoutMs, (connection, address) => {
-        node = address;
-        return withDeadline(gatherFacts(connection, channels), commandTimeoutMs, address);
+      facts = await withConnection(destination, commandTimeoutMs, (connection) => {
+        node = connection.address;
+        return withDeadline(gatherFacts(connection, channels), commandTimeoutMs, node);
       });
     } catch (error) {
       return [unreachable(node, role, error)];
     }
     // A plain client never goes to a replica, whose address may mean nothing from here.
-    const replicas = role === 'primary' && view.kind !== 'single' ? replicasOf(facts) : [];
+    const replicas = role === 'primary' && followsFailovers(redis) ? replicasOf(facts) : [];
     const others = replicas.map(({ host, port }) =>
       findingsOf({ ...destination, name: `${host}:${port}`, elsewhere: { host, port } }, 'replica'),
     );
     return examine(node, role, facts, uses).concat(...(await Promise.all(others)));
   }
 
-  const primaries = view.isOpen() ? [...view.primaries()] : [];
+  const primaries = [...primariesOf(redis)];
   const findings = (
-    await Promise.all(
-      primaries.map(([name, template]) => findingsOf({ name, template }, 'primary')),
-    )
+    await Promise.all(primaries.map(([name, server]) => findingsOf({ name, server }, 'primary')))
   ).flat();
   if (findings.every(({ id }) => id === 'reachable')) {
     const reason = findings[0]?.summary ?? 'The client is not open, or knows no primary.';

@@ -1,4 +1,4 @@
-import { classify, messageOf, type NodeClient } from '@x/redis-core';
+import { type Connection, classify, messageOf } from '@x/redis-core';
 
 const SETTINGS = [
   'save',
@@ -33,17 +33,17 @@ const MAY_PUBLISH =
 /** What a server says to nearly everything for a while, whatever its settings. */
 const OUT_OF_SERVICE = /^(BUSY|LOADING|MASTERDOWN) /;
 
-/** A refusal is a fact about the server. No service, or a broken connection, ends the visit. */
+/** A refusal is a fact about the server. No service, or a broken connection, ends the checks. */
 function refusalOf(error: unknown): string {
   if (classify(error) === 'no-reply' || OUT_OF_SERVICE.test(messageOf(error))) throw error;
   return messageOf(error);
 }
 
 function unlessRefused<Reply>(
-  client: NodeClient,
+  connection: Connection,
   ...command: string[]
 ): Promise<Reply | undefined> {
-  return (client.sendCommand(command) as Promise<Reply>).catch((error) => void refusalOf(error));
+  return (connection.send(command) as Promise<Reply>).catch((error) => void refusalOf(error));
 }
 
 function fieldsOf(text: unknown): Record<string, string> {
@@ -51,12 +51,12 @@ function fieldsOf(text: unknown): Record<string, string> {
   return Object.fromEntries(Array.from(lines, ([, name, value]) => [name, value]));
 }
 
-async function timing(client: NodeClient): Promise<Pick<Facts, 'latencyMs' | 'skewMs'>> {
+async function timing(connection: Connection): Promise<Pick<Facts, 'latencyMs' | 'skewMs'>> {
   let best: Pick<Facts, 'latencyMs' | 'skewMs'> = { latencyMs: undefined, skewMs: undefined };
   for (let probe = 0; probe < PROBES; probe++) {
     const [before, sentAt] = [Date.now(), performance.now()];
     // A refusal takes a round trip too.
-    const time = await unlessRefused<[string, string]>(client, 'TIME');
+    const time = await unlessRefused<[string, string]>(connection, 'TIME');
     const [after, latencyMs] = [Date.now() + 1, performance.now() - sentAt];
     const serverMs = time && Number(time[0]) * 1000 + Number(time[1]) / 1000;
     const skewMs = serverMs && Math.max(serverMs - after, 0) + Math.min(serverMs - before, 0);
@@ -65,9 +65,9 @@ async function timing(client: NodeClient): Promise<Pick<Facts, 'latencyMs' | 'sk
   return best;
 }
 
-async function scriptRefusalOf(client: NodeClient): Promise<string | undefined> {
+async function scriptRefusalOf(connection: Connection): Promise<string | undefined> {
   const attempt = (...command: string[]): Promise<string | undefined> =>
-    client.sendCommand(command).then(
+    connection.send(command).then(
       () => undefined,
       (error) => (classify(error) === 'no-script' ? undefined : refusalOf(error)),
     );
@@ -75,23 +75,28 @@ async function scriptRefusalOf(client: NodeClient): Promise<string | undefined> 
 }
 
 async function pubSubRefusalOf(
-  client: NodeClient,
+  connection: Connection,
   channels: readonly string[],
 ): Promise<string | undefined> {
   for (const channel of channels) {
-    const mayPublish = await unlessRefused(client, 'EVAL', MAY_PUBLISH, '0', channel);
+    const mayPublish = await unlessRefused(connection, 'EVAL', MAY_PUBLISH, '0', channel);
     if (mayPublish === 0) return `This user may not publish on "${channel}"`;
   }
   // Last, because a RESP2 connection that has subscribed can do little else.
-  const subscriptions = channels.map((channel) => client.subscribe(channel, () => undefined));
+  const subscriptions = channels.map((channel) =>
+    connection.subscribe(channel, () => undefined, false),
+  );
   return Promise.all(subscriptions).then(() => undefined, refusalOf);
 }
 
 /** Only reads. */
-export async function gatherFacts(client: NodeClient, channels: readonly string[]): Promise<Facts> {
+export async function gatherFacts(
+  connection: Connection,
+  channels: readonly string[],
+): Promise<Facts> {
   const setting = async (name: Setting): Promise<[Setting, string | undefined]> => {
     const reply = await unlessRefused<string[] | Record<string, string>>(
-      client,
+      connection,
       'CONFIG',
       'GET',
       name,
@@ -99,18 +104,18 @@ export async function gatherFacts(client: NodeClient, channels: readonly string[
     return [name, Array.isArray(reply) ? reply[1] : reply?.[name]];
   };
   const [text, settings] = await Promise.all([
-    unlessRefused(client, 'INFO'),
+    unlessRefused(connection, 'INFO'),
     Promise.all(SETTINGS.map(setting)),
   ]);
   const info = fieldsOf(text);
   if (info.cluster_enabled === '1')
-    Object.assign(info, fieldsOf(await unlessRefused(client, 'CLUSTER', 'INFO')));
+    Object.assign(info, fieldsOf(await unlessRefused(connection, 'CLUSTER', 'INFO')));
   return {
     info,
     config: Object.fromEntries(settings),
-    ...(await timing(client)),
-    scriptRefusal: await scriptRefusalOf(client),
-    pubSubRefusal: await pubSubRefusalOf(client, channels),
+    ...(await timing(connection)),
+    scriptRefusal: await scriptRefusalOf(connection),
+    pubSubRefusal: await pubSubRefusalOf(connection, channels),
   };
 }
 

@@ -1,5 +1,5 @@
-import { type NodeClient, Port, type RedisClient, withDeadline } from '@x/redis-core';
-import { visit } from './visit';
+import { type Connection, primariesOf, Redis, type RedisClient, withDeadline } from '@x/redis-core';
+import { withConnection } from './with-connection';
 
 export interface GroupReport {
   readonly name: string;
@@ -59,9 +59,13 @@ export async function listStreams(
 ): Promise<StreamReport[]> {
   const reports = new Map<string, StreamReport>();
 
-  async function scan(connection: NodeClient, address: string): Promise<void> {
+  async function scan(connection: Connection): Promise<void> {
     const ask: Ask = (...command) =>
-      withDeadline(connection.sendCommand(command), commandTimeoutMs, address) as Promise<never>;
+      withDeadline(
+        connection.send(command),
+        commandTimeoutMs,
+        connection.address,
+      ) as Promise<never>;
     let cursor = '0';
     do {
       const reply: [string, string[]] = await ask(
@@ -80,9 +84,9 @@ export async function listStreams(
     } while (cursor !== '0');
   }
 
-  const primaries = [...new Port(client, 'doctor', {}).view.primaries()];
+  const primaries = [...primariesOf(new Redis(client, 'doctor', {}))];
   await Promise.all(
-    primaries.map(([name, template]) => visit({ name, template }, commandTimeoutMs, scan)),
+    primaries.map(([name, server]) => withConnection({ name, server }, commandTimeoutMs, scan)),
   );
   return [...reports.values()].sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }));
 }

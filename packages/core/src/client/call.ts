@@ -1,22 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs } from '../backoff';
-import { messageOf, sharedError, type XRedisError } from '../errors';
-import type { Connection, Connections } from './connection';
-import { DurableConnections } from './durability';
+import { corruptData, messageOf, sharedError, type XRedisError } from '../data/errors';
+import {
+  type Command,
+  type Connection,
+  type Driver,
+  primaryOf,
+  type Server,
+} from '../drivers/driver';
+import { backoffMs } from '../runtime/backoff';
+import type { Connections } from './connections';
 import { classify, type Failure } from './failures';
-import { addressOf, type Command, type NodeClient, type Send, senderOf } from './node';
-import { type ClientView, primaryOf } from './topology';
 
 export interface Request {
   /** Chooses the server. */
   readonly key: string;
   readonly command: Command;
-  /** The Lua behind an EVALSHA, for a server that does not have it. */
-  readonly source?: string | undefined;
+  /** What to send in place of an EVALSHA, to a server that does not have the script. */
+  readonly ifNoScript: ((command: Command) => Command) | undefined;
   /** Present on a write, which must be safe to send twice: how to carry on after no reply. */
-  readonly ifUnknown?: string | undefined;
-  /** Connections of ours to send on, in place of the caller's. */
-  readonly via?: Connections | undefined;
+  readonly ifUnknown: string | undefined;
+  /** Connections of ours to send on, in place of the user's. */
+  readonly connections: Connections | undefined;
   readonly timeoutMs: number;
 }
 
@@ -24,7 +28,10 @@ export interface Outcome<Reply = unknown> {
   readonly reply: Reply;
   /** An earlier attempt may have run, so the reply can describe this call's own effect. */
   readonly resent: boolean;
-  /** Set when the write was not confirmed. To be thrown if the reply reports a success. */
+}
+
+export interface CallOutcome extends Outcome {
+  /** Set when `durability` did not confirm the write. The reply decides whether that matters. */
   readonly notDurable: XRedisError | undefined;
 }
 
@@ -33,21 +40,23 @@ const RETRY = { firstMs: 5, maxMs: 250 };
 
 /** One request, tried until it has an answer or its deadline passes. */
 export class Call {
-  readonly #view: ClientView;
+  readonly #driver: Driver;
   readonly #request: Request;
+  readonly #connections: Connections | undefined;
   #command: Command;
   #state: 'unsent' | 'in-flight' | 'expired' = 'unsent';
   #mayHaveRun = false;
   #lastError: unknown;
   #connection: Connection | undefined;
 
-  constructor(view: ClientView, request: Request) {
-    this.#view = view;
+  constructor(driver: Driver, request: Request) {
+    this.#driver = driver;
     this.#request = request;
+    this.#connections = request.connections?.isInUse ? request.connections : undefined;
     this.#command = request.command;
   }
 
-  run(): Promise<Outcome> {
+  run(): Promise<CallOutcome> {
     return new Promise((resolve, reject) => {
       let lastChance: NodeJS.Immediate | undefined;
       // After a busy event loop timers run first, while the reply may be waiting in the socket.
@@ -65,11 +74,12 @@ export class Call {
     });
   }
 
-  async #attemptUntilAnswered(): Promise<Outcome> {
+  async #attemptUntilAnswered(): Promise<CallOutcome> {
     let askedAddress: string | undefined;
     for (let attempt = 0; ; attempt++) {
-      if (this.#request.via?.isClosed) throw this.#failure('it was closed meanwhile');
-      if (!this.#view.isOpen()) throw this.#failure('the client is not open. Call connect() first');
+      if (this.#connections?.isClosed) throw this.#failure('it was closed meanwhile');
+      if (!this.#driver.isOpen())
+        throw this.#failure('the client is not open. Call connect() first');
       try {
         return await this.#attempt(askedAddress);
       } catch (error) {
@@ -83,40 +93,46 @@ export class Call {
     }
   }
 
-  #attempt(askedAddress: string | undefined): Promise<Outcome> {
-    const { key, via } = this.#request;
-    const asked = askedAddress === undefined ? undefined : this.#view.nodeAt?.(askedAddress);
+  #attempt(askedAddress: string | undefined): Promise<CallOutcome> {
+    const { key } = this.#request;
+    const connections = this.#connections;
+    const asked = askedAddress === undefined ? undefined : this.#driver.serverAt?.(askedAddress);
     const asking = asked !== undefined;
-    if (via) {
-      return (asked ?? primaryOf(this.#view, key)).then((node) => this.#onOurs(via, node, asking));
+    if (connections) {
+      const found = asked ?? primaryOf(this.#driver, key);
+      return found.then((server) => this.#sendOnOurs(connections, server, asking));
     }
-    const use = (node: NodeClient): Promise<Outcome> => this.#onCallers(node, asking);
-    return asked ? asked.then(use) : this.#view.withPrimary(key, use);
+    const use = (server: Server): Promise<CallOutcome> => this.#sendOnUsers(server, asking);
+    return asked ? asked.then(use) : this.#driver.withPrimary(key, use);
   }
 
-  async #onCallers(node: NodeClient, asking: boolean): Promise<Outcome> {
-    // Handed to a client that is offline, the command would run late, after we gave up on it.
-    if (!node.isReady) throw new Error(`Not connected to ${addressOf(node)}`);
-    const reply = await this.#send(senderOf(node), asking);
+  async #sendOnUsers(server: Server, asking: boolean): Promise<CallOutcome> {
+    if (!server.isReady) throw new Error(`Not connected to ${server.address}`);
+    const reply = await this.#send(server, asking);
     return { reply, resent: this.#mayHaveRun, notDurable: undefined };
   }
 
-  async #onOurs(via: Connections, node: NodeClient, asking: boolean): Promise<Outcome> {
-    this.#connection = via.to(node);
-    const client = await this.#connection.opened;
+  async #sendOnOurs(
+    connections: Connections,
+    server: Server,
+    asking: boolean,
+  ): Promise<CallOutcome> {
+    const connection = connections.to(server);
+    this.#connection = connection;
+    await connection.opened;
     const [reply, notDurable] = await Promise.all([
-      this.#send((command) => client.sendCommand(command), asking),
-      via instanceof DurableConnections ? via.confirm(client) : undefined,
+      this.#send(connection, asking),
+      connections.confirm?.(connection),
     ]);
     return { reply, resent: this.#mayHaveRun, notDurable };
   }
 
-  #send(send: Send, asking: boolean): Promise<unknown> {
+  #send(target: Server | Connection, asking: boolean): Promise<unknown> {
     if (this.#state === 'expired') throw new Error('The deadline has passed');
     this.#state = 'in-flight';
     // If ASKING fails, so does the command behind it.
-    if (asking) send(['ASKING']).catch(() => undefined);
-    return send(this.#command);
+    if (asking) target.send(['ASKING']).catch(() => undefined);
+    return target.send(this.#command);
   }
 
   #record(error: unknown, failure: Failure): void {
@@ -127,10 +143,10 @@ export class Call {
 
   /** Prepares the next attempt, or throws when another would fail the same way. */
   async #recover(failure: Failure, attempt: number): Promise<void> {
-    const { key, command, source } = this.#request;
+    const { key, command, ifNoScript } = this.#request;
     switch (failure) {
       case 'no-script':
-        this.#command = ['EVAL', source ?? '', ...command.slice(2)];
+        this.#command = ifNoScript?.(command) ?? command;
         return;
       case 'wrong-type':
         throw corruptData(key, this.#lastError);
@@ -139,13 +155,13 @@ export class Call {
         throw this.#failure(`it answered "${messageOf(this.#lastError)}"`);
       case 'ask':
       case 'moved':
-        if (failure === 'moved') await this.#view.refresh?.();
+        if (failure === 'moved') await this.#driver.refresh?.();
         if (attempt < 2) return;
         break;
       default:
-        if (this.#request.via?.isClosed) return;
+        if (this.#connections?.isClosed) return;
     }
-    void this.#view.refresh?.();
+    void this.#driver.refresh?.();
     await sleep(backoffMs(attempt, RETRY));
   }
 
@@ -155,7 +171,8 @@ export class Call {
     this.#state = 'expired';
     // A silent connection never fails by itself. Ours can be replaced.
     this.#connection?.close();
-    void this.#view.refresh?.();
+    if (this.#request.connections) this.#request.connections.isInUse = true;
+    void this.#driver.refresh?.();
     const last = wasInFlight || !this.#lastError ? '' : ` (${messageOf(this.#lastError)})`;
     return this.#failure(`no answer came within ${this.#request.timeoutMs} ms${last}`);
   }
@@ -175,12 +192,4 @@ export class Call {
           details,
         );
   }
-}
-
-export function corruptData(key: string, cause?: unknown): XRedisError {
-  return sharedError(
-    'CORRUPT_DATA',
-    `The key "${key}" holds something else, and was left as it is. Remove it, or use another prefix.`,
-    { key, cause },
-  );
 }

@@ -4,12 +4,14 @@ import {
   checkInteger,
   checkOptions,
   invalidArgument,
-} from '../arguments';
-import { messageOf, sharedError, type XRedisError } from '../errors';
-import type { OptionNames } from '../mistakes';
-import { Connections } from './connection';
+  type OptionNames,
+} from '../data/arguments';
+import { messageOf, sharedError, type XRedisError } from '../data/errors';
+import type { Connection, RedisClient } from '../drivers/driver';
+import { Connections } from './connections';
 import { classify } from './failures';
-import type { NodeClient } from './node';
+import { Redis, SHARED_OPTIONS, type SharedOptions } from './redis';
+import { type Share, share } from './shared';
 
 /** What must hold a write before it counts. Otherwise the call rejects with NOT_DURABLE. */
 export interface Durability {
@@ -21,19 +23,52 @@ export interface Durability {
   timeoutMs?: number | undefined;
 }
 
-export const DURABILITY_OPTIONS: OptionNames<Durability> = {
+export interface DurableOptions extends SharedOptions {
+  /** Succeed only once replicas or the disk have the write. Default: the primary's word is enough. */
+  durability?: Durability | undefined;
+}
+
+// A spread would count as a side effect, and put this file into every bundle.
+export const DURABLE_OPTIONS: OptionNames<DurableOptions> = /* @__PURE__ */ Object.assign(
+  { durability: true } as const,
+  SHARED_OPTIONS,
+);
+
+const DURABILITY_OPTIONS: OptionNames<Durability> = {
   replicas: true,
   fsync: true,
   timeoutMs: true,
 };
 
-export interface DurabilityRule {
+/** The way to Redis of a package that offers `durability`. The others do not bundle this file. */
+export class DurableRedis extends Redis {
+  override readonly durableConnections: Connections | undefined;
+  readonly #share: Share<DurableConnections> | undefined;
+
+  constructor(client: RedisClient, packageName: string, options: DurableOptions) {
+    super(client, packageName, options);
+    const { durability } = options;
+    if (durability !== undefined) {
+      const rule = checkDurability(durability, this.commandTimeoutMs);
+      this.mistakes.unknownOptions('durability', durability, DURABILITY_OPTIONS);
+      const create = (): DurableConnections => new DurableConnections(rule);
+      this.#share = share(this.clientIdentity, JSON.stringify(rule), create);
+    }
+    this.durableConnections = this.#share?.helper;
+  }
+
+  override close(): void {
+    this.#share?.release();
+  }
+}
+
+interface DurabilityRule {
   readonly replicas: number;
   readonly fsync: boolean;
   readonly timeoutMs: number;
 }
 
-export function checkDurability(durability: Durability, commandTimeoutMs: number): DurabilityRule {
+function checkDurability(durability: Durability, commandTimeoutMs: number): DurabilityRule {
   checkOptions('durability', durability);
   const replicas = checkInteger('durability.replicas', durability.replicas ?? 0);
   const fsync = checkBoolean('durability.fsync', durability.fsync ?? false);
@@ -50,19 +85,20 @@ export function checkDurability(durability: Durability, commandTimeoutMs: number
   return { replicas, fsync, timeoutMs };
 }
 
-type Verdict = XRedisError | undefined;
+/** NOT_DURABLE, or nothing if the writes are confirmed. */
+type DurabilityError = XRedisError | undefined;
 
 interface Waits {
   /** The last WAIT, sent or not. */
   last: Promise<unknown>;
   /** The WAIT that is not sent yet, and so covers any write sent now. */
-  unsent: Promise<Verdict> | undefined;
+  unsent: Promise<DurabilityError> | undefined;
 }
 
 /** Connections whose writes are confirmed. WAIT covers only its own connection, and stalls it. */
-export class DurableConnections extends Connections {
+class DurableConnections extends Connections {
   readonly #rule: DurabilityRule;
-  readonly #waits = new WeakMap<NodeClient, Waits>();
+  readonly #waits = new WeakMap<Connection, Waits>();
 
   constructor(rule: DurabilityRule) {
     super();
@@ -70,28 +106,28 @@ export class DurableConnections extends Connections {
   }
 
   /**
-   * Confirms all that was sent on `client` so far, or gives the NOT_DURABLE error. Writes share a
+   * Confirms all that was sent on `connection` so far, or gives the NOT_DURABLE error. Writes share a
    * WAIT, and only one is in flight, so a missing replica does not cost a timeout for each write.
    */
-  confirm(client: NodeClient): Promise<Verdict> {
-    const waits = this.#waits.get(client) ?? { last: Promise.resolve(), unsent: undefined };
-    this.#waits.set(client, waits);
+  override confirm(connection: Connection): Promise<DurabilityError> {
+    const waits = this.#waits.get(connection) ?? { last: Promise.resolve(), unsent: undefined };
+    this.#waits.set(connection, waits);
     if (!waits.unsent) {
       waits.unsent = waits.last.then(() => {
         waits.unsent = undefined;
-        return this.#wait(client);
+        return this.#wait(connection);
       });
       waits.last = waits.unsent.catch(() => undefined);
     }
     return waits.unsent;
   }
 
-  async #wait(client: NodeClient): Promise<Verdict> {
+  async #wait(connection: Connection): Promise<DurabilityError> {
     const { replicas, fsync, timeoutMs } = this.#rule;
     const command = [...(fsync ? ['WAITAOF', '1'] : ['WAIT']), `${replicas}`, `${timeoutMs}`];
     let reply: unknown;
     try {
-      reply = await client.sendCommand(command);
+      reply = await connection.send(command);
     } catch (cause) {
       if (classify(cause) === 'no-reply') throw cause;
       const remedy = fsync ? 'fsync needs Redis 7.2 and appendonly yes' : 'Check the server';

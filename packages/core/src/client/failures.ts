@@ -1,4 +1,4 @@
-import { messageOf } from '../errors';
+import { messageOf } from '../data/errors';
 
 export type Failure =
   /** The server does not have the script. Nothing ran. */
@@ -32,7 +32,7 @@ const REPLIES: readonly (readonly [RegExp, Failure])[] = [
   [/^([A-Z]{3,} |@?user_script)/, 'error-reply'],
 ];
 
-/** Goes by the message, since the caller's copy of node-redis has error classes of its own. */
+/** Goes by the message, since the user's copy of the client library has error classes of its own. */
 export function classify(error: unknown): Failure {
   const message = messageOf(error);
   return REPLIES.find(([pattern]) => pattern.test(message))?.[1] ?? 'no-reply';

@@ -1,10 +1,10 @@
-import { messageOf, sharedError } from '../errors';
-import { outsideLocks } from '../lock-context';
-import type { Port } from '../port';
-import { type Connection, Connections } from './connection';
+import { messageOf, sharedError } from '../data/errors';
+import { type Connection, type Driver, primaryOf } from '../drivers/driver';
+import { outsideLocks } from '../runtime/lock-context';
+import { Connections } from './connections';
 import { classify } from './failures';
+import { driverBehind, type Redis } from './redis';
 import { share } from './shared';
-import { type ClientView, primaryOf } from './topology';
 
 /** Messages are hints: some are lost. Neither callback may throw. */
 export interface Listener {
@@ -29,11 +29,11 @@ const HEARTBEAT_MS = 500;
 const MISSED_BEATS = 4;
 
 /** Listens on the primary that serves the channel's slot, and follows it when it moves. */
-export function subscribe(port: Port, channel: string, listener: Listener): Subscription {
-  const shared = share(port.view.identity, 'subscriber', () =>
-    outsideLocks(() => new Subscriber(port.view)),
+export function subscribe(redis: Redis, channel: string, listener: Listener): Subscription {
+  const shared = share(redis.clientIdentity, 'subscriber', () =>
+    outsideLocks(() => new Subscriber(driverBehind(redis))),
   );
-  const entry = new Entry(channel, listener, port.report);
+  const entry = new Entry(channel, listener, redis.report);
   outsideLocks(() => shared.helper.add(entry));
   return {
     get confirmedAt() {
@@ -61,15 +61,15 @@ class Entry {
 }
 
 class Subscriber {
-  readonly #view: ClientView;
+  readonly #driver: Driver;
   readonly #connections = new Connections();
   readonly #entries = new Set<Entry>();
   /** Connections that owe an answer, with the heartbeats that they have missed. */
   readonly #unanswered = new WeakMap<Connection, number>();
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
 
-  constructor(view: ClientView) {
-    this.#view = view;
+  constructor(driver: Driver) {
+    this.#driver = driver;
   }
 
   add(entry: Entry): void {
@@ -102,13 +102,13 @@ class Subscriber {
     if (missed !== undefined) {
       this.#unanswered.set(connection, missed + 1);
       if (missed < MISSED_BEATS) return;
-      void this.#view.refresh?.();
+      void this.#driver.refresh?.();
       throw new Error('The subscription is silent');
     }
     this.#unanswered.set(connection, 1);
-    const client = await connection.opened;
+    await connection.opened;
     const sentAt = performance.now();
-    await client.sendCommand(['PING']);
+    await connection.send(['PING']);
     this.#unanswered.delete(connection);
     for (const entry of this.#entries) {
       const isLive = entry.connection === connection && entry.confirmedAt > -Infinity;
@@ -119,12 +119,12 @@ class Subscriber {
   /** Moves the subscription to where it belongs. A failure is left to the next heartbeat. */
   async #follow(entry: Entry): Promise<void> {
     if (entry.state !== 'idle') return;
-    if (!this.#view.isOpen()) return entry.connection?.close();
+    if (!this.#driver.isOpen()) return entry.connection?.close();
     entry.state = 'locating';
-    const node = await primaryOf(this.#view, entry.channel).catch(() => undefined);
+    const server = await primaryOf(this.#driver, entry.channel).catch(() => undefined);
     if (!this.#entries.has(entry)) return;
     entry.state = 'idle';
-    const connection = node && this.#connections.to(node);
+    const connection = server && this.#connections.to(server);
     if (connection && connection !== entry.connection) await this.#attach(entry, connection);
   }
 
@@ -132,13 +132,10 @@ class Subscriber {
     this.#detach(entry);
     entry.connection = connection;
     try {
-      const client = await connection.opened;
+      await connection.opened;
       if (entry.connection !== connection) return;
       const sentAt = performance.now();
-      await client[entry.listener.sharded ? 'sSubscribe' : 'subscribe'](
-        entry.channel,
-        entry.deliver,
-      );
+      await connection.subscribe(entry.channel, entry.deliver, entry.listener.sharded ?? false);
       if (entry.connection !== connection) return this.#unsubscribe(entry, connection);
       entry.confirmedAt = sentAt;
       entry.listener.onSubscribed();
@@ -147,7 +144,7 @@ class Subscriber {
       // Redis 6 has no SSUBSCRIBE, and would say so at every heartbeat. The next connection may.
       if (messageOf(cause).startsWith('ERR unknown command')) return;
       entry.connection = undefined;
-      void this.#view.refresh?.();
+      void this.#driver.refresh?.();
       if (classify(cause) !== 'refused') return;
       const message = `Cannot subscribe to "${entry.channel}": ${messageOf(cause)}. Allow the channel in the ACL.`;
       entry.report(sharedError('UNAVAILABLE', message, { cause }));
@@ -163,8 +160,8 @@ class Subscriber {
 
   #unsubscribe({ channel, deliver, listener }: Entry, connection: Connection): void {
     if (connection.isClosed) return;
-    connection.opened
-      .then((client) => client[listener.sharded ? 'sUnsubscribe' : 'unsubscribe'](channel, deliver))
+    connection
+      .unsubscribe(channel, deliver, listener.sharded ?? false)
       .catch(() => connection.close());
   }
 }

@@ -2,13 +2,13 @@ import type { Facts, Setting } from '../facts';
 import type { Harm } from '../needs';
 import type { Finding, Use } from '../types';
 
-export type Verdict = Omit<Finding, 'id' | 'node'>;
+export type CheckResult = Omit<Finding, 'id' | 'node'>;
 
 /** What a check needed, and the server would not say. */
-export class Withheld extends Error {}
+export class NotPermitted extends Error {}
 
 /** One server, as a check sees it. Asking for what it withheld throws, and the finding is `unknown`. */
-export class Patient {
+export class ServerInfo {
   readonly facts: Facts;
   readonly uses: readonly Use[];
 
@@ -18,30 +18,30 @@ export class Patient {
   }
 
   info(field: string): string {
-    return told(
+    return required(
       this.facts.info[field],
       field.startsWith('cluster_s') ? 'CLUSTER INFO' : `INFO (${field})`,
     );
   }
 
   config(setting: Setting): string {
-    return told(this.facts.config[setting], `CONFIG GET ${setting}`);
+    return required(this.facts.config[setting], `CONFIG GET ${setting}`);
   }
 }
 
-export function told<T>(fact: T | undefined, source: string): T {
-  if (fact === undefined) throw new Withheld(source);
+export function required<T>(fact: T | undefined, source: string): T {
+  if (fact === undefined) throw new NotPermitted(source);
   return fact;
 }
 
 /** Checks by their ids. One that does not apply to the server gives nothing. */
-export type Checks = Record<string, (patient: Patient) => Verdict | undefined>;
+export type Checks = Record<string, (server: ServerInfo) => CheckResult | undefined>;
 
-export function ok(summary: string): Verdict {
+export function ok(summary: string): CheckResult {
   return { level: 'ok', summary };
 }
 
-export function verdict(harm: Harm, summary: string, risk: string, remedy: string): Verdict {
+export function resultOf(harm: Harm, summary: string, risk: string, remedy: string): CheckResult {
   return harm === 'ok' ? ok(summary) : { level: harm, summary, risk, remedy };
 }
 

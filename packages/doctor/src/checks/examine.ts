@@ -1,6 +1,6 @@
 import type { Facts } from '../facts';
 import type { Finding, Use } from '../types';
-import { type Checks, Patient, type Verdict, Withheld } from './check';
+import { type CheckResult, type Checks, NotPermitted, ServerInfo } from './check';
 import { MEMORY_CHECKS } from './memory';
 import { PERSISTENCE_CHECKS } from './persistence';
 import { PRIMARY_CHECKS } from './replication';
@@ -12,11 +12,11 @@ export type Role = 'primary' | 'replica';
 const COMMON: Checks = { ...SERVER_CHECKS, ...MEMORY_CHECKS, ...PERSISTENCE_CHECKS };
 const CHECKS: Record<Role, Checks> = { replica: COMMON, primary: { ...COMMON, ...PRIMARY_CHECKS } };
 
-function judge(check: Checks[string], patient: Patient): Verdict | undefined {
+function runCheck(check: Checks[string], server: ServerInfo): CheckResult | undefined {
   try {
-    return check(patient);
+    return check(server);
   } catch (error) {
-    if (!(error instanceof Withheld)) throw error;
+    if (!(error instanceof NotPermitted)) throw error;
     return {
       level: 'unknown',
       summary: `The server withholds ${error.message}.`,
@@ -27,9 +27,9 @@ function judge(check: Checks[string], patient: Patient): Verdict | undefined {
 }
 
 export function examine(node: string, role: Role, facts: Facts, uses: readonly Use[]): Finding[] {
-  const patient = new Patient(facts, uses);
+  const server = new ServerInfo(facts, uses);
   return Object.entries(CHECKS[role]).flatMap(([id, check]) => {
-    const verdict = judge(check, patient);
-    return verdict ? { id, node, ...verdict } : [];
+    const result = runCheck(check, server);
+    return result ? { id, node, ...result } : [];
   });
 }

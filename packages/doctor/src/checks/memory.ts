@@ -1,5 +1,5 @@
 import { harmOf } from '../needs';
-import { type Checks, ok, verdict, warnIf } from './check';
+import { type Checks, ok, resultOf, warnIf } from './check';
 
 const CROWDED = 0.8;
 
@@ -9,15 +9,15 @@ function size(bytes: number): string {
 
 export const MEMORY_CHECKS: Checks = {
   // It counts with no maxmemory too, since setting one is the first thing done to a full server.
-  'eviction-policy'(patient) {
-    const policy = patient.info('maxmemory_policy');
+  'eviction-policy'(server) {
+    const policy = server.info('maxmemory_policy');
     const summary = `maxmemory-policy is ${policy}.`;
     if (policy === 'noeviction') return ok(summary);
     const { harm, lost } = harmOf(
-      patient.uses,
+      server.uses,
       policy.startsWith('volatile') ? 'volatileEviction' : 'eviction',
     );
-    return verdict(
+    return resultOf(
       harm,
       summary,
       `At maxmemory it silently drops ${lost}.`,
@@ -25,10 +25,10 @@ export const MEMORY_CHECKS: Checks = {
     );
   },
 
-  'evicted-keys'(patient) {
-    const count = Number(patient.info('evicted_keys'));
-    const { harm, lost } = harmOf(patient.uses, 'eviction');
-    return verdict(
+  'evicted-keys'(server) {
+    const count = Number(server.info('evicted_keys'));
+    const { harm, lost } = harmOf(server.uses, 'eviction');
+    return resultOf(
       warnIf(count > 0 && harm !== 'ok'),
       `${count} keys have been evicted.`,
       `They may have included ${lost}. Check the data before you clear the count.`,
@@ -36,11 +36,11 @@ export const MEMORY_CHECKS: Checks = {
     );
   },
 
-  'memory-headroom'(patient) {
-    const [used, limit] = [Number(patient.info('used_memory')), Number(patient.info('maxmemory'))];
+  'memory-headroom'(server) {
+    const [used, limit] = [Number(server.info('used_memory')), Number(server.info('maxmemory'))];
     if (limit === 0) {
-      const half = Math.floor(Number(patient.facts.info.total_system_memory) / 2 ** 21);
-      return verdict(
+      const half = Math.floor(Number(server.facts.info.total_system_memory) / 2 ** 21);
+      return resultOf(
         'warn',
         `${size(used)} is in use, with no maxmemory.`,
         'When the host runs out, the kernel kills the server, where a limit would only refuse writes.',
@@ -48,9 +48,9 @@ export const MEMORY_CHECKS: Checks = {
       );
     }
     const summary = `${size(used)} of ${size(limit)} is in use.`;
-    const evicts = patient.info('maxmemory_policy') !== 'noeviction';
-    if (evicts && harmOf(patient.uses, 'eviction').harm === 'ok') return ok(summary);
-    return verdict(
+    const evicts = server.info('maxmemory_policy') !== 'noeviction';
+    if (evicts && harmOf(server.uses, 'eviction').harm === 'ok') return ok(summary);
+    return resultOf(
       used >= limit ? 'fail' : warnIf(used >= limit * CROWDED),
       summary,
       evicts

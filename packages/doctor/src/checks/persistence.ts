@@ -1,11 +1,11 @@
 import { harmOf } from '../needs';
-import { type Checks, failIf, ok, type Patient, verdict, warnIf } from './check';
+import { type Checks, failIf, ok, resultOf, type ServerInfo, warnIf } from './check';
 
-export function hasAof(patient: Patient): boolean {
-  return patient.info('aof_enabled') === '1';
+export function hasAof(server: ServerInfo): boolean {
+  return server.info('aof_enabled') === '1';
 }
 
-function keepsData({ uses }: Patient): boolean {
+function keepsData({ uses }: ServerInfo): boolean {
   return harmOf(uses, 'crash').harm !== 'ok';
 }
 
@@ -26,16 +26,16 @@ function rdbLoss(save: string | undefined): string {
 }
 
 export const PERSISTENCE_CHECKS: Checks = {
-  'crash-loss'(patient) {
-    const { harm, lost } = harmOf(patient.uses, 'crash');
+  'crash-loss'(server) {
+    const { harm, lost } = harmOf(server.uses, 'crash');
     const risk = `That includes ${lost}.`;
-    if (!hasAof(patient))
-      return verdict(harm, rdbLoss(patient.facts.config.save), risk, 'CONFIG SET appendonly yes');
-    const fsync = patient.config('appendfsync');
+    if (!hasAof(server))
+      return resultOf(harm, rdbLoss(server.facts.config.save), risk, 'CONFIG SET appendonly yes');
+    const fsync = server.config('appendfsync');
     if (fsync === 'always')
       return ok('appendfsync is always. A crash loses no acknowledged write.');
     const isBrief = fsync === 'everysec';
-    return verdict(
+    return resultOf(
       isBrief ? warnIf(harm !== 'ok') : harm,
       `appendfsync is ${fsync}. A crash loses up to ${isBrief ? '2 s' : 'about 30 s'} of writes.`,
       risk,
@@ -43,9 +43,9 @@ export const PERSISTENCE_CHECKS: Checks = {
     );
   },
 
-  'rdb-status'(patient) {
-    const status = patient.info('rdb_last_bgsave_status');
-    return verdict(
+  'rdb-status'(server) {
+    const status = server.info('rdb_last_bgsave_status');
+    return resultOf(
       failIf(status !== 'ok'),
       status === 'ok'
         ? 'No RDB save has failed since the last good one.'
@@ -55,11 +55,11 @@ export const PERSISTENCE_CHECKS: Checks = {
     );
   },
 
-  'aof-status'(patient) {
+  'aof-status'(server) {
     const failed = ['write', 'bgrewrite'].filter(
-      (step) => patient.info(`aof_last_${step}_status`) !== 'ok',
+      (step) => server.info(`aof_last_${step}_status`) !== 'ok',
     );
-    return verdict(
+    return resultOf(
       failIf(failed.length > 0),
       failed.length > 0
         ? `The last AOF ${failed.join(' and ')} failed.`
@@ -69,10 +69,10 @@ export const PERSISTENCE_CHECKS: Checks = {
     );
   },
 
-  'stop-writes-on-bgsave-error'(patient) {
-    const value = patient.config('stop-writes-on-bgsave-error');
-    const reliesOnRdb = patient.config('save') !== '' && !hasAof(patient) && keepsData(patient);
-    return verdict(
+  'stop-writes-on-bgsave-error'(server) {
+    const value = server.config('stop-writes-on-bgsave-error');
+    const reliesOnRdb = server.config('save') !== '' && !hasAof(server) && keepsData(server);
+    return resultOf(
       warnIf(value === 'no' && reliesOnRdb),
       `stop-writes-on-bgsave-error is ${value}.`,
       'After a failed save it goes on acknowledging writes that no file has.',
@@ -80,20 +80,20 @@ export const PERSISTENCE_CHECKS: Checks = {
     );
   },
 
-  'no-appendfsync-on-rewrite'(patient) {
-    const value = patient.config('no-appendfsync-on-rewrite');
-    return verdict(
-      warnIf(value === 'yes' && hasAof(patient) && keepsData(patient)),
+  'no-appendfsync-on-rewrite'(server) {
+    const value = server.config('no-appendfsync-on-rewrite');
+    return resultOf(
+      warnIf(value === 'yes' && hasAof(server) && keepsData(server)),
       `no-appendfsync-on-rewrite is ${value}.`,
       'During a save or a rewrite, a crash loses up to about 30 s of writes, whatever appendfsync says.',
       'CONFIG SET no-appendfsync-on-rewrite no',
     );
   },
 
-  'aof-load-truncated'(patient) {
-    const value = patient.config('aof-load-truncated');
-    return verdict(
-      warnIf(value === 'no' && hasAof(patient)),
+  'aof-load-truncated'(server) {
+    const value = server.config('aof-load-truncated');
+    return resultOf(
+      warnIf(value === 'no' && hasAof(server)),
       `aof-load-truncated is ${value}.`,
       'After a crash in the middle of a write, it stays down until someone runs redis-check-aof.',
       'CONFIG SET aof-load-truncated yes',

@@ -1,14 +1,14 @@
 import { usesPubSub } from '../needs';
-import { type Checks, failIf, told, verdict, warnIf } from './check';
+import { type Checks, failIf, required, resultOf, warnIf } from './check';
 
 const SLOW_MS = 10;
 const MAX_SKEW_MS = 1000;
 
 export const SERVER_CHECKS: Checks = {
-  version(patient) {
-    const version = patient.info('redis_version');
-    const valkey = patient.facts.info.valkey_version;
-    return verdict(
+  version(server) {
+    const version = server.info('redis_version');
+    const valkey = server.facts.info.valkey_version;
+    return resultOf(
       failIf(version.localeCompare('6.2', 'en', { numeric: true }) < 0),
       valkey ? `Valkey ${valkey}.` : `Redis ${version}.`,
       'The scripts use commands that came with Redis 6.2.',
@@ -17,8 +17,8 @@ export const SERVER_CHECKS: Checks = {
   },
 
   latency({ facts }) {
-    const ms = told(facts.latencyMs, 'TIME');
-    return verdict(
+    const ms = required(facts.latencyMs, 'TIME');
+    return resultOf(
       warnIf(ms > SLOW_MS),
       `The quickest round trip took ${ms.toFixed(1)} ms.`,
       'A lock changes hands no faster than that, and short deadlines run out. Look for slow commands, and then at the network.',
@@ -27,8 +27,8 @@ export const SERVER_CHECKS: Checks = {
   },
 
   'clock-skew'({ facts }) {
-    const ms = Math.round(told(facts.skewMs, 'TIME'));
-    return verdict(
+    const ms = Math.round(required(facts.skewMs, 'TIME'));
+    return resultOf(
       warnIf(Math.abs(ms) > MAX_SKEW_MS),
       ms === 0
         ? "Its clock agrees with this host's."
@@ -39,7 +39,7 @@ export const SERVER_CHECKS: Checks = {
   },
 
   scripts: ({ facts: { scriptRefusal } }) =>
-    verdict(
+    resultOf(
       failIf(scriptRefusal !== undefined),
       scriptRefusal ? `Scripts are refused: ${scriptRefusal}` : 'Scripts are permitted.',
       'Nearly every operation fails.',
@@ -48,9 +48,9 @@ export const SERVER_CHECKS: Checks = {
 
   'pub-sub'({ facts: { pubSubRefusal }, uses }) {
     if (!uses.some(usesPubSub)) return undefined;
-    // Everything else polls as well, but a cache's local tier can only be told.
+    // Everything else polls as well, but a cache's local tier can only be required.
     const isNeeded = uses.includes('cache');
-    return verdict(
+    return resultOf(
       (isNeeded ? failIf : warnIf)(pubSubRefusal !== undefined),
       pubSubRefusal ? `Pub/sub is refused: ${pubSubRefusal}` : 'Pub/sub is permitted.',
       `Waiters fall back to polling${isNeeded ? ", and a cache's local tier is bypassed or misses invalidations" : ''}.`,

@@ -1,5 +1,5 @@
-import { checkFunction } from './arguments';
-import { isError, messageOf } from './errors';
+import { checkFunction } from '../data/arguments';
+import { isError, messageOf } from '../data/errors';
 import { outsideLocks } from './lock-context';
 
 export type Report = (error: unknown) => void;

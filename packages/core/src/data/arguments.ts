@@ -4,6 +4,9 @@ import { sharedError, type XRedisError } from './errors';
 /** An id or a name. It means its text, so `7`, `7n` and `'7'` are the same. */
 export type Id = string | number | bigint;
 
+/** Every name in an options type. The compiler refuses a table that lacks one or has one more. */
+export type OptionNames<Options> = { readonly [Name in keyof Options]-?: true };
+
 /** Node fires a longer timer at once. */
 export const MAX_TIMER_MS: number = 2 ** 31 - 1;
 

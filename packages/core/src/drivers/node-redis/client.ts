@@ -1,6 +1,4 @@
-export type Command = readonly (string | Buffer)[];
-
-type Listener = (message: string) => void;
+import type { Command, MessageListener } from '../driver';
 
 /** What we use of a node-redis client that talks to one server. */
 export interface NodeClient {
@@ -18,37 +16,37 @@ export interface NodeClient {
   destroy(): void;
   unref(): void;
   on(event: 'error', listener: (error: unknown) => void): unknown;
-  subscribe(channel: string, listener: Listener): Promise<void>;
-  unsubscribe(channel: string, listener: Listener): Promise<void>;
-  sSubscribe(channel: string, listener: Listener): Promise<void>;
-  sUnsubscribe(channel: string, listener: Listener): Promise<void>;
+  subscribe(channel: string, listener: MessageListener): Promise<void>;
+  unsubscribe(channel: string, listener: MessageListener): Promise<void>;
+  sSubscribe(channel: string, listener: MessageListener): Promise<void>;
+  sUnsubscribe(channel: string, listener: MessageListener): Promise<void>;
 }
 
-export type Send = (command: Command) => Promise<unknown>;
+type Send = (command: Command) => Promise<unknown>;
 
 /** Replies in their default types, and no timer of node-redis's beside our own deadline. */
 export const PLAIN_COMMANDS: object = { typeMapping: {}, timeout: undefined };
 
 const senders = new WeakMap<NodeClient, Send>();
 
-/** Sends on a client of the caller's, whatever command options it was given. */
-export function senderOf(node: NodeClient): Send {
-  let send = senders.get(node);
+/** Sends on a client of the user's, whatever command options it was given. */
+export function senderOf(client: NodeClient): Send {
+  let send = senders.get(client);
   if (!send) {
-    const view = node.withCommandOptions({
+    const view = client.withCommandOptions({
       ...PLAIN_COMMANDS,
       abortSignal: undefined,
       asap: false,
     });
     // node-redis 5 ignores the view here. Options on each call are slow, so only when they matter.
-    const options = node._self._commandOptions?.typeMapping ? PLAIN_COMMANDS : undefined;
+    const options = client._self._commandOptions?.typeMapping ? PLAIN_COMMANDS : undefined;
     send = (command) => view.sendCommand(command, options);
-    senders.set(node, send);
+    senders.set(client, send);
   }
   return send;
 }
 
-export function addressOf(node: NodeClient): string {
-  const { path, host = 'localhost', port = 6379 } = node.options?.socket ?? {};
+export function addressOf(client: NodeClient): string {
+  const { path, host = 'localhost', port = 6379 } = client.options?.socket ?? {};
   return path ?? `${host}:${port}`;
 }

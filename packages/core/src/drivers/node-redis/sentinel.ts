@@ -1,5 +1,6 @@
-import type { NodeClient } from './node';
-import type { Topology } from './topology';
+import type { Server, Topology } from '../driver';
+import type { NodeClient } from './client';
+import { serverOf } from './server';
 
 export interface SentinelClient {
   /** Lends the primary's connection, and calls `use` again if it fails over meanwhile. */
@@ -28,10 +29,10 @@ export function sentinelTopology(sentinel: SentinelClient): Topology {
       });
   }
 
-  function withPrimary<T>(_key: string, use: (node: NodeClient) => Promise<T>): Promise<T> {
+  function withPrimary<T>(_key: string, use: (server: Server) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       const run = (node: NodeClient): Promise<T> => {
-        const result = use(node);
+        const result = use(serverOf(node));
         result.then(resolve, reject);
         return result;
       };
@@ -47,6 +48,6 @@ export function sentinelTopology(sentinel: SentinelClient): Topology {
   return {
     kind: 'sentinel',
     withPrimary,
-    primaries: () => new Map([['the primary', withPrimary('', async (node) => node)]]),
+    primaries: () => new Map([['the primary', withPrimary('', async (server) => server)]]),
   };
 }

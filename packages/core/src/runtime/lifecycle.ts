@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { checkDuration } from './arguments';
-import { sharedError, type XRedisError } from './errors';
+import { checkDuration, type OptionNames } from '../data/arguments';
+import { sharedError, type XRedisError } from '../data/errors';
 import { outsideLocks } from './lock-context';
-import type { Mistakes, OptionNames } from './mistakes';
+import type { Mistakes } from './mistakes';
 import type { Report } from './report';
 import { startTimer } from './timers';
+import type { Trace } from './tracing';
 
 export interface CloseOptions {
   /** How long running work may take to finish before its signal aborts. Default 10 000 ms. */
@@ -33,6 +34,7 @@ export interface LifecycleHooks {
 interface Reporters {
   readonly report: Report;
   readonly mistakes: Mistakes;
+  readonly trace: Trace;
 }
 
 /** Counts an object's running work, so that `close` means the same in every package. */
@@ -105,6 +107,16 @@ export class Lifecycle {
     } finally {
       this.leave();
     }
+  }
+
+  /** `run`, traced as `operation` on `name`. */
+  call<T>(operation: string, name: string, work: () => Promise<T>): Promise<T> {
+    return this.run(() => this.#reporters.trace(operation, name, work));
+  }
+
+  /** The two methods that every public object has, to spread into it. */
+  get closable(): Closable {
+    return { close: (options) => this.close(options), [Symbol.asyncDispose]: () => this.close() };
   }
 
   async close(options: CloseOptions = {}): Promise<void> {

@@ -77,6 +77,14 @@ export function errorFactory<Details>(): ErrorFactory<Details> {
 
 export const sharedError: ErrorFactory<SharedErrorDetails> = errorFactory();
 
+export function corruptData(key: string, cause?: unknown): XRedisError {
+  return sharedError(
+    'CORRUPT_DATA',
+    `The key "${key}" holds something else, and was left as it is. Remove it, or use another prefix.`,
+    { key, cause },
+  );
+}
+
 /** Also true for an Error of another realm, as Node's own are under Jest. */
 export function isError(value: unknown): value is Error {
   return value instanceof Error || types.isNativeError(value);

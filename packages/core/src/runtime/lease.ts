@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from './arguments';
+import { MAX_TIMER_MS } from '../data/arguments';
 import { outsideLocks } from './lock-context';
 import type { Report } from './report';
 
@@ -128,10 +128,10 @@ export class Watchdog {
     clearTimeout(this.#timer);
     this.#wakeAt = time;
     const delayMs = Math.min(Math.max(Math.ceil(time - performance.now()), 1), MAX_TIMER_MS);
-    this.#timer = outsideLocks(() => setTimeout(() => this.#patrol(), delayMs).unref());
+    this.#timer = outsideLocks(() => setTimeout(() => this.#renewDue(), delayMs).unref());
   }
 
-  #patrol(): void {
+  #renewDue(): void {
     this.#wakeAt = Infinity;
     const now = performance.now();
     let next = Infinity;

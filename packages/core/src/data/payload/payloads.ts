@@ -1,6 +1,11 @@
-import { checkFunction, checkInteger, checkText, invalidArgument } from '../arguments';
+import {
+  checkFunction,
+  checkInteger,
+  checkText,
+  invalidArgument,
+  type OptionNames,
+} from '../arguments';
 import { messageOf, sharedError, type XRedisError } from '../errors';
-import type { OptionNames } from '../mistakes';
 import { type Schema, validate } from './schema';
 
 /** Turns values into text and back. `JSON`, `devalue` and `superjson` fit as they are. */

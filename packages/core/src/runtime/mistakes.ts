@@ -1,9 +1,6 @@
-import { checkOptions, isPromiseLike } from './arguments';
-import { sharedError, type XRedisError } from './errors';
+import { checkOptions, isPromiseLike } from '../data/arguments';
+import { sharedError, type XRedisError } from '../data/errors';
 import { emitWarning, type Report } from './report';
-
-/** Every name in an options type. The compiler refuses a table that lacks one or has one more. */
-export type OptionNames<Options> = { readonly [Name in keyof Options]-?: true };
 
 type Names = Readonly<Record<string, true>>;
 

@@ -1,9 +1,5 @@
-import { addressOf, type NodeClient, PLAIN_COMMANDS, senderOf } from './node';
-
-export interface Endpoint {
-  readonly host: string;
-  readonly port: number;
-}
+import type { Command, Connection, Endpoint, MessageListener } from '../driver';
+import { addressOf, type NodeClient, PLAIN_COMMANDS, senderOf } from './client';
 
 const databases = new WeakMap<NodeClient, number | undefined>();
 
@@ -20,19 +16,16 @@ async function databaseOf(node: NodeClient): Promise<number | undefined> {
   return databases.get(node);
 }
 
-/**
- * A connection of our own to the server behind one of the caller's. It never reconnects, so
- * whatever is sent on it shares one socket, and it never keeps the process alive.
- */
-export class Connection {
-  /** Resolves once commands can be sent. */
-  readonly opened: Promise<NodeClient>;
+/** A duplicate of the user's client, with everything turned off that would hide a failure. */
+export class NodeRedisConnection implements Connection {
+  readonly address: string;
+  readonly opened: Promise<void>;
   #client: NodeClient | undefined;
   #isClosed = false;
   readonly #onClose: () => void;
 
-  /** With `elsewhere`, it goes to that server, with the template's credentials. */
   constructor(template: NodeClient, onClose: () => void, elsewhere?: Endpoint) {
+    this.address = elsewhere ? `${elsewhere.host}:${elsewhere.port}` : addressOf(template);
     this.#onClose = onClose;
     this.opened = this.#open(template, elsewhere);
     this.opened.catch(() => this.close());
@@ -42,7 +35,18 @@ export class Connection {
     return this.#isClosed;
   }
 
-  /** Rejects whatever is in flight, a blocking read included. */
+  send(command: Command): Promise<unknown> {
+    return (this.#client as NodeClient).sendCommand(command);
+  }
+
+  async subscribe(channel: string, listener: MessageListener, sharded: boolean): Promise<void> {
+    await this.#client?.[sharded ? 'sSubscribe' : 'subscribe'](channel, listener);
+  }
+
+  async unsubscribe(channel: string, listener: MessageListener, sharded: boolean): Promise<void> {
+    await this.#client?.[sharded ? 'sUnsubscribe' : 'unsubscribe'](channel, listener);
+  }
+
   close(): void {
     if (this.#isClosed) return;
     this.#isClosed = true;
@@ -50,7 +54,7 @@ export class Connection {
     this.#onClose();
   }
 
-  async #open(template: NodeClient, elsewhere: Endpoint | undefined): Promise<NodeClient> {
+  async #open(template: NodeClient, elsewhere: Endpoint | undefined): Promise<void> {
     const database = await databaseOf(template);
     if (!this.#isClosed) {
       const client = template.duplicate({
@@ -74,10 +78,10 @@ export class Connection {
       client.on('error', () => queueMicrotask(() => this.close()));
       client.unref();
       await client.connect();
-      if (!this.#isClosed) return client;
+      if (!this.#isClosed) return;
       this.#destroy();
     }
-    throw new Error(`The connection to ${addressOf(template)} was closed`);
+    throw new Error(`The connection to ${this.address} was closed`);
   }
 
   #destroy(): void {
@@ -86,31 +90,5 @@ export class Connection {
     } catch {
       // Older versions of node-redis throw when the socket is closed already.
     }
-  }
-}
-
-/** At most one connection of our own to each server, opened on first need. */
-export class Connections {
-  readonly #byAddress = new Map<string, Connection>();
-  #isClosed = false;
-
-  get isClosed(): boolean {
-    return this.#isClosed;
-  }
-
-  to(node: NodeClient): Connection {
-    if (this.#isClosed) throw new Error('The connections are closed');
-    const address = addressOf(node);
-    let connection = this.#byAddress.get(address);
-    if (!connection) {
-      connection = new Connection(node, () => this.#byAddress.delete(address));
-      this.#byAddress.set(address, connection);
-    }
-    return connection;
-  }
-
-  close(): void {
-    this.#isClosed = true;
-    for (const connection of this.#byAddress.values()) connection.close();
   }
 }

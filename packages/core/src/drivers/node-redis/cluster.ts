@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { slotOf } from '../slot';
-import { type NodeClient, senderOf } from './node';
-import type { Topology } from './topology';
+import { slotOf } from '../../data/slot';
+import type { Server, Topology } from '../driver';
+import { type NodeClient, senderOf } from './client';
+import { serverOf } from './server';
 
 interface ClusterNode {
   readonly id: string;
@@ -20,12 +21,12 @@ export interface ClusterClient {
 }
 
 /** How long a call waits for a node's first connection, or for a refresh, before it looks again. */
-const PATIENCE_MS = 1000;
+const WAIT_MS = 1000;
 const REFRESH_GAP_MS = 100;
 
-function withPatience<T>(work: Promise<T>, what: string): Promise<T> {
-  const giveUp = sleep(PATIENCE_MS, undefined, { ref: false }).then(() => {
-    throw new Error(`${what} took over ${PATIENCE_MS} ms`);
+function withShortWait<T>(work: Promise<T>, what: string): Promise<T> {
+  const giveUp = sleep(WAIT_MS, undefined, { ref: false }).then(() => {
+    throw new Error(`${what} took over ${WAIT_MS} ms`);
   });
   return Promise.race([work, giveUp]);
 }
@@ -36,8 +37,14 @@ export function clusterTopology(cluster: ClusterClient): Topology {
   async function connectionTo(node: ClusterNode | undefined): Promise<NodeClient> {
     if (!node) throw new Error('No known node of the cluster serves the key');
     if (node.client) return node.client;
-    return withPatience(Promise.resolve(cluster.nodeClient(node)), `Connecting to ${node.address}`);
+    return withShortWait(
+      Promise.resolve(cluster.nodeClient(node)),
+      `Connecting to ${node.address}`,
+    );
   }
+
+  const serverFor = (node: ClusterNode | undefined): Promise<Server> =>
+    connectionTo(node).then(serverOf);
 
   // A rediscovery lasts until every node on its map has connected, and no other starts meanwhile.
   // So a map that names a dead node, as a stale one does after a failover, would be the last.
@@ -63,7 +70,7 @@ export function clusterTopology(cluster: ClusterClient): Topology {
       }),
     );
     if (!cluster.isOpen) return;
-    await withPatience(cluster._slots.rediscover(awake), 'Rediscovery').catch(() =>
+    await withShortWait(cluster._slots.rediscover(awake), 'Rediscovery').catch(() =>
       stopConnectingToReplacedNodes(awake),
     );
   }
@@ -72,13 +79,13 @@ export function clusterTopology(cluster: ClusterClient): Topology {
     kind: 'cluster',
     withPrimary(key, use) {
       const node = cluster.slots[slotOf(key)]?.master;
-      return node?.client ? use(node.client) : connectionTo(node).then(use);
+      return node?.client ? use(serverOf(node.client)) : serverFor(node).then(use);
     },
-    primaries: () => new Map(cluster.masters.map((node) => [node.address, connectionTo(node)])),
-    nodeAt: (address) => connectionTo(cluster.masters.find((node) => node.address === address)),
+    primaries: () => new Map(cluster.masters.map((node) => [node.address, serverFor(node)])),
+    serverAt: (address) => serverFor(cluster.masters.find((node) => node.address === address)),
     refresh() {
       if (!cluster.isOpen) return Promise.resolve();
-      refreshing ??= withPatience(rediscover(), 'Reading the slot map')
+      refreshing ??= withShortWait(rediscover(), 'Reading the slot map')
         // The call that asked for it tries again, and reports its own failure.
         .catch(() => undefined)
         .finally(() => {

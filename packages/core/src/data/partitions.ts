@@ -4,3 +4,11 @@ import { crc32 } from 'node:zlib';
 export function partitionOf(key: string, partitions: number): number {
   return partitions === 1 ? 0 : crc32(key) % partitions;
 }
+
+/** The member that works on a partition. Members that see the same list agree, in every release. */
+export function ownerOfPartition(
+  partition: number,
+  members: readonly string[],
+): string | undefined {
+  return members.toSorted()[partition % members.length];
+}

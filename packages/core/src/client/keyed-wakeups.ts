@@ -1,0 +1,52 @@
+import type { Wakeup } from '../runtime/wakeup';
+import type { Redis } from './redis';
+import { type Subscription, subscribe } from './subscriber';
+
+/**
+ * Wakes those who wait for a key when that key is published on a channel. A message can be lost, so
+ * waiters must also poll.
+ */
+export class KeyedWakeups {
+  readonly #redis: Redis;
+  readonly #channel: string;
+  readonly #sharded: boolean;
+  readonly #byKey = new Map<string, Set<Pick<Wakeup, 'wake'>>>();
+  #subscription: Subscription | undefined;
+
+  constructor(redis: Redis, channel: string, options?: { readonly sharded: boolean }) {
+    this.#redis = redis;
+    this.#channel = channel;
+    this.#sharded = options?.sharded ?? false;
+  }
+
+  /** Call it before asking Redis, because the message can overtake the reply that says to wait. */
+  add(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
+    this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(wakeup));
+  }
+
+  delete(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
+    const wakeups = this.#byKey.get(key);
+    if (wakeups?.delete(wakeup) && wakeups.size === 0) this.#byKey.delete(key);
+  }
+
+  /** Call it once there is something to wait for. Only then is a connection worth opening. */
+  listen(): void {
+    this.#subscription ??= subscribe(this.#redis, this.#channel, {
+      sharded: this.#sharded,
+      onMessage: (key) => this.wake(key),
+      onSubscribed: () => this.wakeAll(),
+    });
+  }
+
+  wake(key: string): void {
+    for (const wakeup of this.#byKey.get(key) ?? []) wakeup.wake();
+  }
+
+  wakeAll(): void {
+    for (const key of this.#byKey.keys()) this.wake(key);
+  }
+
+  close(): void {
+    this.#subscription?.close();
+  }
+}

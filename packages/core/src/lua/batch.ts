@@ -1,0 +1,62 @@
+import type { CallOutcome, Outcome } from '../client/call';
+import type { Redis } from '../client/redis';
+import type { Command } from '../drivers/driver';
+import { Batcher } from '../runtime/batcher';
+import eachCall from './each-call.lua';
+
+/** Defines `eachCall`, `runCall` and `corrupt`. */
+export const eachCallLua: string = eachCall;
+
+export interface ScriptCall {
+  readonly keys: readonly string[];
+  readonly args: Command;
+}
+
+export interface BatchOptions {
+  /** Default 100. */
+  readonly maxCalls?: number;
+  /** See {@link Batcher}. For reads only. */
+  readonly isStaggered?: boolean;
+  /** Calls share a command only within a group. Default: as far as the server allows. */
+  groupOf?(call: ScriptCall): unknown;
+  /** For a script with a layout of its own. Default: end to end, as `eachCall` reads them. */
+  pack?(calls: readonly ScriptCall[]): ScriptCall;
+}
+
+function endToEnd(calls: readonly ScriptCall[]): ScriptCall {
+  const keys: string[] = [];
+  const args: Command[number][] = [];
+  for (const call of calls) {
+    for (const key of call.keys) keys.push(key);
+    for (const arg of call.args) args.push(arg);
+  }
+  return { keys, args };
+}
+
+function bytesOf({ args }: ScriptCall): number {
+  let bytes = 0;
+  for (const arg of args) bytes += arg.length;
+  return bytes;
+}
+
+/** The script replies with a list: a reply for each call, or a single one that answers them all. */
+export function batched<Reply>(
+  redis: Redis,
+  { maxCalls, isStaggered, groupOf, pack = endToEnd }: BatchOptions,
+  send: (keys: readonly string[], args: Command) => Promise<CallOutcome>,
+  check: (reply: unknown, outcome: CallOutcome) => Outcome<Reply> | Error,
+): (keys: readonly string[], args: Command) => Promise<Outcome<Reply>> {
+  const batcher = new Batcher<ScriptCall, Outcome<Reply>>({
+    groupOf: groupOf ?? (({ keys }) => redis.slotGroupOf(keys[0] as string)),
+    bytesOf,
+    maxItems: maxCalls,
+    isStaggered,
+    async send(calls) {
+      const { keys, args } = pack(calls);
+      const outcome = await send(keys, args);
+      const replies = outcome.reply as unknown[];
+      return calls.map((_, index) => check(replies[replies.length === 1 ? 0 : index], outcome));
+    },
+  });
+  return (keys, args) => batcher.add({ keys, args });
+}

@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import type { CallOutcome, Outcome } from '../client/call';
+import type { Redis, SendOptions } from '../client/redis';
+import type { Command } from '../drivers/driver';
+import { type BatchOptions, batched } from './batch';
+import clock from './clock.lua';
+import { checkReply, type Reply, type Statuses } from './replies';
+
+/** Defines `nowUs`, `nowMs` and `digits`. */
+export const clockLua: string = clock;
+
+export interface ScriptDefinition<R extends Reply> {
+  /** Lua files, which are joined in order: any helpers, and then the script itself. */
+  readonly lua: readonly string[];
+  /** Every status that the script can reply with. */
+  readonly statuses: Statuses<R>;
+  /**
+   * Present if the script writes, and it must then be safe to send twice. This text ends the message
+   * of OUTCOME_UNKNOWN, and tells the user how to carry on.
+   */
+  readonly ifUnknown?: string;
+  /** Lets the calls of one tick share a command. The script must be built on `eachCall`. */
+  readonly batch?: BatchOptions;
+}
+
+/** Runs a script. It has at least one key, and all its keys are in one slot. */
+export type Script<R> = (keys: readonly string[], args: Command) => Promise<Outcome<R>>;
+
+export type Scripts<Replies> = { readonly [Name in keyof Replies]: Script<Replies[Name]> };
+
+type LoadOptions = Omit<SendOptions, 'ifUnknown'>;
+
+/** Takes a table of scripts, and gives the function that makes them callable on one client. */
+export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
+  table: { readonly [Name in keyof Replies]: ScriptDefinition<Replies[Name]> },
+): (redis: Redis, options?: LoadOptions) => Scripts<Replies> {
+  const loaders = Object.entries<ScriptDefinition<Reply>>(table).map(
+    ([name, definition]) => [name, loaderOf(name, definition)] as const,
+  );
+  return (redis, options = {}) =>
+    Object.fromEntries(
+      loaders.map(([name, load]) => [name, load(redis, options)]),
+    ) as unknown as Scripts<Replies>;
+}
+
+function loaderOf(
+  name: string,
+  { lua, statuses, ifUnknown, batch }: ScriptDefinition<Reply>,
+): (redis: Redis, options: LoadOptions) => Script<Reply> {
+  const source = lua.join('\n');
+  const sha = createHash('sha1').update(source).digest('hex');
+  const needsDurability = Object.values(statuses).some((rule) => rule !== 'plain');
+  const check = checkReply.bind(undefined, { name, statuses, ifUnknown });
+  // A server forgets its scripts in a restart, a failover or a flush. EVAL teaches it again.
+  const ifNoScript = (command: Command): Command => ['EVAL', source, ...command.slice(2)];
+
+  return (redis, { timeoutMs = redis.commandTimeoutMs, ...options }) => {
+    const connections = (needsDurability && redis.durableConnections) || options.connections;
+    const send = (keys: readonly string[], args: Command): Promise<CallOutcome> => {
+      const command = (['EVALSHA', sha, String(keys.length)] as Command).concat(keys, args);
+      const key = keys[0] as string;
+      return redis.call({ key, command, ifNoScript, ifUnknown, connections, timeoutMs });
+    };
+    if (batch) return batched(redis, batch, send, check);
+    return async (keys, args) => {
+      const outcome = await send(keys, args);
+      const checked = check(outcome.reply, outcome);
+      if (checked instanceof Error) throw checked;
+      return checked;
+    };
+  };
+}
