@@ -1,6 +1,8 @@
 import {
   checkName,
+  checkOptions,
   createTrace,
+  type Id,
   invalidArgument,
   type RedisClient,
   type Trace,
@@ -9,8 +11,8 @@ import { assemble } from './assemble';
 import type { Bloom } from './bloom/bloom';
 import { Lookups } from './lookups';
 import { EVERYTHING } from './notice';
-import { termsOf } from './settings';
-import type { Cache, CacheOptions } from './types';
+import { SET_OPTIONS, termsOf, wantsRetry } from './settings';
+import type { Cache, CacheOptions, WriteOptions } from './types';
 
 const trace: Trace = createTrace('cache');
 
@@ -22,6 +24,7 @@ export function createCache<Value = unknown, Input = Value>(
   const parts = assemble<Value>(client, options);
   const { writer } = parts;
   const { settings, lifecycle, stats } = parts.context;
+  const { mistakes } = parts.context.port;
   const lookups = new Lookups(parts);
 
   function call<T>(operation: string, work: () => Promise<T>): Promise<T> {
@@ -56,21 +59,31 @@ export function createCache<Value = unknown, Input = Value>(
         if (value === undefined || value === null) {
           throw invalidArgument('value', 'something to store (to remove one, use delete)', value);
         }
-        return writer.set(key, value, termsOf(settings, each));
+        const terms = termsOf(settings, checkOptions('options', each));
+        return writer.set(key, value, terms, wantsRetry(mistakes, 'cache.set', each, SET_OPTIONS));
       }),
-    delete: (id) =>
+    delete: (id: Id, each?: WriteOptions) =>
       write('delete', async () => {
         const key = checkName('id', id);
-        return lookups.isValid(key) && writer.delete(key);
+        return (
+          lookups.isValid(key) && writer.delete(key, wantsRetry(mistakes, 'cache.delete', each))
+        );
       }),
-    markStale: (id) =>
+    markStale: (id: Id, each?: WriteOptions) =>
       write('markStale', async () => {
         const key = checkName('id', id);
-        if (lookups.isValid(key)) await writer.markStale(key);
+        if (!lookups.isValid(key)) return;
+        await writer.markStale(key, wantsRetry(mistakes, 'cache.markStale', each));
       }),
-    deleteByTag: (tag) =>
-      write('deleteByTag', () => writer.revoke({ kind: 'tag', name: checkName('tag', tag) })),
-    clear: () => write('clear', () => writer.revoke(EVERYTHING)),
+    deleteByTag: (tag: Id, each?: WriteOptions) =>
+      write('deleteByTag', () =>
+        writer.revoke(
+          { kind: 'tag', name: checkName('tag', tag) },
+          wantsRetry(mistakes, 'cache.deleteByTag', each),
+        ),
+      ),
+    clear: (each?: WriteOptions) =>
+      write('clear', () => writer.revoke(EVERYTHING, wantsRetry(mistakes, 'cache.clear', each))),
     stats: () => ({ ...stats }),
     bloom: {
       add: (keys) => write('bloom.add', () => bloom().add(keys)),

@@ -1,8 +1,10 @@
 import type { Lifecycle, Port, Watchdog } from '@x/redis-core';
+import type { EntrySize } from './chunks';
 import type { Keys } from './keys';
 import type { Settings } from './settings';
 import type { Breaker } from './store/breaker';
 import type { CacheStats } from './types';
+import type { FailedWrites } from './write/failed-writes';
 
 /** What all parts of one cache share. */
 export interface Context {
@@ -15,6 +17,8 @@ export interface Context {
   readonly deadline: AbortSignal;
   readonly watchdog: Watchdog;
   readonly stats: CacheStats;
+  readonly entrySize: EntrySize;
+  readonly failedWrites: FailedWrites;
 }
 
 export function emptyStats(): CacheStats {

@@ -8,7 +8,7 @@ import {
 
 /** The properties that an error has, for each code. `cache` is the cache's name. */
 export interface ErrorDetails extends SharedErrorDetails {
-  /** The loader had not finished after `loadTimeoutMs`. */
+  /** The loader had not finished after `loadTimeoutMs`, or a wait for other processes after twice that. */
   LOAD_TIMEOUT: { cache: string; loadTimeoutMs: number };
   /** The queue of loads is full, and there was no stale value to serve. */
   OVERLOADED: { cache: string };
@@ -24,3 +24,16 @@ export interface ErrorDetails extends SharedErrorDetails {
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 
 export const cacheError: ErrorFactory<ErrorDetails> = errorFactory();
+
+/** `activity` took longer than this many `timeouts`. */
+export function loadTimeout(
+  { name, loadTimeoutMs }: { readonly name: string; readonly loadTimeoutMs: number },
+  activity: string,
+  timeouts: number,
+): Error {
+  return cacheError(
+    'LOAD_TIMEOUT',
+    `${activity} for cache "${name}" took over ${timeouts * loadTimeoutMs} ms. Raise loadTimeoutMs, or check that the loader does not wait for its own key.`,
+    { cache: name, loadTimeoutMs },
+  );
+}

@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import {
   checkFunction,
   checkName,
@@ -7,10 +8,12 @@ import {
   unlessAborted,
 } from '@x/redis-core';
 import type { Parts } from './assemble';
-import { isServable } from './load/read-through';
+import { forEachInChunks } from './chunks';
+import { currentLoader } from './load/loader-pool';
+import { isServable, type Lookup } from './load/read-through';
 import type { Request } from './load/request';
 import type { Look, Sighting } from './read/reader';
-import { type Terms, termsOf } from './settings';
+import { LOAD_OPTIONS, type Terms, termsOf } from './settings';
 import type { Loader, LoadOptions, ManyLoader } from './types';
 
 const INVALID: Sighting<never> = { state: 'fresh', value: undefined, seen: '' };
@@ -27,8 +30,8 @@ export class Lookups<Value> {
 
   /** A loader that is running may finish its work while the cache closes. */
   assertOpen(): void {
-    const { context, runner } = this.#parts;
-    if (!context.lifecycle.isOpen && !runner.current?.isRunning) context.lifecycle.assertOpen();
+    const { context, pool } = this.#parts;
+    if (!context.lifecycle.isOpen && !pool.accepts(currentLoader())) context.lifecycle.assertOpen();
   }
 
   isValid(key: string): boolean {
@@ -36,7 +39,11 @@ export class Lookups<Value> {
     if (!isValidKey) return true;
     const verdict: unknown = isValidKey(key);
     // A promise is truthy, and would let every key through.
-    if (verdict instanceof Promise) throw invalidArgument('isValidKey', 'synchronous', isValidKey);
+    if (verdict instanceof Promise) {
+      verdict.catch(() => undefined);
+      throw invalidArgument('isValidKey', 'synchronous', isValidKey);
+    }
+    this.#parts.context.port.mistakes.checkSynchronous('isValidKey', verdict);
     return Boolean(verdict);
   }
 
@@ -53,7 +60,7 @@ export class Lookups<Value> {
     this.assertOpen();
     const key = checkName('id', id);
     checkFunction('loader', loader);
-    const terms = this.#termsOf(options);
+    const terms = this.#termsOf('cache.getOrLoad', options);
     const signal = checkSignal(options?.signal);
     const look = this.#look(key);
     if (!(look instanceof Promise)) return Promise.resolve(this.#count(look).value);
@@ -70,15 +77,16 @@ export class Lookups<Value> {
     const given: Key[] = Array.from(ids);
     const keys = given.map((id) => checkName('ids', id));
     checkFunction('loader', loader);
-    const terms = this.#termsOf(options);
+    const terms = this.#termsOf('cache.getOrLoadMany', options);
     const signal = checkSignal(options?.signal);
-    const { context, runner, readThrough } = this.#parts;
-    const request = { load: manyLoad(given, loader), terms, parent: runner.current };
+    const { context, readThrough } = this.#parts;
+    const call = { load: manyLoad(given, loader), terms, parent: currentLoader(), signal };
     const finish = async (): Promise<(Value | undefined)[]> => {
-      const lookups = await Promise.all(
-        keys.map(async (key) => ({ key, sighting: this.#count(await this.#look(key)) })),
-      );
-      await readThrough.complete(request, lookups, signal);
+      const lookups = new Array<Lookup<Value>>(keys.length);
+      await forEachInChunks(keys, async (key, index) => {
+        lookups[index] = { key, sighting: this.#count(await this.#look(key)) };
+      });
+      await readThrough.complete(call, lookups);
       return lookups.map(({ sighting }) => sighting.value);
     };
     return unlessAborted(context.lifecycle.track(finish()), signal);
@@ -91,25 +99,27 @@ export class Lookups<Value> {
     terms: Terms,
     signal: AbortSignal | undefined,
   ): Promise<Value | undefined> {
-    const { context, runner, readThrough } = this.#parts;
-    const parent = runner.current;
+    const { context, readThrough } = this.#parts;
+    const parent = currentLoader();
     context.lifecycle.enter();
     try {
       const sighting = this.#count(await look);
       if (sighting.state === 'fresh' || sighting.state === 'local') return sighting.value;
       const lookup = { key, sighting };
       const load: Request['load'] = async (_, loadContext) => [await loader(loadContext)];
-      await readThrough.complete({ load, terms, parent }, [lookup], signal);
+      await readThrough.complete({ load, terms, parent, signal }, [lookup]);
       return lookup.sighting.value;
     } finally {
       context.lifecycle.leave();
     }
   }
 
-  #termsOf(options: LoadOptions | undefined): Terms {
-    return options === undefined
-      ? this.#defaultTerms
-      : termsOf(this.#parts.context.settings, options);
+  #termsOf(owner: string, options: LoadOptions | undefined): Terms {
+    if (options === undefined) return this.#defaultTerms;
+    const { settings, port, failedWrites } = this.#parts.context;
+    const terms = termsOf(settings, port.mistakes.checkOptions(owner, options, LOAD_OPTIONS));
+    failedWrites.noteTtl(terms.ttlMs);
+    return terms;
   }
 
   #look(key: string): Look<Value> {
@@ -137,7 +147,7 @@ function manyLoad<Key extends Id>(ids: Key[], loader: ManyLoader<Key, unknown>):
       keys.map((key) => idsByKey.get(key) as Key),
       context,
     );
-    if (!(found instanceof Map)) {
+    if (!(found instanceof Map || types.isMap(found))) {
       throw invalidArgument("The loader's result", 'a Map from id to value', found);
     }
     const values = new Map<string, unknown>();

@@ -7,8 +7,20 @@ import {
   checkOptions,
   invalidArgument,
   MAX_TIMER_MS,
+  type Mistakes,
+  type OptionNames,
+  PAYLOAD_OPTIONS,
+  SHARED_OPTIONS,
 } from '@x/redis-core';
-import type { CacheOptions, EntryOptions, LocalOptions } from './types';
+import type {
+  BloomOptions,
+  CacheOptions,
+  EntryOptions,
+  LoadOptions,
+  LocalOptions,
+  SetOptions,
+  WriteOptions,
+} from './types';
 
 type Given<Options> = { readonly [Name in keyof Options]-?: Exclude<Options[Name], undefined> };
 
@@ -40,13 +52,49 @@ export interface Terms {
   readonly tags: readonly string[];
 }
 
+const CACHE_OPTIONS: OptionNames<CacheOptions> = {
+  ...SHARED_OPTIONS,
+  ...PAYLOAD_OPTIONS,
+  name: true,
+  ttlMs: true,
+  missingTtlMs: true,
+  jitter: true,
+  staleMs: true,
+  staleIfErrorMs: true,
+  isValidKey: true,
+  bloom: true,
+  local: true,
+  readTimeoutMs: true,
+  loadTimeoutMs: true,
+  leaseMs: true,
+  maxConcurrentLoads: true,
+  maxQueuedLoads: true,
+};
+const LOCAL_OPTIONS: OptionNames<LocalOptions> = {
+  maxEntries: true,
+  maxBytes: true,
+  ttlMs: true,
+  share: true,
+};
+const BLOOM_OPTIONS: OptionNames<BloomOptions> = {
+  capacity: true,
+  errorRate: true,
+  maxAgeMs: true,
+};
+const WRITE_OPTIONS: OptionNames<WriteOptions> = { retry: true };
+export const LOAD_OPTIONS: OptionNames<LoadOptions> = { ttlMs: true, tags: true, signal: true };
+export const SET_OPTIONS: OptionNames<SetOptions> = { ttlMs: true, tags: true, retry: true };
+
 const MAX_TAGS = 100;
 const UNBOUNDED = { max: Infinity };
 const POSITIVE = { min: 1, max: Infinity };
 const TIMER = { min: 1, max: MAX_TIMER_MS };
 
-export function settingsOf(options: Omit<CacheOptions, 'schema'>): Settings {
-  const { missingTtlMs, jitter = 0.1, isValidKey, local } = options;
+export function settingsOf(options: Omit<CacheOptions, 'schema'>, mistakes: Mistakes): Settings {
+  const { missingTtlMs, jitter = 0.1, isValidKey, local, bloom } = options;
+  mistakes.unknownOptions('createCache', options, CACHE_OPTIONS);
+  if (local) mistakes.unknownOptions('local', checkOptions('local', local), LOCAL_OPTIONS);
+  if (bloom) mistakes.unknownOptions('bloom', checkOptions('bloom', bloom), BLOOM_OPTIONS);
   if (typeof jitter !== 'number' || !(jitter >= 0 && jitter <= 1)) {
     throw invalidArgument('jitter', 'a fraction from 0 to 1', jitter);
   }
@@ -84,7 +132,7 @@ function localSettingsOf(local: LocalOptions): LocalSettings {
 }
 
 export function termsOf(settings: Settings, options: EntryOptions): Terms {
-  const { ttlMs: given = settings.ttlMs, tags = [] } = checkOptions('options', options);
+  const { ttlMs: given = settings.ttlMs, tags = [] } = options;
   if (!Array.isArray(tags) || tags.length > MAX_TAGS) {
     throw invalidArgument('tags', `an array of at most ${MAX_TAGS} tags`, tags);
   }
@@ -94,4 +142,23 @@ export function termsOf(settings: Settings, options: EntryOptions): Terms {
     missingTtlMs: settings.missingTtlMs ?? Math.min(ttlMs, 60_000),
     tags: Array.from(tags, (tag) => checkName('tags', tag)),
   };
+}
+
+/**
+ * Whether a write asks to be retried. It never throws: these functions are also passed as callbacks,
+ * as in `keys.map(cache.delete)`, and then get an index or an event in place of options.
+ */
+export function wantsRetry(
+  mistakes: Mistakes,
+  owner: string,
+  options: WriteOptions | undefined,
+  known: OptionNames<WriteOptions> = WRITE_OPTIONS,
+): boolean {
+  if (typeof options !== 'object' || options === null || Array.isArray(options)) return false;
+  mistakes.unknownOptions(owner, options, known);
+  const { retry } = options;
+  if (retry !== undefined && retry !== 'background') {
+    mistakes.once('retry', () => invalidArgument('retry', "'background'", retry));
+  }
+  return retry === 'background';
 }

@@ -13,7 +13,7 @@ export function isTree(
   const prototype: unknown = Object.getPrototypeOf(value);
   const isArray = prototype === Array.prototype;
   if (!isArray && prototype !== Object.prototype) return isLeaf(value);
-  if ('toJSON' in value || Object.hasOwn(value, '__proto__')) return false;
+  if ('toJSON' in value) return false;
   // Besides its items an array has only `length`, unless it has holes or named members.
   if (isArray && Reflect.ownKeys(value).length !== (value as unknown[]).length + 1) return false;
   return Object.values(value).every((member) => isTree(member, isLeaf, seen));

@@ -45,7 +45,7 @@ export interface BloomOptions {
 export interface LocalOptions {
   /** Default 10 000. */
   maxEntries?: number | undefined;
-  /** Counts keys and encoded values. Default 64 MiB. */
+  /** Counts keys, tags and encoded values. Default 64 MiB. */
   maxBytes?: number | undefined;
   /** The longest that a value is kept, in milliseconds. Default 60 000. */
   ttlMs?: number | undefined;
@@ -59,6 +59,16 @@ export interface EntryOptions {
   /** What `deleteByTag` finds the entry by. At most 100. */
   tags?: readonly Id[] | undefined;
 }
+
+export interface WriteOptions {
+  /**
+   * If Redis does not confirm the write, reject with OUTCOME_UNKNOWN and keep trying in the
+   * background. A `set` is tried again as a `delete`. Default: no retry.
+   */
+  retry?: 'background' | undefined;
+}
+
+export interface SetOptions extends EntryOptions, WriteOptions {}
 
 export interface LoadOptions extends EntryOptions {
   /** Ends this call with the signal's reason. The load carries on, since others may share it. */
@@ -126,14 +136,19 @@ export interface Cache<Value = unknown, Input = Value> extends Closable {
   ): Promise<(Value | undefined)[]>;
   /** The cached value, also within `staleMs`. `undefined` if there is none or Redis is away. */
   get(id: Id): Promise<Value | undefined>;
-  set(id: Id, value: Input, options?: EntryOptions): Promise<void>;
+  set(id: Id, value: Input, options?: SetOptions): Promise<void>;
   /** True if a value was there. It is not served again, even as stale. */
+  delete(id: Id, options?: WriteOptions): Promise<boolean>;
+  // The overloads without options let these be callbacks, as in `ids.map(cache.delete)`.
   delete(id: Id): Promise<boolean>;
   /** Ends the TTL now, so that `staleMs` and `staleIfErrorMs` apply. */
+  markStale(id: Id, options?: WriteOptions): Promise<void>;
   markStale(id: Id): Promise<void>;
   /** Invalidates every entry of this cache that was stored with the tag. */
+  deleteByTag(tag: Id, options?: WriteOptions): Promise<void>;
   deleteByTag(tag: Id): Promise<void>;
   /** Invalidates every entry of this cache. The Bloom filter stays. */
+  clear(options?: WriteOptions): Promise<void>;
   clear(): Promise<void>;
   stats(): CacheStats;
   /** Needs the `bloom` option. */

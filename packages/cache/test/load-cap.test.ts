@@ -86,3 +86,62 @@ testOn('single', 'work that a finished loader left behind is under the cap', asy
   loader.resolve(1);
   await running;
 });
+
+for (const size of [2, 3]) {
+  testOn('single', `${size} caches whose loaders read each other do not stall`, async (scene) => {
+    const options = { maxConcurrentLoads: 4, loadTimeoutMs: 10_000 };
+    const caches = await Promise.all(
+      Array.from({ length: size }, (_, name) => cacheOn(scene, { ...options, name })),
+    );
+    const full = deferred();
+    const ids = Array.from({ length: 40 }, (_, id) => id);
+    const calls = caches.flatMap((cache, n) =>
+      ids.map((id) =>
+        cache.getOrLoad(id, async () => {
+          await full.promise;
+          return caches[(n + 1) % size].getOrLoad(`leaf${id}`, () => id);
+        }),
+      ),
+    );
+    await until(() => caches.every((cache) => cache.stats().loads === 4));
+    full.resolve();
+    expect(await Promise.all(calls)).toEqual(caches.flatMap(() => ids));
+  });
+}
+
+testOn(
+  'single',
+  'a read that was queued before the caches read each other is let in',
+  async (scene) => {
+    const options = { maxConcurrentLoads: 1, maxQueuedLoads: 1, loadTimeoutMs: 10_000 };
+    const [shops, users] = await Promise.all(
+      ['shop', 'user'].map((name) => cacheOn(scene, { ...options, name })),
+    );
+    const [go, asked] = [deferred(), deferred()];
+    const user = users.getOrLoad(1, () => go.promise.then(() => shops.getOrLoad(1, mustNotLoad)));
+    await until(() => users.stats().loads === 1);
+    const shop = shops.getOrLoad(1, () => {
+      asked.resolve();
+      return users.getOrLoad('owner', () => 'leaf');
+    });
+    await asked.promise;
+    await expect(users.getOrLoad(2, mustNotLoad)).rejects.toMatchObject({ code: 'OVERLOADED' });
+    go.resolve();
+    expect(await Promise.all([user, shop])).toEqual(['leaf', 'leaf']);
+  },
+);
+
+testOn('single', "a cache that is only read by another's loaders keeps its cap", async (scene) => {
+  const pages = await cacheOn(scene, { name: 'page' });
+  const rows = await cacheOn(scene, { maxConcurrentLoads: 2 });
+  let [running, most] = [0, 0];
+  const loadRow = async () => {
+    most = Math.max(most, ++running);
+    await scene.send(['PING']);
+    return running--;
+  };
+  const loadPage = (page) =>
+    Promise.all([1, 2, 3].map((n) => rows.getOrLoad(`${page}.${n}`, loadRow)));
+  await Promise.all([1, 2, 3, 4].map((page) => pages.getOrLoad(page, () => loadPage(page))));
+  expect([most, rows.stats().loads]).toEqual([2, 12]);
+});

@@ -154,7 +154,7 @@ testOn('single', 'what JSON would change comes back as it went in', async (scene
   }
   const [first, second] = await cache.getOrLoad('twice', () => [shared, shared]);
   expect(first).toBe(second);
-  for (const refused of [{ [Symbol('a')]: 1 }, JSON.parse('{"__proto__":1}')]) {
-    await expect(cache.set('refused', refused)).rejects.toMatchObject({ argument: 'value' });
-  }
+  await expect(cache.set('refused', { [Symbol('a')]: 1 })).rejects.toMatchObject({
+    argument: 'value',
+  });
 });

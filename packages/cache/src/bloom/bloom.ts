@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkName, type Id, invalidArgument, Lease, unlessAborted } from '@x/redis-core';
+import { chunksOf } from '../chunks';
 import type { Context } from '../context';
 import { cacheError } from '../errors';
 import { type Filters, filtersOf } from '../store/filters';
@@ -8,7 +9,7 @@ import { Bitmap, type BloomSettings } from './bitmap';
 
 type Source = AsyncIterable<Id> | Iterable<Id>;
 
-/** How many keys are added or hashed before other work, a renewal included, gets a turn. */
+/** How many keys are hashed before other work, a renewal included, gets a turn. */
 const KEYS_A_TURN = 1000;
 const PIECE_BYTES: number = 2 ** 19;
 /** A rebuild is costly to lose and nobody waits for it, so its lease is this many of a load's. */
@@ -31,17 +32,30 @@ export class Bloom {
   }
 
   async mayHave(key: string): Promise<boolean> {
-    const { breaker, keys } = this.#context;
+    const { breaker, keys, failedWrites } = this.#context;
+    if (failedWrites.mayInclude(key)) return true;
     return (await breaker.ask(keys.bloom[0], () => this.#filters.check(key))) ?? true;
   }
 
   async add(given: Id | Iterable<Id>): Promise<void> {
     const ids = has(given, Symbol.iterator) ? (given as Iterable<Id>) : [given];
-    const keys = Array.from(ids, (id) => checkName('keys', id));
-    for (let start = 0; start < keys.length; start += KEYS_A_TURN) {
-      await Promise.all(keys.slice(start, start + KEYS_A_TURN).map(this.#filters.add));
+    // A collection is checked whole before any I/O. Another iterable can only be read once.
+    if (Array.isArray(ids) || ids instanceof Set) for (const id of ids) checkName('keys', id);
+    let failure: { error: unknown } | undefined;
+    for (const chunk of chunksOf(ids)) {
+      const keys = chunk.map((id) => checkName('keys', id));
+      failure ??= await Promise.all(keys.map(this.addKey)).then(
+        () => undefined,
+        (error: unknown) => ({ error }),
+      );
+      // The keys exist all the same, so this process must not let the filter call them absent.
+      if (failure)
+        for (const name of keys) this.#context.failedWrites.record({ kind: 'key', name });
     }
+    if (failure) throw failure.error;
   }
+
+  readonly addKey = (key: string): Promise<unknown> => this.#filters.add(key);
 
   async rebuild(source: Source): Promise<void> {
     if (!has(source, Symbol.asyncIterator) && !has(source, Symbol.iterator)) {

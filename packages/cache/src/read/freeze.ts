@@ -1,10 +1,12 @@
+import { types } from 'node:util';
+
 /** Freezes all that a value holds. JavaScript cannot freeze the contents of a Map, Date or Buffer. */
 export function deepFreeze<Value>(value: Value, seen: Set<object> = new Set()): Value {
   if (typeof value !== 'object' || value === null || seen.has(value)) return value;
   // Freezing throws on the first, and would break a global pattern's `lastIndex`.
-  if (ArrayBuffer.isView(value) || value instanceof RegExp) return value;
+  if (ArrayBuffer.isView(value) || types.isRegExp(value)) return value;
   seen.add(value);
-  const members = value instanceof Map || value instanceof Set ? value : Object.values(value);
+  const members = types.isMap(value) || types.isSet(value) ? value : Object.values(value);
   for (const member of members) deepFreeze(member, seen);
   return Object.freeze(value);
 }

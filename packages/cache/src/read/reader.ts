@@ -4,6 +4,7 @@ import { cacheError } from '../errors';
 import { type Entry, parseEntry } from '../store/format';
 import type { Reading, Reads } from '../store/reads';
 import { isOnlyStamp, parseStamps, type Stamps, tagsOf } from '../store/stamps';
+import type { Doubt } from '../write/failed-writes';
 import { copyOf, isCopyable } from './copy';
 import { deepFreeze } from './freeze';
 import { LocalTier, type Permit } from './local-tier';
@@ -90,12 +91,21 @@ export class Reader<Value> {
   #lookInRedis(key: string): Promise<Sighting<Value>> {
     const local = this.#local;
     const permit = local?.permit(key);
-    const look = this.#reads.entry(key).then((reading) => this.#judge(key, reading, permit));
+    // Taken before the read: a write that is confirmed while it is under way may come after it.
+    const isDoubted = this.#context.failedWrites.doubtsAbout(key);
+    const look = this.#reads
+      .entry(key)
+      .then((reading) => this.#judge(key, reading, permit, isDoubted));
     return permit ? look.finally(() => local?.withdraw(key, permit)) : look;
   }
 
   /** Gives no promise for a plain hit, which then costs no more turns of the microtask queue. */
-  #judge(key: string, reading: Reading | undefined, permit: Permit | undefined): Look<Value> {
+  #judge(
+    key: string,
+    reading: Reading | undefined,
+    permit: Permit | undefined,
+    isDoubted: Doubt | undefined,
+  ): Look<Value> {
     if (!reading) return UNKNOWN;
     if (reading.text === null) return MISS;
     const entry = parseEntry(reading.text);
@@ -108,6 +118,7 @@ export class Reader<Value> {
     const seen = entry.freshUntil;
     const state = this.#stateOf(entry, reading);
     if (state === 'miss') return { ...MISS, seen };
+    if (isDoubted?.(tagsOf(parseStamps(entry.stamps) ?? ['']))) return { ...MISS, seen };
     const found = { key, reading, entry, state, permit };
     if (isOnlyStamp(entry.stamps, reading.stamp)) return this.#accept(found, NO_TAGS);
 
@@ -127,7 +138,7 @@ export class Reader<Value> {
       if (permit && state === 'fresh') {
         this.#local?.keep(key, permit, {
           item: this.#recallOf(key, payload, value),
-          bytes: Buffer.byteLength(key) + Buffer.byteLength(payload ?? ''),
+          bytes: Buffer.byteLength(key + tags.join('')) + Buffer.byteLength(payload ?? ''),
           freshMs: Number(seen) - (reading.nowMs ?? Infinity),
           tags,
         });

@@ -19,16 +19,20 @@ export interface Claim {
   readonly seen: string;
   /** With a stale value to serve, the caller accepts a back-off. */
   readonly hasFallback: boolean;
+  /** The owner of the lease that the caller has waited for, or empty. */
+  readonly awaited: string;
 }
 
 /** Who asks for leases, and what the entries that it loads will be stamped with. */
 export interface Claimant {
   readonly owner: string;
   readonly stamps: string;
+  readonly leaseMs: number;
 }
 
 export type ClaimReply =
   | [kind: 'changed']
+  | [kind: 'absent']
   | [kind: 'held', msLeft: number, owner: string, stamps: string]
   | [kind: 'cooling', msLeft: number]
   | [kind: 'granted', failures: number];
@@ -36,7 +40,6 @@ export type ClaimReply =
 /** The scripts on an entry and its lease, a function each. */
 export class Entries {
   readonly #keys: Keys;
-  readonly #leaseMs: string;
   readonly #claim: Run<ClaimReply>;
   readonly #renew: Run<0 | 1>;
   readonly #commit: Run<0 | 1>;
@@ -46,9 +49,8 @@ export class Entries {
   readonly #markStale: Run<1>;
   readonly #announce: Run<1>;
 
-  constructor({ port, keys, settings }: Context) {
+  constructor({ port, keys }: Context) {
     this.#keys = keys;
-    this.#leaseMs = String(settings.leaseMs);
     this.#claim = writer(port, sharedLua, claimLua);
     this.#renew = writer(port, sharedLua, renewLua);
     this.#commit = writer(port, sharedLua, commitLua);
@@ -59,14 +61,14 @@ export class Entries {
     this.#announce = writer(port, announceLua);
   }
 
-  claim(claim: Claim, { owner, stamps }: Claimant, obsolete: string): Promise<ClaimReply> {
-    const { key, seen, hasFallback } = claim;
-    const args = [seen, owner, stamps, this.#leaseMs, hasFallback ? '1' : '0', obsolete];
+  claim(claim: Claim, { owner, stamps, leaseMs }: Claimant, obsolete: string): Promise<ClaimReply> {
+    const { key, seen, hasFallback, awaited } = claim;
+    const args = [seen, owner, stamps, String(leaseMs), hasFallback ? '1' : '0', obsolete, awaited];
     return this.#claim(this.#pair(key), args);
   }
 
-  async renew(key: string, owner: string): Promise<boolean> {
-    return (await this.#renew([this.#keys.lease(key)], [owner, this.#leaseMs])) === 1;
+  async renew(key: string, owner: string, leaseMs: number): Promise<boolean> {
+    return (await this.#renew([this.#keys.lease(key)], [owner, String(leaseMs)])) === 1;
   }
 
   async commit(key: string, owner: string, draft: Draft): Promise<boolean> {

@@ -25,6 +25,19 @@ export function parseEntry(text: string): Entry | undefined {
   };
 }
 
+/** Stamps expire even where entries do not, or every tag ever used would stay in Redis. */
+const LIFE_BESIDE_ENDLESS_MS: number = 30 * 86_400_000;
+
+/** For how long an entry with these TTLs can be served, counted from the start of its load. */
+export function lifeMsOf(
+  { keepMs, loadTimeoutMs }: Settings,
+  ttlMs: number,
+  missingTtlMs: number,
+): number {
+  const finite = (ms: number): number => (ms === Infinity ? LIFE_BESIDE_ENDLESS_MS : ms);
+  return Math.max(ttlMs + finite(keepMs), missingTtlMs) + finite(loadTimeoutMs);
+}
+
 /** A duration as the scripts take it. */
 export function millis(ms: number): string {
   return ms === Infinity ? '-1' : String(ms);

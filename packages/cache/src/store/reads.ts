@@ -26,7 +26,7 @@ export class Reads {
     this.readsClock = settings.keepMs > 0 || settings.local !== undefined;
     this.#entries = new Batcher({
       groupOf: port.isCluster ? (key) => slotOf(keys.entry(key)) : undefined,
-      send: (batch) => onceEach(batch, (distinct) => this.#readEntries(distinct)),
+      send: (batch) => onceEach(batch, (distinct) => this.#readInChunks(distinct)),
     });
     this.#stamps = new Batcher({
       send: (batch) =>
@@ -42,8 +42,17 @@ export class Reads {
     return this.#stamps.add(redisKey);
   }
 
+  /** One MGET, unless entries are so large that its reply would pass a mebibyte. */
+  #readInChunks(batch: string[]): Promise<Reading[] | undefined> {
+    const count = this.#context.entrySize.keysPerChunk();
+    if (batch.length <= count) return this.#readEntries(batch);
+    return this.#readEntries(batch.slice(0, count)).then(async (first) =>
+      first?.concat((await this.#readInChunks(batch.slice(count))) ?? []),
+    );
+  }
+
   async #readEntries(batch: string[]): Promise<Reading[] | undefined> {
-    const { port, keys, breaker } = this.#context;
+    const { port, keys, breaker, entrySize } = this.#context;
     const redisKeys = batch.map((key) => keys.entry(key));
     const first = redisKeys[0] as string;
     // On Cluster the stamp is in another slot, so it needs a command of its own.
@@ -55,6 +64,10 @@ export class Reads {
     if (!replies) return undefined;
     const [texts, nowMs] = replies;
     const stamp = distantStamp ? await distantStamp : texts.pop();
+    const found = texts.filter((text) => text !== null);
+    if (found.length > 0) {
+      entrySize.observe(found.reduce((sum, { length }) => sum + length, 0) / found.length);
+    }
     return stamp === undefined ? undefined : texts.map((text) => ({ text, stamp, nowMs }));
   }
 

@@ -4,14 +4,12 @@ import issueLua from '../lua/stamp/issue.lua';
 import revokeLua from '../lua/stamp/revoke.lua';
 import { formatNotice, type Notice } from '../notice';
 import type { Terms } from '../settings';
+import { lifeMsOf } from './format';
 import type { Reads } from './reads';
 import { type Run, writer } from './scripts';
 
 /** An entry's or a load's copy of the stamps. It is stored as JSON. */
 export type StampList = [cache: string, ...tags: [tag: string, stamp: string][]];
-
-/** Stamps expire even where entries do not, or every tag ever used would stay in Redis. */
-const LIFE_BESIDE_ENDLESS_MS: number = 30 * 86_400_000;
 
 /** Gives `undefined` for any other text. */
 export function parseStamps(text: string): StampList | undefined {
@@ -55,9 +53,7 @@ export class Stamps {
   /** The stamps for a new entry, made to outlast it and its load. */
   async issue({ ttlMs, missingTtlMs, tags }: Terms): Promise<string> {
     const { keys, settings } = this.#context;
-    const finite = (ms: number): number => (ms === Infinity ? LIFE_BESIDE_ENDLESS_MS : ms);
-    const entryMs = Math.max(ttlMs + finite(settings.keepMs), missingTtlMs);
-    const lifeMs = String(entryMs + finite(settings.loadTimeoutMs));
+    const lifeMs = String(lifeMsOf(settings, ttlMs, missingTtlMs));
     const list = await Promise.all([
       this.#issueOnce(keys.stamp, lifeMs),
       ...tags.map(async (tag) => [tag, await this.#issueOnce(keys.tag(tag), lifeMs)]),

@@ -1,12 +1,25 @@
 -- Removes an entry, and disowns any load of its key. Returns the entry's stamps if it had a value.
 -- Safe to send twice, though the second returns nothing.
+
+-- A hundred tags of 1 KiB fit, with every byte escaped to six.
+local MAX_HEADER_BYTES = 640000
+
+-- Values can be large, so it reads only as far as the newline that ends the header.
+local function stampsOfValue(entry, bytes)
+  local text = redis.call('GETRANGE', entry, 0, bytes - 1)
+  local _, _, rest = parse(text)
+  local stamps = rest and string.match(rest, '^([^\n]*)\n')
+  if stamps or not rest or #text < bytes or bytes >= MAX_HEADER_BYTES then return stamps or '' end
+  return stampsOfValue(entry, bytes * 8)
+end
+
 local function delete(entry, lease, wakeChannel, key, dropChannel)
   local _, endLease = openLease(lease, wakeChannel, key)
-  local _, _, rest = parse(redis.call('GET', entry))
+  local stamps = stampsOfValue(entry, 256)
   redis.call('DEL', entry)
   endLease()
   notify(dropChannel, 'key:' .. key)
-  return rest and string.match(rest, '^([^\n]*)\n') or ''
+  return stamps
 end
 
 return eachCall({ 'string', 'hash' }, delete)

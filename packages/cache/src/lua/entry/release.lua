@@ -3,12 +3,7 @@
 local function release(lease, wakeChannel, key, owner, backoffMs, failures)
   local holder, endLease = openLease(lease, wakeChannel, key)
   if holder ~= owner then return 0 end
-  -- Removal comes first, so that a full server lets go of the lease too.
-  endLease()
-  if backoffMs ~= '0' then
-    redis.call('HSET', lease, 'failures', failures)
-    redis.call('PEXPIRE', lease, digits(backoffMs + GRACE_MS))
-  end
+  if backoffMs == '0' then endLease() else endLease('failures', failures, backoffMs + GRACE_MS) end
   return 1
 end
 

@@ -21,12 +21,22 @@ local function store(entry, freshMs, keepMs, rest)
   end
 end
 
--- Reads the lease, which also proves its type before any write. Gives the owner, and a function that
--- removes the lease and wakes its waiters. Without its lease, a load can no longer store anything.
+-- Reads the lease, which also proves its type before any write. Gives the owner, a function that
+-- ends the lease and wakes its waiters, and whether there are any. Without its lease, a load can no
+-- longer store anything. Given a field, a value and a time, the function leaves those in the key.
 local function openLease(lease, wakeChannel, key)
   local owner, awaited = unpack(redis.call('HMGET', lease, 'owner', 'awaited'))
-  return owner, function()
-    redis.call('DEL', lease)
+  return owner, function(field, value, lastsMs)
+    if field then
+      -- A full server lets a script write only if it starts with a removal. In a migrating slot a key
+      -- that was emptied cannot be written again, so `stamps` stays until the new field is there.
+      redis.call('HDEL', lease, 'owner', 'awaited', 'failures', 'absent')
+      redis.call('HSET', lease, field, value)
+      redis.call('HDEL', lease, 'stamps')
+      redis.call('PEXPIRE', lease, digits(lastsMs))
+    else
+      redis.call('DEL', lease)
+    end
     if awaited then notify(wakeChannel, key) end
-  end
+  end, awaited
 end

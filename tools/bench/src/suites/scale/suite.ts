@@ -9,6 +9,7 @@ import { createBus } from '@x/redis-streams-bus';
 import type { Figures, Suite } from '../../bench';
 import { heapUsed } from '../../measure';
 import { printTable } from '../../table';
+import { cacheCases } from './cache';
 
 const SMALL = 2000;
 const OPTIONS = { name: 'scale', commandTimeoutMs: 60_000 };
@@ -67,4 +68,5 @@ export const suite: Suite = {
     );
     printTable(rows, { hasRatios: false });
   },
+  ...cacheCases,
 };

@@ -1,0 +1,173 @@
+import { outsideLocks } from '@x/redis-core';
+import { LRUCache } from 'lru-cache';
+import { EVERYTHING, formatNotice, type Notice } from '../notice';
+import type { Settings } from '../settings';
+import { lifeMsOf } from '../store/format';
+
+/** A key, a tag or the whole cache, whose latest invalidation Redis did not confirm. */
+export interface FailedWrite {
+  /** The invalidation as text, such as `key:7`. */
+  readonly name: string;
+  /** On the monotonic clock. */
+  failedAt: number;
+  /** False once a later write has replaced it, or all that it covers has expired. */
+  isPending: boolean;
+  /** A background retry that is under way. It never rejects. */
+  attempt: Promise<unknown> | undefined;
+  /** No retry starts while the key is being set. */
+  setsUnderWay: number;
+}
+
+/** Whether an entry with these tags may be older than a write that failed. */
+export type Doubt = (tags: readonly string[]) => boolean;
+
+/** For each of the two tables of a cache name. */
+const MAX_BYTES: number = 4 * 2 ** 20;
+const SWEEP_MS = 60_000;
+const ALL: string = formatNotice(EVERYTHING);
+/** Stands for every failed write that there was no room for, so it covers all keys. */
+const OVERFLOW = 'overflow';
+
+function bytesOf(text: string): number {
+  return 2 * text.length + 200;
+}
+
+/** The failed writes of one cache name. It exists only while there are some. */
+class Table {
+  /** Oldest first. */
+  readonly writes = new Map<string, FailedWrite>();
+  /** For keys that were written since, when that write or its load began. */
+  readonly rewrittenAt = new LRUCache<string, number>({
+    maxSize: MAX_BYTES,
+    sizeCalculation: (_, key) => bytesOf(key),
+  });
+  bytes = 0;
+  /** The longest that an entry lasts, by the options of the cache objects that have used the table. */
+  lifeMs = 0;
+  readonly #id: string;
+  readonly #sweeper = outsideLocks(() => setInterval(() => this.sweep(), SWEEP_MS).unref());
+
+  constructor(id: string) {
+    this.#id = id;
+    tables.set(id, this);
+  }
+
+  sweep(): void {
+    const oldest = performance.now() - this.lifeMs;
+    for (const write of this.writes.values()) {
+      if (write.failedAt > oldest) return;
+      this.remove(write);
+    }
+  }
+
+  remove(write: FailedWrite): void {
+    write.isPending = false;
+    this.writes.delete(write.name);
+    this.bytes -= bytesOf(write.name);
+    if (this.writes.size > 0) return;
+    clearInterval(this.#sweeper);
+    tables.delete(this.#id);
+  }
+}
+
+/** The cache objects of one name share a table, since they share their entries. */
+const tables = new Map<string, Table>();
+
+/**
+ * Remembers the writes that Redis did not confirm. What they should have replaced may still be in
+ * Redis, so this process treats it as a miss until it has written the key or the entry has expired.
+ */
+export class FailedWrites {
+  readonly #id: string;
+  readonly #settings: Settings;
+  #longestTtlMs: number;
+
+  /** `id` is the same for cache objects that share their entries. */
+  constructor(id: string, settings: Settings) {
+    this.#id = id;
+    this.#settings = settings;
+    this.#longestTtlMs = settings.ttlMs;
+  }
+
+  /** A failed write is remembered for as long as the longest TTL that a call has used. */
+  noteTtl(ttlMs: number): void {
+    if (ttlMs > this.#longestTtlMs) this.#longestTtlMs = ttlMs;
+  }
+
+  /** Gives `undefined` if there is no room. Then every entry from before now is doubted. */
+  record(notice: Notice): FailedWrite | undefined {
+    const table = this.#table() ?? new Table(this.#id);
+    table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
+    const text = formatNotice(notice);
+    const fits = table.writes.has(text) || table.bytes + bytesOf(text) <= MAX_BYTES;
+    const name = fits ? text : OVERFLOW;
+    const write = table.writes.get(name) ?? {
+      name,
+      failedAt: 0,
+      isPending: true,
+      attempt: undefined,
+      setsUnderWay: 0,
+    };
+    write.failedAt = performance.now();
+    if (!table.writes.delete(name)) table.bytes += bytesOf(name);
+    table.writes.set(name, write);
+    return fits ? write : undefined;
+  }
+
+  find(notice: Notice): FailedWrite | undefined {
+    return this.#table()?.writes.get(formatNotice(notice));
+  }
+
+  /** Whether a write of this very key may have failed, and with it the add to the Bloom filter. */
+  mayInclude(key: string): boolean {
+    const writes = this.#table()?.writes;
+    return writes !== undefined && (writes.has(`key:${key}`) || writes.has(OVERFLOW));
+  }
+
+  /** Whether a write that covers the key or one of the tags has failed at or after `since`. */
+  covers(key: string, tags: readonly string[], since: number = 0): boolean {
+    const writes = this.#table()?.writes;
+    if (!writes) return false;
+    const names = [`key:${key}`, ALL, OVERFLOW, ...tags.map((tag) => `tag:${tag}`)];
+    return names.some((name) => (writes.get(name)?.failedAt ?? -1) >= since);
+  }
+
+  /** For a read that is about to be sent. `undefined` if no write has failed. */
+  doubtsAbout(key: string): Doubt | undefined {
+    const table = this.#table();
+    if (!table) return undefined;
+    const rewrittenAt = table.rewrittenAt.get(key);
+    if (this.covers(key, [], rewrittenAt)) return () => true;
+    return (tags) => this.covers(key, tags, rewrittenAt);
+  }
+
+  /** A load that began at `startedAt` has stored the key. */
+  noteStored(key: string, startedAt: number): void {
+    this.#table()?.rewrittenAt.set(key, startedAt);
+  }
+
+  /** Redis has confirmed a write that began at `startedAt`. */
+  noteInvalidated(notice: Notice, startedAt: number): void {
+    const table = this.#table();
+    if (!table) return;
+    if (notice.kind === 'key') table.rewrittenAt.set(notice.name, startedAt);
+    const replaced = notice.kind === 'all' ? table.writes.values() : [this.find(notice)];
+    for (const write of replaced) {
+      // A `clear` adds no key to the Bloom filter, so it does not make up for a key's own write.
+      if (notice.kind === 'all' && write?.name.startsWith('key:')) continue;
+      if (write && write.failedAt < startedAt) table.remove(write);
+    }
+  }
+
+  #table(): Table | undefined {
+    const table = tables.size === 0 ? undefined : tables.get(this.#id);
+    if (!table) return undefined;
+    table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
+    table.sweep();
+    return table.writes.size > 0 ? table : undefined;
+  }
+
+  #lifeMs(): number {
+    return lifeMsOf(this.#settings, this.#longestTtlMs, this.#settings.missingTtlMs ?? 0);
+  }
+}

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backoffMs, outsideLocks, sharedError } from '@x/redis-core';
+import { chunksOf } from '../chunks';
+import type { Context } from '../context';
+import type { FailedWrite } from './failed-writes';
+
+type Send = () => Promise<unknown>;
+
+const GAP = { firstMs: 100, maxMs: 5000 };
+
+/** Sends failed invalidations again, until they are confirmed, replaced or expired. */
+export class Retries {
+  readonly #context: Context;
+  /** The next to be tried come first. */
+  readonly #queue = new Map<FailedWrite, Send>();
+  readonly #closing = new AbortController();
+  #loop: Promise<void> | undefined;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  /** `isWeak` is for a `markStale`, which must not take the place of a delete. */
+  add(write: FailedWrite, send: Send, isWeak: boolean): void {
+    if (!isWeak || !this.#queue.has(write)) this.#queue.set(write, send);
+    this.#loop ??= outsideLocks(() => this.#run());
+  }
+
+  /** Has `close` wait for a last attempt. */
+  flush(): void {
+    this.#closing.abort();
+    if (this.#loop) void this.#context.lifecycle.track(this.#loop);
+  }
+
+  giveUp(): void {
+    const [first, ...others] = [...this.#queue.keys()].filter(({ isPending }) => isPending);
+    this.#queue.clear();
+    if (!first) return;
+    const { port, settings } = this.#context;
+    const more = others.length > 0 ? ` and ${others.length} more` : '';
+    const message = `Cache "${settings.name}" was closed before Redis confirmed the invalidation of "${first.name}"${more}. Other processes may serve old values until they expire. Repeat it, or clear the cache.`;
+    port.report(sharedError('OUTCOME_UNKNOWN', message, {}));
+  }
+
+  async #run(): Promise<void> {
+    const { signal } = this.#closing;
+    for (let failures = 1; this.#queue.size > 0; ) {
+      if (failures > 0) {
+        const gapMs = backoffMs(failures - 1, GAP);
+        await sleep(gapMs, undefined, { ref: false, signal }).catch(() => undefined);
+      }
+      const isLast = signal.aborted;
+      const [chunk = []] = chunksOf(this.#queue);
+      const done = await Promise.all(chunk.map(([write, send]) => this.#attempt(write, send)));
+      failures = done.includes(true) ? 0 : failures + 1;
+      if (failures > 0 && isLast) this.giveUp();
+    }
+    this.#loop = undefined;
+  }
+
+  /** True if the write needs no further attempt. */
+  async #attempt(write: FailedWrite, send: Send): Promise<boolean> {
+    let isDone = !write.isPending;
+    if (!isDone && write.setsUnderWay === 0 && !write.attempt) {
+      const { failedAt } = write;
+      write.attempt = send().then(
+        // A write that failed meanwhile is about a newer change than this attempt.
+        () => (isDone = write.failedAt === failedAt),
+        () => undefined,
+      );
+      await write.attempt;
+      write.attempt = undefined;
+    }
+    // It goes to the back, so that the keys of one silent Cluster primary cannot hold up the others.
+    const latest = this.#queue.get(write);
+    this.#queue.delete(write);
+    if (latest && !isDone) this.#queue.set(write, latest);
+    return isDone;
+  }
+}
