@@ -1,7 +1,8 @@
 import { appendFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createCache } from '@x/redis-cache';
+import { createCache, type WriteOptions } from '@x/redis-cache';
+import type { Call, History } from '../history';
 import { type Context, groupBy, type Workload } from '../workload';
 
 /** How long another process's local tier may serve a deleted value. */
@@ -19,8 +20,8 @@ interface Subject {
     load: () => Promise<Row>,
     options: { tags: string[] },
   ): Promise<Row | undefined>;
-  delete(key: string): Promise<unknown>;
-  deleteByTag(tag: string): Promise<unknown>;
+  delete(key: string, options: WriteOptions): Promise<unknown>;
+  deleteByTag(tag: string, options: WriteOptions): Promise<unknown>;
   close(): Promise<unknown>;
 }
 
@@ -51,6 +52,29 @@ function naive({ send }: Context): Subject {
   };
 }
 
+/** A process whose delete failed must not serve the old value, though it may still be in Redis. */
+function* checkFailedDeletes(history: History): Iterable<string> {
+  const reads = history.ok<{ key: string }, Row>('cache.read');
+  const kept = new Set<Call>(history.kept('cache.read'));
+  // A failover can lose the later write that ended the bypass.
+  const lossy = reads.filter((read) => !kept.has(read));
+  for (const { op, outcome, input, worker, end } of history.calls) {
+    if (op !== 'cache.delete' || outcome === 'ok' || outcome === 'killed') continue;
+    const { key, version } = input as { key: string; version: number };
+    const until = lossy.find((read) => read.end > end)?.start ?? Infinity;
+    const stale = reads.find(
+      (read) =>
+        read.worker === worker &&
+        read.input.key === key &&
+        read.start > end &&
+        read.end < until &&
+        read.value.version < version,
+    );
+    if (stale)
+      yield `a value served after its delete failed: ${key} version ${stale.value.version}`;
+  }
+}
+
 export const cache: Workload = {
   operations: ['cache.read', 'cache.delete'],
   permanentKeys: /^$/,
@@ -77,8 +101,9 @@ export const cache: Workload = {
       // The first row changes seldom, so a stale copy of it would outlast the local window.
       const key = `row${below(60) === 0 ? 0 : 1 + below(3)}`;
       appendFileSync(join(folder, key), 'x');
+      const options: WriteOptions = { retry: below(2) ? 'background' : undefined };
       await record.call('cache.delete', { key, version: versionOf(key) }, () =>
-        below(2) ? shared.delete(key) : shared.deleteByTag(key),
+        below(2) ? shared.delete(key, options) : shared.deleteByTag(key, options),
       );
       await sleep(40);
     }
@@ -115,6 +140,7 @@ export const cache: Workload = {
       if (ignored)
         yield `a value served after its delete: ${input.key} version ${value.version}, ${Math.round(start - ignored.end)} ms after`;
     }
+    yield* checkFailedDeletes(history);
     if (hits === 0) yield 'too little succeeded: no read was a hit';
   },
 };
