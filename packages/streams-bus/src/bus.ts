@@ -1,9 +1,10 @@
 import {
   type CloseOptions,
   checkName,
-  checkOptions,
   createTrace,
+  DURABLE_OPTIONS,
   Lifecycle,
+  type OptionNames,
   Port,
   type RedisClient,
   Watchdog,
@@ -11,11 +12,18 @@ import {
 import { Suspects } from './consumer/suspects';
 import { Lifeline } from './store/lifeline';
 import { type BusParts, createTopic } from './topic';
-import type { Bus, BusOptions } from './types';
+import type { AggregateOptions, Bus, BusOptions } from './types';
+
+const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>> = {
+  command: true,
+  event: true,
+  state: true,
+};
 
 /** A bus on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
   const port = new Port(client, 'streams-bus', options);
+  port.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
   const lifeline = new Lifeline(port);
   const watchdog = new Watchdog(port.report);
   const lifecycle = new Lifecycle(port, 'This bus', {
@@ -45,7 +53,11 @@ export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
     aggregate(context, name, topics = {}) {
       const stem = `${checkName('context', context)}.${checkName('name', name)}`;
       const named = (kind: string): string => checkName('name', `${stem}:${kind}`);
-      const { command = {}, event = {}, state = {} } = checkOptions('options', topics);
+      const {
+        command = {},
+        event = {},
+        state = {},
+      } = port.mistakes.checkOptions('bus.aggregate', topics, AGGREGATE_OPTIONS);
       return {
         command: createTopic(parts, named('command'), command),
         event: createTopic(parts, named('event'), event),

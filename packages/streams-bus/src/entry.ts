@@ -1,4 +1,4 @@
-import { checkOptions, checkText, invalidArgument, type Payloads } from '@x/redis-core';
+import { type Codec, checkOptions, checkText, invalidArgument, type Payloads } from '@x/redis-core';
 import type { Message } from './types';
 
 type Headers = Message['headers'];
@@ -15,6 +15,8 @@ export class Entry {
   /** Set on a replay, which the other groups skip. */
   readonly onlyGroup: string | undefined;
   readonly publishedAt: number;
+  /** Its size, counted in UTF-16 units, which take two bytes of heap at most. */
+  readonly bytes: number = 0;
 
   constructor(partition: number, streamId: string, fields: readonly string[]) {
     let id: string | undefined;
@@ -22,6 +24,7 @@ export class Entry {
     for (let index = 0; index < fields.length; index += 2) {
       const name = fields[index];
       const value = fields[index + 1];
+      this.bytes += value?.length ?? 0;
       if (name === 'payload') this.payload = value;
       // Many languages write '' for what they do not have.
       else if (value === '') continue;
@@ -39,6 +42,18 @@ export class Entry {
   decodePayload<Payload>(payloads: Payloads<Payload>): Payload | Promise<Payload> {
     if (this.payload === undefined) throw new Error('it has no field "payload".');
     return payloads.decode(this.payload);
+  }
+
+  /** Whether it can be read at all, whatever a schema says of it. */
+  async isDecodable(codec: Codec): Promise<boolean> {
+    if (this.payload === undefined) return false;
+    try {
+      this.decodeHeaders();
+      await codec.parse(this.payload);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   decodeHeaders(): Headers {

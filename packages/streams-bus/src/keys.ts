@@ -33,7 +33,16 @@ export function groupKeys([stream, meta]: PartitionKeys, group: string): GroupKe
   ];
 }
 
-/** `position` tells apart the messages of a `publishMany` that has one request id. */
-export function requestKey(stream: string, requestId: string, position?: number): string {
-  return `${stream}:request:${encodePart(requestId)}${position === undefined ? '' : `:${position}`}`;
+/**
+ * The records of a request id: for any message key, and for this one. `position` tells apart the
+ * messages of a `publishMany` that has one request id.
+ */
+export function requestKeys(
+  stream: string,
+  requestId: string,
+  position: number | undefined,
+  key: string,
+): [ofAnyKey: string, ofKey: string] {
+  const record = `${stream}:request:${encodePart(requestId)}${position === undefined ? '' : `:${position}`}`;
+  return [record, `${record}:key:${encodeLastPart(key)}`];
 }

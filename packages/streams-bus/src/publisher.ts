@@ -1,29 +1,35 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { deserialize, serialize } from 'node:v8';
 import {
   Batcher,
   checkName,
-  checkOptions,
   invalidArgument,
   messageOf,
+  type OptionNames,
   partitionOf,
 } from '@x/redis-core';
 import { encodeHeaders } from './entry';
 import { busError, isXRedisError } from './errors';
-import { requestKey } from './keys';
 import type { Outgoing, PartitionStore } from './store/partition-store';
 import type { TopicParts } from './topic';
 import type { Published, PublishOptions } from './types';
 
 interface Routed extends Outgoing {
-  readonly partition: PartitionStore;
+  readonly partition: number;
 }
 
 const MAX_BATCH_MESSAGES = 32;
 const MAX_RUN_MESSAGES = 100;
-const MAX_RUN_BYTES: number = 2 ** 20;
+const MAX_CHUNK_MESSAGES = 5000;
+const MAX_CHUNK_BYTES: number = 2 ** 20;
 
-const bytesOf = ({ payload, headers }: Routed): number => payload.length + headers.length;
+const PUBLISH_OPTIONS: OptionNames<PublishOptions> = { key: true, headers: true, requestId: true };
+
+function bytesOf({ payload, headers, key, requestId }: Routed): number {
+  // A request id is in two Redis keys, and the message key in one of them.
+  return Buffer.byteLength(payload) + headers.length + 2 * (key.length + requestId.length);
+}
 
 /** Turns payloads into messages, chooses their partitions, and sends those of a tick together. */
 export class Publisher {
@@ -35,7 +41,8 @@ export class Publisher {
     maxItems: MAX_BATCH_MESSAGES,
     send: (messages) => this.#sendBatch(messages),
   });
-  readonly #instance = randomBytes(10).toString('hex');
+  /** publish.lua takes the "k" to mean that this message's request id is remembered by key. */
+  readonly #instance = `k${randomBytes(10).toString('hex')}`;
   #count = 0;
   #lastKeyless: number;
   #nextTurn: Promise<void> | undefined;
@@ -49,7 +56,7 @@ export class Publisher {
 
   async publish(payload: unknown, options: PublishOptions = {}): Promise<Published> {
     const text = this.#topic.payloads.encode('payload', payload);
-    const message = this.#route(typeof text === 'string' ? text : await text, options);
+    const message = this.#route('publish', typeof text === 'string' ? text : await text, options);
     return await this.#batcher.add(message);
   }
 
@@ -58,43 +65,57 @@ export class Publisher {
     options: PublishOptions | ((payload: Input, index: number) => PublishOptions) = {},
   ): Promise<Published[]> {
     if (!Array.isArray(payloads)) throw invalidArgument('payloads', 'an array', payloads);
-    const messages: Routed[] = [];
-    for (const [index, payload] of [...payloads].entries()) {
+    const { mistakes } = this.#topic.bus.port;
+    const all = [...payloads];
+    // All are checked before the first is sent. Until then, full chunks wait outside the heap.
+    const packed: Buffer[] = [];
+    let chunk: Routed[] = [];
+    let bytes = 0;
+    for (const [index, payload] of all.entries()) {
       const encoded = this.#topic.payloads.encode(`payloads[${index}]`, payload);
       const text = typeof encoded === 'string' ? encoded : await encoded;
-      messages.push(
-        typeof options === 'function'
-          ? this.#route(text, options(payload, index))
-          : this.#route(text, options, index),
-      );
+      const own = typeof options === 'function' ? options(payload, index) : options;
+      const position = typeof options === 'function' ? undefined : index;
+      mistakes.checkSynchronous('options', own);
+      const message = this.#route('publishMany', text, own, position);
+      const size = bytesOf(message);
+      if (chunk.length === MAX_CHUNK_MESSAGES || (bytes > 0 && bytes + size > MAX_CHUNK_BYTES)) {
+        packed.push(serialize(chunk));
+        [chunk, bytes] = [[], 0];
+      }
+      chunk.push(message);
+      bytes += size;
     }
-    return this.#sendInOrder(messages);
+    const published: Published[] = [];
+    for (let next = packed.shift(); next; next = packed.shift()) {
+      await this.#sendChunk(deserialize(next), published, all.length);
+    }
+    await this.#sendChunk(chunk, published, all.length);
+    return published;
   }
 
-  #route(payload: string, options: PublishOptions, position?: number): Routed {
-    const { partitions } = this.#topic;
-    const given = checkOptions('options', options);
+  #route(caller: string, payload: string, options: PublishOptions, position?: number): Routed {
+    const { partitions, bus } = this.#topic;
+    const given = bus.port.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
     const key = given.key === undefined ? '' : checkName('key', given.key);
     const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
     const headers = given.headers === undefined ? '' : encodeHeaders(given.headers);
     // A repeat must meet its first, so a request id stands in for a missing key.
-    const index =
+    const partition =
       key || requestId
         ? partitionOf(key || requestId, partitions.length)
         : ++this.#lastKeyless % partitions.length;
-    const partition = partitions[index] as PartitionStore;
-    const id = `${index}-${this.#instance}-${(++this.#count).toString(36)}`;
-    const request = requestId && requestKey(partition.stream, requestId, position);
-    return { partition, id, payload, key, headers, request };
+    const id = `${partition}-${this.#instance}-${(++this.#count).toString(36)}`;
+    return { partition, id, payload, key, headers, requestId, position };
   }
 
   /** A run waits for the one before it in its partition, which it could overtake on a retry. */
-  async #sendInOrder(messages: readonly Routed[]): Promise<Published[]> {
+  async #sendChunk(chunk: readonly Routed[], published: Published[], total: number): Promise<void> {
     const results = new Map<Routed, Published>();
     const failures: unknown[] = [];
-    const sendRuns = async (runs: Routed[][]): Promise<void> => {
-      for (const run of runs) {
-        if (failures.length > 0) return;
+    const sendRuns = async (messages: Routed[]): Promise<void> => {
+      while (messages.length > 0 && failures.length === 0) {
+        const run = messages.splice(0, MAX_RUN_MESSAGES);
         for (const [index, result] of (await this.#send(run)).entries()) {
           if (result instanceof Error) failures.push(result);
           else results.set(run[index] as Routed, result);
@@ -102,14 +123,18 @@ export class Publisher {
       }
     };
     await Promise.all(
-      runsByPartition(messages).map((runs) => sendRuns(runs).catch((each) => failures.push(each))),
+      byPartition(chunk).map((each) => sendRuns(each).catch((error) => failures.push(error))),
     );
-    if (failures.length === 0) return messages.map((each) => results.get(each) as Published);
+    if (failures.length === 0) {
+      for (const message of chunk) published.push(results.get(message) as Published);
+      return;
+    }
+    const known = published.length + results.size;
     const cause = failures.find((each) => !isXRedisError(each, 'UNAVAILABLE')) ?? failures[0];
-    if (results.size === 0 || isXRedisError(cause, 'NOT_DURABLE')) throw cause;
+    if (known === 0 || isXRedisError(cause, 'NOT_DURABLE')) throw cause;
     throw busError(
       'OUTCOME_UNKNOWN',
-      `Only ${results.size} of ${messages.length} messages are known to be published. Publish all again, with the same requestId to add none twice. The next failed: ${messageOf(cause)}`,
+      `Only ${known} of ${total} messages are known to be published. Publish all again, with the same requestId to add none twice. The next failed: ${messageOf(cause)}`,
       { cause },
     );
   }
@@ -130,7 +155,7 @@ export class Publisher {
   }
 
   async #send(messages: readonly Routed[]): Promise<(Published | Error)[]> {
-    const { partition } = messages[0] as Routed;
+    const partition = this.#topic.partitions[(messages[0] as Routed).partition] as PartitionStore;
     if (this.#topic.partitions.length > 1) await this.#storeCount();
     const results = await partition.publish(messages, this.#dedupeMs);
     this.#topic.trimmer?.visit(partition);
@@ -149,20 +174,10 @@ export class Publisher {
   }
 }
 
-/** Each partition's messages in order, cut into runs that fit one command. */
-function runsByPartition(messages: readonly Routed[]): Routed[][][] {
-  const cuts = new Map<PartitionStore, { runs: Routed[][]; bytes: number }>();
+function byPartition(messages: readonly Routed[]): Routed[][] {
+  const lists = new Map<number, Routed[]>();
   for (const message of messages) {
-    const cut = cuts.get(message.partition) ?? { runs: [], bytes: 0 };
-    cuts.set(message.partition, cut);
-    const run = cut.runs.at(-1);
-    cut.bytes += bytesOf(message);
-    if (run && run.length < MAX_RUN_MESSAGES && cut.bytes <= MAX_RUN_BYTES) {
-      run.push(message);
-    } else {
-      cut.runs.push([message]);
-      cut.bytes = bytesOf(message);
-    }
+    if (!lists.get(message.partition)?.push(message)) lists.set(message.partition, [message]);
   }
-  return [...cuts.values()].map(({ runs }) => runs);
+  return [...lists.values()];
 }

@@ -1,12 +1,14 @@
 import {
   type Closable,
+  type Codec,
   checkDuration,
   checkFunction,
   checkInteger,
   checkName,
-  checkOptions,
   jsonCodec,
   type Lifecycle,
+  type OptionNames,
+  PAYLOAD_OPTIONS,
   Payloads,
   type Port,
   type Trace,
@@ -20,7 +22,7 @@ import { Publisher } from './publisher';
 import { statsOf } from './stats';
 import type { Lifeline } from './store/lifeline';
 import { PartitionStore } from './store/partition-store';
-import { Trimmer } from './trimmer';
+import { type Trimmer, trimmerOf } from './trimmer';
 import type { Handler, Topic, TopicOptions } from './types';
 
 /** What the topics of one bus share. */
@@ -40,6 +42,7 @@ export interface TopicParts<Payload = unknown> {
   readonly name: string;
   readonly partitions: readonly PartitionStore[];
   readonly payloads: Payloads<Payload>;
+  readonly codec: Codec;
   readonly trimmer: Trimmer | undefined;
   /** Runs a caller's operation: traced, refused after `close`, and awaited by it. */
   operate<T>(operation: string, work: () => Promise<T>): Promise<T>;
@@ -48,19 +51,31 @@ export interface TopicParts<Payload = unknown> {
 /** On Cluster a subscription has a connection for each. */
 const MAX_PARTITIONS = 256;
 
+const TOPIC_OPTIONS: OptionNames<TopicOptions> = {
+  ...PAYLOAD_OPTIONS,
+  partitions: true,
+  dedupeMs: true,
+  retention: true,
+};
+
 export function createTopic<Payload, Input>(
   bus: BusParts,
   name: string,
   options: TopicOptions<Payload, Input>,
 ): Topic<Payload, Input> {
-  const { partitions = 1, dedupeMs = 3_600_000, retention } = checkOptions('options', options);
+  const {
+    partitions = 1,
+    dedupeMs = 3_600_000,
+    retention,
+  } = bus.port.mistakes.checkOptions('bus.topic', options, TOPIC_OPTIONS);
   const count = checkInteger('partitions', partitions, { min: 1, max: MAX_PARTITIONS });
   const topic: TopicParts<Payload> = {
     bus,
     name,
     partitions: Array.from({ length: count }, (_, at) => new PartitionStore(bus, name, at, count)),
     payloads: new Payloads(options, jsonCodec),
-    trimmer: retention === undefined ? undefined : new Trimmer(bus, retention),
+    codec: options.codec ?? jsonCodec,
+    trimmer: retention === undefined ? undefined : trimmerOf(bus, retention),
     operate: (operation, work) => bus.lifecycle.run(() => bus.trace(operation, name, work)),
   };
   const publisher = new Publisher(topic, checkDuration('dedupeMs', dedupeMs, { min: 1 }));
@@ -76,7 +91,7 @@ export function createTopic<Payload, Input>(
           topic,
           checkName('group', group),
           checkFunction('handler', handler as Handler),
-          checkTerms(each),
+          checkTerms(each, bus.port.mistakes),
         ),
       ),
     stats: () => topic.operate('stats', () => statsOf(topic.partitions)),

@@ -145,3 +145,36 @@ testOn('single', 'publishing and handling are traced, with no payload', async (s
   expect(contexts.map(({ operation }) => operation)).toEqual(['publish', 'subscribe', 'handle']);
   expect(JSON.stringify(contexts)).not.toContain('secret');
 });
+
+testOn(['single', 'cluster'], 'workers share slow jobs in many partitions', async (scene) => {
+  const topic = await topicOn(scene, { partitions: 16 });
+  const start = () => collect(topic, { concurrency: 1 }, ({ payload }) => payload >= 0 && never());
+  const jobsOf = (worker) => worker.payloads().filter((payload) => payload >= 0).length;
+  const first = await start();
+  await topic.publishMany(Array(32).fill(-1));
+  await first.count(32);
+  await topic.publishMany(range(16));
+  await until(() => jobsOf(first) === 1);
+  const workers = [first, ...(await Promise.all(range(3).map(start)))];
+  await until(() => workers.every((worker) => jobsOf(worker) === 1), 10_000);
+  await untilPending(topic, 8);
+});
+
+testOn(
+  ['single', 'cluster'],
+  'a backlog in one partition does not make it read far ahead in all',
+  async (scene) => {
+    const { topic, proxy } = await topicBehindProxy(scene, { partitions: 4 });
+    const subscription = await collect(
+      topic,
+      { concurrency: 8, leaseMs: 900 },
+      ({ key }) => key === undefined && never(),
+    );
+    await topic.publishMany(range(82), { key: 'hot' });
+    await subscription.count(82);
+    await topic.publishMany(range(200));
+    await subscription.count(82 + 8);
+    await untilRounds(proxy, 8);
+    expect((await groupOf(topic)).pending).toBeLessThan(4 * 8);
+  },
+);

@@ -1,6 +1,7 @@
-import { setImmediate as turn } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as turn } from 'node:timers/promises';
 import { aborted, deferred, testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
+import { z } from 'zod';
 import {
   BRISK,
   codesOf,
@@ -8,6 +9,7 @@ import {
   consumerProcess,
   fail,
   groupOf,
+  lettersOf,
   never,
   range,
   streamOf,
@@ -173,14 +175,52 @@ testOn(
   },
 );
 
-testOn('single', 'it does not read far past a long line that is moving', async (scene) => {
-  const { topic, proxy } = await topicBehindProxy(scene);
-  await topic.publishMany(range(1500), { key: 'hot' });
-  await collect(topic, { ...ORDERED, leaseMs: 900 }, never);
-  await until(async () => (await groupOf(topic)).pending >= 1000);
-  await untilRounds(proxy, 1);
-  expect((await groupOf(topic)).pending).toBeLessThan(1020);
+testOn('single', 'a long backlog behind one key holds up no other key', async (scene) => {
+  const topic = await topicOn(scene);
+  await topic.publishMany(range(2500), { key: 'hot' });
+  await topic.publish('cold', { key: 'cold' });
+  const subscription = await collect(topic, ORDERED, () => sleep(100));
+  await until(() => subscription.payloads().includes('cold'), 10_000);
+  expect(subscription.payloads().indexOf('cold')).toBeLessThan(1000);
 });
+
+testOn('single', 'a busy partition does not starve the others', async (scene) => {
+  const topic = await topicOn(scene, { partitions: 4 });
+  await topic.publishMany(range(400), (n) => ({ key: n % 40 }));
+  const subscription = await collect(topic, { ...ORDERED, concurrency: 1 }, () => turn());
+  await subscription.count(100);
+  expect(new Set(subscription.seen.slice(0, 100).map(({ id }) => id[0])).size).toBe(4);
+});
+
+testOn(
+  'single',
+  'with no limit on attempts, a message that fails the schema blocks its key',
+  async (scene) => {
+    const [newer, older] = await Promise.all([
+      topicOn(scene, { schema: z.string() }),
+      topicOn(scene, { schema: z.string().length(2) }),
+    ]);
+    await newer.publishMany(['a1 new', 'a2'], byLetter);
+    for (const fields of [
+      ['payload', '{'],
+      ['payload', '"b0 new"', 'headers', '[]'],
+    ]) {
+      await scene.send(['XADD', streamOf(scene), '*', 'key', 'b', ...fields]);
+    }
+    await newer.publish('b1', { key: 'b' });
+    const options = { ...ORDERED, maxAttempts: Infinity, backoffMs: 10, retry: () => false };
+    const before = await collect(older, options);
+    await until(() => before.seen.length > 0 && scene.errors.length > 2);
+    await before.close();
+    expect(before.payloads()).toEqual(['b1']);
+    expect(scene.errors.find(({ code }) => code === 'HANDLER_FAILED').message).toContain('schema');
+
+    const after = await collect(newer, options);
+    await after.count(2);
+    expect(after.payloads()).toEqual(['a1 new', 'a2']);
+    expect((await lettersOf(newer)).map(({ key }) => key)).toEqual(['b', 'b']);
+  },
+);
 
 for (const command of ['XDEL', 'XACK']) {
   testOn('single', `an ${command} by hand unblocks a key`, async (scene) => {

@@ -40,6 +40,49 @@ testOn('cluster', 'a repeated requestId adds nothing, from any process', async (
   expect((await topic.stats()).length).toBe(20);
 });
 
+testOn('single', 'one requestId under two keys is two messages', async (scene) => {
+  const [topic, other] = await Promise.all([topicOn(scene), topicOn(scene)]);
+  const send = (on) =>
+    Promise.all([
+      ...['a', 'b', undefined, '0', 'key:a'].map((key) => on.publish(1, { key, requestId: 'r' })),
+      ...['a', 'b'].map((key) => on.publishMany([1, 2], { key, requestId: 'r' })),
+    ]).then((results) => results.flat());
+  const first = await send(topic);
+  expect(first.map(({ duplicate }) => duplicate)).toEqual(Array(9).fill(false));
+  expect(await send(other)).toEqual(first.map(({ id }) => ({ id, duplicate: true })));
+  expect((await topic.stats()).length).toBe(9);
+});
+
+// The first release stores only `:request:<requestId>`, and takes whatever it finds there for a repeat.
+testOn('single', "the first release and this one recognise each other's repeats", async (scene) => {
+  const topic = await topicOn(scene);
+  const recordOf = (requestId) => `${streamOf(scene)}:request:${requestId}`;
+  const id = '0-0123456789abcdef0123-k';
+  await scene.send(['SET', recordOf('old'), id, 'PX', 60_000]);
+  for (const key of ['a', 'b', undefined]) {
+    expect(await topic.publish(1, { key, requestId: 'old' })).toEqual({ id, duplicate: true });
+  }
+  expect(await scene.send(['PTTL', recordOf('old')])).toBeLessThanOrEqual(60_000);
+  await scene.send(['DEL', recordOf('old')]);
+  expect((await topic.publish(1, { key: 'a', requestId: 'old' })).duplicate).toBe(false);
+
+  const brief = await topicOn(scene, { dedupeMs: 60_000 });
+  const first = await brief.publish(1, { key: 'a', requestId: 'new' });
+  await topic.publish(1, { key: 'b', requestId: 'new' });
+  await brief.publish(1, { key: 'c', requestId: 'new' });
+  expect(await scene.send(['GET', recordOf('new')])).toBe(first.id);
+  // It lasts as long as any of the three may be repeated.
+  expect(await scene.send(['PTTL', recordOf('new')])).toBeGreaterThan(60_000);
+});
+
+testOn('single', "another key's use of a requestId does not prolong it", async (scene) => {
+  const [brief, topic] = await Promise.all([topicOn(scene, { dedupeMs: 100 }), topicOn(scene)]);
+  await brief.publish(1, { key: 'a', requestId: 'r' });
+  await topic.publish(1, { key: 'b', requestId: 'r' });
+  await until(async () => !(await brief.publish(1, { key: 'a', requestId: 'r' })).duplicate);
+  expect((await topic.stats()).length).toBe(3);
+});
+
 testOn(
   'single',
   'a requestId is forgotten after dedupeMs, however often it comes',

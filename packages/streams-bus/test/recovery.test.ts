@@ -11,22 +11,15 @@ import {
   consumersOf,
   groupOf,
   lettersOf,
+  never,
   range,
+  strand,
   streamOf,
   topicBehindProxy,
   topicOn,
   untilPending,
   untilRounds,
 } from './support';
-
-/** Leaves entries with a consumer that has no lease. */
-async function strand(scene, topic, payloads, group = 'billing') {
-  await (await collect(topic, { group })).close();
-  await topic.publishMany(payloads);
-  const stream = streamOf(scene);
-  const read = ['XREADGROUP', 'GROUP', group, 'ghost', 'STREAMS', stream, '>'];
-  return (await scene.send(read, stream))[0][1].map(([id]) => id);
-}
 
 testOn(
   'single',
@@ -165,3 +158,44 @@ testOn(
     expect(codesOf(scene)).not.toContain('HANDLER_FAILED');
   },
 );
+
+testOn(
+  'single',
+  'messages run side by side after one crash, and alone after two',
+  async (scene) => {
+    const topic = await topicOn(scene);
+    await strand(scene, topic, range(8));
+    const second = await consumerProcess(scene, { ...BRISK, hang: true });
+    await until(() => second.events.length === 8, 10_000);
+    await second.kill();
+
+    let running = 0;
+    const overlaps = [];
+    const third = await collect(topic, BRISK, async () => {
+      overlaps.push(++running);
+      await scene.send(['EXISTS', scene.prefix]);
+      running--;
+    });
+    await untilPending(topic, 0);
+    expect(third.attempts()).toEqual(range(8).map((n) => `${n}#3`));
+    expect(overlaps).toEqual(Array(8).fill(1));
+  },
+);
+
+testOn('single', 'an earlier failure does not count as a crash', async (scene) => {
+  const topic = await topicOn(scene);
+  const ids = await strand(scene, topic, range(4));
+  await scene.send(['XCLAIM', streamOf(scene), 'billing', 'ghost', 0, ...ids, 'RETRYCOUNT', 3]);
+  const heir = await collect(topic, BRISK, never);
+  await until(() => heir.seen.length === 4, 10_000);
+});
+
+testOn('single', "survivors share a dead consumer's messages", async (scene) => {
+  const topic = await topicOn(scene);
+  await strand(scene, topic, range(12));
+  const options = { recovery: BRISK.recovery, concurrency: 4 };
+  const first = await collect(topic, options, never);
+  await first.count(1);
+  const second = await collect(topic, options, never);
+  await until(() => first.seen.length === 4 && second.seen.length === 4, 10_000);
+});

@@ -60,6 +60,15 @@ export async function lettersOf(topic, group = 'billing') {
   return letters;
 }
 
+/** Leaves entries with a consumer that has no lease. */
+export async function strand(scene, topic, payloads, group = 'billing') {
+  await (await collect(topic, { group })).close();
+  await topic.publishMany(payloads);
+  const stream = streamOf(scene);
+  const read = ['XREADGROUP', 'GROUP', group, 'ghost', 'STREAMS', stream, '>'];
+  return (await scene.send(read, stream))[0][1].map(([id]) => id);
+}
+
 export async function consumersOf(scene) {
   const stream = streamOf(scene);
   const rows = await scene.send(['XINFO', 'CONSUMERS', stream, 'billing'], stream);

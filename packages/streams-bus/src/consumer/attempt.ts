@@ -1,8 +1,8 @@
-import { startTimer, type XRedisError } from '@x/redis-core';
+import { isPromiseLike, startTimer, type XRedisError } from '@x/redis-core';
 import { busError, isXRedisError } from '../errors';
 import type { HandlerContext, Message } from '../types';
 import { ACK, type Consumer, type Delivery, handBack } from './delivery';
-import { afterFailure, type Conclusion, deadLetter, describe } from './failure';
+import { afterFailure, type Conclusion, deadLetter, describe, retryLater } from './failure';
 
 export interface AttemptHooks {
   /** Another handler may take its place. Can be called twice. */
@@ -16,10 +16,20 @@ class Context implements HandlerContext {
   #controller: AbortController | undefined;
   #reason: XRedisError | undefined;
 
-  get signal(): AbortSignal {
-    this.#controller ??= new AbortController();
-    if (this.#reason) this.#controller.abort(this.#reason);
-    return this.#controller.signal;
+  declare readonly signal: AbortSignal;
+
+  static readonly #SIGNAL: PropertyDescriptor = {
+    enumerable: true,
+    get(this: Context): AbortSignal {
+      this.#controller ??= new AbortController();
+      if (this.#reason) this.#controller.abort(this.#reason);
+      return this.#controller.signal;
+    },
+  };
+
+  constructor() {
+    // Spreading copies only own properties, so a getter of the class would be left out.
+    Object.defineProperty(this, 'signal', Context.#SIGNAL);
   }
 
   static abort(context: Context, reason: XRedisError): void {
@@ -60,13 +70,21 @@ export class Attempt {
     let message: Message;
     try {
       const decoded = entry.decodePayload(topic.payloads);
-      const payload = decoded instanceof Promise ? await decoded : decoded;
+      const payload = isPromiseLike(decoded) ? await decoded : decoded;
       const { id, key, publishedAt } = entry;
       const headers = entry.decodeHeaders();
       message = { id, payload, key, headers, attempt: attempts + 1, publishedAt };
     } catch (cause) {
       const error = new Error(`The entry cannot be decoded: ${describe(cause)}`, { cause });
-      return this.#conclude(deadLetter(this.#consumer, delivery, attempts, error));
+      // A newer consumer may accept what this one's schema refuses, and the key must wait for that.
+      const { ordered, maxAttempts } = this.#consumer.terms;
+      const mustWait =
+        ordered && maxAttempts === Infinity && (await entry.isDecodable(topic.codec));
+      return this.#conclude(
+        mustWait
+          ? retryLater(this.#consumer, delivery, error)
+          : deadLetter(this.#consumer, delivery, attempts, error),
+      );
     }
     if (!delivery.lease.isHeld() || this.#interruption) {
       return this.#conclude({ verdict: handBack(delivery) });
@@ -107,8 +125,8 @@ export class Attempt {
 
   /** False if the entry is no longer ours. */
   #count(): Promise<boolean> {
-    const { ledger, entry, attempts, isRecovered } = this.delivery;
-    const detail = isRecovered ? 'alone' : '';
+    const { ledger, entry, attempts, isIsolated } = this.delivery;
+    const detail = isIsolated ? 'alone' : '';
     return new Promise((resolve) =>
       ledger.record(entry.streamId, { kind: 'begin', attempts: attempts + 1, detail }, resolve),
     );

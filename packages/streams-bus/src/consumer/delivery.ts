@@ -16,6 +16,8 @@ export interface Consumer extends Identity {
 export interface Delivery extends Taken {
   /** Taken from a dead consumer, so it may be what killed it. */
   readonly isRecovered: boolean;
+  /** Runs with no other recovered entry beside it, so that a crash points at it. */
+  readonly isIsolated: boolean;
   /** The lease under which it came. Once that is lost, another consumer may have the entry. */
   readonly lease: Lease;
   readonly ledger: Ledger;

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { checkDuration, messageOf } from '@x/redis-core';
+import { checkDuration, isError, messageOf } from '@x/redis-core';
 import { busError } from '../errors';
 import type { Verdict } from '../store/consumer-store';
 import type { Consumer, Delivery } from './delivery';
@@ -20,14 +20,26 @@ export function afterFailure(
   cause: unknown,
   cutOff: boolean,
 ): Conclusion {
-  const { topic, group, terms } = consumer;
+  const { terms } = consumer;
   const attempt = delivery.attempts + 1;
   const mayRetry = cutOff
     ? attempt <= terms.maxAttempts
-    : attempt < terms.maxAttempts && ask(consumer, () => terms.retry(cause), true);
-  if (!mayRetry) return deadLetter(consumer, delivery, attempt, cause);
-  const askForDelay = (): number => checkDuration('backoffMs()', terms.backoffMs(attempt));
-  const delayMs = ask(consumer, askForDelay, defaultBackoffMs(attempt));
+    : attempt < terms.maxAttempts && ask(consumer, 'retry', () => terms.retry(cause), true);
+  return mayRetry
+    ? retryLater(consumer, delivery, cause)
+    : deadLetter(consumer, delivery, attempt, cause);
+}
+
+export function retryLater(consumer: Consumer, delivery: Delivery, cause: unknown): Conclusion {
+  const { topic, group, terms } = consumer;
+  const attempt = delivery.attempts + 1;
+  const delayMs = ask(
+    consumer,
+    'backoffMs',
+    () => terms.backoffMs(attempt),
+    defaultBackoffMs(attempt),
+    (ms) => checkDuration('backoffMs()', ms),
+  );
   const { id } = delivery.entry;
   return {
     verdict: { kind: 'wait', attempts: attempt, detail: delayMs },
@@ -41,13 +53,13 @@ export function afterFailure(
 
 export function deadLetter(
   { topic, group }: Consumer,
-  { entry: { id } }: Delivery,
+  { entry: { id, bytes } }: Delivery,
   attempts: number,
   cause: unknown,
 ): Conclusion {
   const detail = describe(cause);
   return {
-    verdict: { kind: 'dead', attempts, detail },
+    verdict: { kind: 'dead', attempts, detail, bytes: bytes + detail.length },
     news: busError(
       'DEAD_LETTERED',
       `Message ${id} of "${topic.name}" is now a dead letter of group "${group}", to replay or remove: ${detail}`,
@@ -58,14 +70,21 @@ export function deadLetter(
 
 /** A handler can throw anything. */
 export function describe(thrown: unknown): string {
-  const isText = thrown instanceof Error || typeof thrown === 'string';
+  const isText = isError(thrown) || typeof thrown === 'string';
   return (isText ? String(messageOf(thrown)) : inspect(thrown)).slice(0, MAX_ERROR_LENGTH);
 }
 
 /** A mistake in the caller's policy must not cost the message. */
-function ask<T>({ topic }: Consumer, policy: () => T, fallback: T): T {
+function ask<T>(
+  { topic }: Consumer,
+  option: string,
+  policy: () => T,
+  fallback: T,
+  check = (answer: T): T => answer,
+): T {
   try {
-    return policy();
+    const answer = policy();
+    return topic.bus.port.mistakes.checkSynchronous(option, answer) ? check(answer) : fallback;
   } catch (error) {
     topic.bus.port.report(error);
     return fallback;

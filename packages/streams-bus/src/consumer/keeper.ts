@@ -1,5 +1,5 @@
 import { nextTick } from 'node:process';
-import { backoffMs, type Lease } from '@x/redis-core';
+import { backoffMs } from '@x/redis-core';
 import { NotJoined } from '../store/consumer-store';
 import { AFTER_FAILURE, Alarm } from './alarm';
 import type { Consumer } from './delivery';
@@ -68,6 +68,7 @@ export class Keeper {
     const { lease, ledger, next } = seat;
     const now = performance.now();
     const isDone = seat.isLeaving && ledger.heldCount === 0;
+    if (!seat.isAssigned) seat.releaseGrant();
     // The patrol before leaving also lets the server notice that the blocking read is gone.
     if (isDone && (next.patrol > 0 || !lease?.isHeld())) {
       await seat.leave();
@@ -77,24 +78,35 @@ export class Keeper {
     } else if (now >= next.patrol) {
       await this.#patrol();
     } else if (now >= this.#recoverAt) {
-      await this.#recover(lease);
-    } else if (ledger.unsentCount > 0 || now >= this.#takeAt) {
-      // The handlers that end in this tick share the command.
-      await new Promise(nextTick);
-      await seat.exchange(lease);
+      next.recovery = now + this.#consumer.terms.recovery.intervalMs;
+      await seat.recover(lease, undefined);
     } else {
-      return this.#rest(now);
+      // The handlers that end in this tick share the command.
+      if (ledger.unsentCount > 0) await new Promise(nextTick);
+      // After a failure it has to show that it works before it takes up room again.
+      if (this.#failures === 0 && !seat.grant && this.#wantsEntries(now))
+        this.#runner.budget.request(seat);
+      if (seat.grant && this.#mayClaim) await seat.recover(lease, seat.grant);
+      else if (seat.grant || ledger.unsentCount > 0) await seat.exchange(lease);
+      else return this.#rest(now);
     }
     this.#failures = 0;
   }
 
-  get #recoverAt(): number {
-    return this.seat.isAssigned && !this.#runner.hasRecovered ? this.seat.next.recovery : Infinity;
+  get #mayClaim(): boolean {
+    return this.seat.hasOrphans && !this.#runner.hasRecovered;
   }
 
-  get #takeAt(): number {
-    const { isAssigned, next } = this.seat;
-    return isAssigned && this.#runner.hasRoom ? Math.min(next.due, next.read) : Infinity;
+  get #recoverAt(): number {
+    return this.seat.isAssigned ? this.seat.next.recovery : Infinity;
+  }
+
+  #wantsEntries(now: number): boolean {
+    const { isAssigned, next, ledger } = this.seat;
+    if (!isAssigned) return false;
+    // In an ordered group, an acknowledgement can make its key's next entry due.
+    if (this.#mayClaim || (this.#consumer.ordered && ledger.unsentCount > 0)) return true;
+    return now >= next.due || (now >= next.read && !this.#runner.budget.readsDirectly);
   }
 
   async #patrol(): Promise<void> {
@@ -108,26 +120,20 @@ export class Keeper {
     }
   }
 
-  async #recover(lease: Lease): Promise<void> {
-    let hasMore = false;
-    try {
-      hasMore = await this.seat.recover(lease);
-    } finally {
-      const gapMs = hasMore ? 1 : this.#consumer.terms.recovery.intervalMs;
-      this.seat.next.recovery = performance.now() + gapMs;
-    }
-  }
-
   #rest(now: number): Promise<void> {
-    const { alarm, next } = this.seat;
-    if (!this.#runner.hasRoom || this.#runner.hasRecovered) this.#runner.ringOnRoom(alarm);
+    const { alarm, next, hasOrphans } = this.seat;
+    if (hasOrphans && this.#runner.hasRecovered) this.#runner.ringOnRoom(alarm);
     this.#announcePause();
-    return alarm.sleep(Math.min(next.patrol, this.#recoverAt, this.#takeAt) - now);
+    return alarm.sleep(
+      Math.min(next.patrol, this.#recoverAt, next.due > now ? next.due : Infinity) - now,
+    );
   }
 
   async #survive(error: unknown): Promise<void> {
     const { lease, ledger, isLeaving } = this.seat;
     const { port } = this.#consumer.topic.bus;
+    this.seat.releaseGrant();
+    this.#runner.budget.noteBacklog(this.seat.partition.index, false);
     if (error instanceof NotJoined) lease?.lose('revoked');
     else port.report(error);
     const isHopeless = this.#state === 'hurrying' || !port.view.isOpen();

@@ -7,7 +7,9 @@ export interface Unsent extends Ruling {
   readonly onSettled: ((stands: boolean) => void) | undefined;
 }
 
-const MAX_VERDICTS_PER_COMMAND = 1000;
+/** Each takes four arguments, and some services allow a command 3,999. */
+const MAX_VERDICTS_PER_COMMAND = 900;
+const MAX_COPIED_BYTES: number = 2 ** 20;
 
 /** The entries of one partition that this process knows it owns, and its verdicts on them. */
 export class Ledger {
@@ -45,7 +47,14 @@ export class Ledger {
 
   /** They stay unsent until `settle`, so a failed exchange loses none. */
   nextBatch(): Unsent[] {
-    return this.#unsent.slice(0, MAX_VERDICTS_PER_COMMAND);
+    let count = 0;
+    let bytes = 0;
+    for (const { verdict } of this.#unsent) {
+      if (count === MAX_VERDICTS_PER_COMMAND || bytes >= MAX_COPIED_BYTES) break;
+      if (verdict.kind === 'dead') bytes += verdict.bytes;
+      count++;
+    }
+    return this.#unsent.slice(0, count);
   }
 
   settle(batch: readonly Unsent[], refused: readonly string[]): void {

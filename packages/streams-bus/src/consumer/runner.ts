@@ -1,52 +1,36 @@
 import type { Lease, XRedisError } from '@x/redis-core';
 import type { Alarm } from './alarm';
 import { Attempt, type AttemptHooks } from './attempt';
+import { Budget } from './budget';
 import { type Consumer, type Delivery, handBack } from './delivery';
 import { deadLetter } from './failure';
 
-const MAX_ENTRIES_PER_READ = 500;
+const MAX_BUFFERED_BYTES: number = 2 * 2 ** 20;
 
-/** Runs a subscription's deliveries, `concurrency` at a time, and says how many more to fetch. */
+/** Runs a subscription's deliveries, `concurrency` at a time. */
 export class Runner implements AttemptHooks {
+  readonly budget: Budget;
   readonly #consumer: Consumer;
+  #bufferedBytes = 0;
   readonly #buffer: Delivery[] = [];
   readonly #recovered: Delivery[] = [];
   readonly #running = new Set<Attempt>();
   /** Timed out, and still blocking their keys. */
   readonly #overdue = new Set<Attempt>();
-  /** One recovered entry runs at a time, so that a second crash points at it alone. */
-  #suspect: Attempt | undefined;
-  /** The partitions that had more than they were asked for. */
-  readonly #busy = new Set<number>();
+  /** The recovered entries that are running. An isolated one is the only one. */
+  readonly #suspects = new Set<Attempt>();
   readonly #sleepers = new Set<Alarm>();
   readonly #resume = (): void => this.#startSome();
   #state: 'idle' | 'starting' | 'stopped' = 'idle';
 
   constructor(consumer: Consumer) {
     this.#consumer = consumer;
+    this.budget = new Budget(consumer.terms, consumer.topic.partitions.length, () => this.#room);
   }
 
-  /** Only once half the buffer is free, so that entries come in batches. */
-  get hasRoom(): boolean {
-    return this.#room * 2 >= this.#consumer.terms.concurrency;
-  }
-
+  /** Whether recovered entries are waiting for their turn. */
   get hasRecovered(): boolean {
-    return this.#suspect !== undefined || this.#recovered.length > 0;
-  }
-
-  /** How many entries to ask of each of these partitions. Those with a backlog split the room. */
-  shareOf(partitions: readonly number[]): number {
-    const { topic } = this.#consumer;
-    const isBusy = partitions.some((index) => this.#busy.has(index));
-    const rivals = isBusy ? this.#busy.size : topic.partitions.length;
-    const share = Math.ceil(this.#room / rivals);
-    return this.hasRoom ? Math.min(share, MAX_ENTRIES_PER_READ) : 0;
-  }
-
-  setBusy(partition: number, isBusy: boolean): void {
-    if (isBusy) this.#busy.add(partition);
-    else this.#busy.delete(partition);
+    return this.#recovered.length > 0;
   }
 
   /** Rings once, when there may be room for more entries or more recovered ones. */
@@ -54,16 +38,20 @@ export class Runner implements AttemptHooks {
     this.#sleepers.add(alarm);
   }
 
-  add(deliveries: readonly Delivery[]): void {
+  /** With `readFirst`, the next read is sent before the handlers start. */
+  add(deliveries: readonly Delivery[], readFirst: boolean): void {
     for (const delivery of deliveries) {
-      if (delivery.diedAlone && delivery.attempts >= this.#consumer.terms.maxAttempts) {
+      if (delivery.crashes === 'alone' && delivery.attempts >= this.#consumer.terms.maxAttempts) {
         this.#convict(delivery);
+      } else if (delivery.isRecovered) {
+        this.#recovered.push(delivery);
       } else {
-        (delivery.isRecovered ? this.#recovered : this.#buffer).push(delivery);
+        this.#buffer.push(delivery);
+        this.#bufferedBytes += delivery.entry.bytes;
       }
     }
     if (this.#state === 'stopped') this.stop();
-    else if (this.#busy.size === 0 || this.#consumer.ordered) this.#startSome();
+    else if (!readFirst) this.#startSome();
     // node-redis writes in the next turn. Behind that, Redis serves the next read meanwhile.
     else setImmediate(() => setImmediate(() => this.#startSome()));
   }
@@ -91,16 +79,15 @@ export class Runner implements AttemptHooks {
   }
 
   onPassed(attempt: Attempt): void {
-    if (attempt !== this.#suspect) return;
-    this.#suspect = undefined;
+    if (!this.#suspects.delete(attempt)) return;
     this.#consumer.topic.bus.suspects.leave(attempt);
     this.#startSome();
   }
 
   /** The buffer holds `concurrency` entries, besides those that are about to start. */
   get #room(): number {
-    const { concurrency } = this.#consumer.terms;
-    return Math.min(concurrency, 2 * concurrency - this.#running.size - this.#buffer.length);
+    if (this.#bufferedBytes >= MAX_BUFFERED_BYTES) return 0;
+    return 2 * this.#consumer.terms.concurrency - this.#running.size - this.#buffer.length;
   }
 
   #startSome(): void {
@@ -108,25 +95,34 @@ export class Runner implements AttemptHooks {
     if (this.#state !== 'idle') return;
     this.#state = 'starting';
     while (this.#running.size < this.#consumer.terms.concurrency) {
-      const delivery = this.#nextRecovered() ?? this.#buffer.shift();
+      const delivery = this.#nextRecovered() ?? this.#nextBuffered();
       if (!delivery) break;
       const attempt = new Attempt(this.#consumer, delivery, this);
       if (delivery.isRecovered) {
-        this.#suspect = attempt;
+        this.#suspects.add(attempt);
         this.#consumer.topic.bus.suspects.enter(attempt, this.#isLastAttempt(delivery));
       }
       this.#running.add(attempt);
       void attempt.run();
     }
     if (this.#state === 'starting') this.#state = 'idle';
-    if (this.#sleepers.size === 0 || !this.hasRoom) return;
+    this.budget.serve();
+    if (this.#sleepers.size === 0 || !this.budget.hasRoom) return;
     for (const alarm of this.#sleepers) alarm.ring();
     this.#sleepers.clear();
   }
 
+  #nextBuffered(): Delivery | undefined {
+    const next = this.#buffer.shift();
+    if (next) this.#bufferedBytes -= next.entry.bytes;
+    return next;
+  }
+
   #nextRecovered(): Delivery | undefined {
     const next = this.#recovered[0];
-    if (!next || this.#suspect) return undefined;
+    if (!next) return undefined;
+    const [other] = this.#suspects;
+    if (other && (next.isIsolated || other.delivery.isIsolated)) return undefined;
     const mayStart = this.#consumer.topic.bus.suspects.admits(
       this.#isLastAttempt(next),
       this.#resume,

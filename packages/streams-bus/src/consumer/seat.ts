@@ -1,19 +1,20 @@
-import { Lease } from '@x/redis-core';
+import { Lease, type LeaseLoss } from '@x/redis-core';
 import { busError } from '../errors';
-import { ConsumerStore, type Taken } from '../store/consumer-store';
+import { ConsumerStore, type Limits, type Taken } from '../store/consumer-store';
 import type { PartitionStore } from '../store/partition-store';
 import { Alarm } from './alarm';
+import type { Grant, Request } from './budget';
 import { ACK, type Consumer, type Delivery } from './delivery';
 import { Ledger } from './ledger';
 import type { Runner } from './runner';
 
-const CROWDED_PAUSE_MS = 50;
+const NOTHING: Limits = { count: 0, bytes: 0, isLarge: false };
 
 /**
  * A consumer's place in one partition: its lease, its entries, and the steps that keep them. Its
  * {@link Keeper} takes one step at a time, so no two replies about an entry can cross.
  */
-export class Seat {
+export class Seat implements Request {
   readonly partition: PartitionStore;
   /** Wakes its keeper. */
   readonly alarm = new Alarm();
@@ -23,7 +24,13 @@ export class Seat {
   isAssigned = false;
   /** The blocking read in flight, which may be bringing entries. */
   reading: Promise<unknown> | undefined;
-  /** For an ordered group: the stream's last id when it had nothing new. */
+  /** What it may fetch in its next script. */
+  grant: Grant | undefined;
+  hasBacklog = false;
+  nextBytes = 0;
+  /** Dead consumers have entries that it may claim. */
+  hasOrphans = false;
+  /** The id after which the stream had nothing new, when a script last read it. */
   cursor = '0-0';
   /** Monotonic times at which there is something to do. */
   readonly next = { patrol: 0, recovery: 0, due: Infinity, read: Infinity };
@@ -52,7 +59,7 @@ export class Seat {
     this.#start = await this.#store.join(terms.leaseMs, this.#start);
     const holder = {
       renew: (ms: number): Promise<boolean> => this.#store.renew(ms),
-      onLost: (): void => this.#onLost(lease),
+      onLost: (loss: LeaseLoss): void => this.#onLost(lease, loss),
     };
     const leaseTerms = { leaseMs: terms.leaseMs, renew: true };
     const lease: Lease = new Lease(topic.bus.watchdog, holder, leaseTerms, sentAt);
@@ -62,58 +69,85 @@ export class Seat {
 
   async patrol(): Promise<void> {
     const { consumer, ordered, topic } = this.#consumer;
-    const { members, owned, dueInMs } = await this.#store.patrol(this.#isLeaving);
+    const { members, owned, dueInMs, hasLargeUnread } = await this.#store.patrol(this.#isLeaving);
     // Each consumer comes to the same answer. While two disagree, the lines still keep the order.
     const assignee = members.sort()[this.partition.index % members.length];
     this.isAssigned = !this.#isLeaving && (!ordered || assignee === consumer);
     this.next.due = performance.now() + dueInMs;
-    if (ordered) this.next.read = 0;
-    if (!this.isAssigned) this.#runner.setBusy(this.partition.index, false);
+    this.next.read = 0;
+    this.#runner.budget.noteLargeUnread(this.partition.index, hasLargeUnread);
     this.ledger.audit(owned, this.reading);
     if (!this.#isLeaving) topic.trimmer?.visit(this.partition);
   }
 
-  /** Sends verdicts, and takes entries if it is assigned and there is room. */
+  onGranted(grant: Grant): void {
+    this.grant = grant;
+    this.alarm.ring();
+  }
+
+  releaseGrant(): void {
+    const { grant } = this;
+    this.grant = undefined;
+    this.#runner.budget.release(this, grant);
+  }
+
+  /** Sends verdicts, and takes entries if it has a grant. */
   async exchange(lease: Lease): Promise<void> {
-    const { index } = this.partition;
+    const { grant } = this;
     const batch = this.ledger.nextBatch();
-    const limit = this.isAssigned ? this.#runner.shareOf([index]) : 0;
-    const mayTake = limit > 0 && performance.now() >= this.next.due;
-    if (!this.#consumer.ordered && !mayTake && batch.every(({ verdict }) => verdict === ACK)) {
+    if (!this.#consumer.ordered && !grant && batch.every(({ verdict }) => verdict === ACK)) {
       if (batch.length > 0) await this.#store.acknowledge(batch);
       return this.ledger.settle(batch, []);
     }
-    const { taken, refused, deleted, dueInMs, stoppedAt } = await this.#store.exchange(
+    const readsNew = !this.#runner.budget.readsDirectly;
+    const { taken, refused, deleted, nextBytes, dueInMs, stoppedAt } = await this.#store.exchange(
       batch,
-      limit,
+      grant ?? NOTHING,
+      readsNew,
     );
     this.next.due = performance.now() + dueInMs;
-    if (this.#consumer.ordered && limit > 0) {
-      this.#noteStop(stoppedAt);
-      this.#runner.setBusy(index, stoppedAt === 'more');
-    }
     this.ledger.settle(batch, refused);
     this.#reportDeleted(deleted);
+    if (!grant) return;
+    this.nextBytes = nextBytes;
+    this.hasBacklog =
+      dueInMs === 0 || taken.length >= grant.count || (readsNew && stoppedAt === 'more');
+    if (stoppedAt !== 'more') this.cursor = stoppedAt;
+    this.next.read = stoppedAt === 'more' ? 0 : Infinity;
     this.accept(taken, lease, false);
+    this.releaseGrant();
   }
 
-  /** True if there may be more. */
-  async recover(lease: Lease): Promise<boolean> {
+  /** Claims entries within `grant`. Without one, it only finds out whether there are any. */
+  async recover(lease: Lease, grant: Grant | undefined): Promise<void> {
     const { minIdleMs, batchSize } = this.#consumer.terms.recovery;
-    const { taken, deleted } = await this.#store.recover(minIdleMs, batchSize);
+    const limits = grant ? { ...grant, count: Math.min(grant.count, batchSize) } : NOTHING;
+    const { taken, deleted, nextBytes, hasMore } = await this.#store.recover(minIdleMs, limits);
+    this.hasOrphans = hasMore && batchSize > 0;
+    this.hasBacklog ||= this.hasOrphans;
+    if (!grant) return;
+    this.nextBytes = nextBytes;
     this.#reportDeleted(deleted);
-    this.accept(taken, lease, true);
-    return batchSize > 0 && taken.length + deleted.length === batchSize;
+    this.accept(taken, lease, false);
+    this.releaseGrant();
   }
 
-  accept(taken: readonly Taken[], lease: Lease, isRecovered: boolean): void {
+  accept(taken: readonly Taken[], lease: Lease, readFirst: boolean): void {
+    if (taken.length === 0) return;
     const { ledger } = this;
     const deliveries: Delivery[] = [];
-    for (const { entry, attempts, diedAlone } of taken) {
+    let largestBytes = 0;
+    for (const { entry, attempts, crashes } of taken) {
+      largestBytes = Math.max(largestBytes, entry.bytes);
       if (!ledger.hold(entry.streamId)) continue;
-      deliveries.push({ entry, attempts, diedAlone, isRecovered, lease, ledger });
+      const isRecovered = crashes !== undefined;
+      // A crash in its last attempt makes it a dead letter, so that one must not be shared either.
+      const isIsolated =
+        isRecovered && (crashes !== 'once' || attempts + 1 >= this.#consumer.terms.maxAttempts);
+      deliveries.push({ entry, attempts, crashes, isRecovered, isIsolated, lease, ledger });
     }
-    this.#runner.add(deliveries);
+    this.#runner.budget.noteBatch(largestBytes);
+    this.#runner.add(deliveries, readFirst);
   }
 
   /** Takes no more, and tells the group so that the partition is assigned to another. */
@@ -128,23 +162,16 @@ export class Seat {
     await this.#store.leave();
   }
 
-  #noteStop(stoppedAt: string): void {
-    if (stoppedAt === 'more') {
-      this.next.read = 0;
-    } else if (stoppedAt === 'crowded') {
-      this.next.read = performance.now() + CROWDED_PAUSE_MS;
-    } else {
-      this.next.read = Infinity;
-      this.cursor = stoppedAt;
-    }
-  }
-
-  #onLost(lease: Lease): void {
+  #onLost(lease: Lease, loss: LeaseLoss): void {
     const { topic, group, terms } = this.#consumer;
     const partition = this.partition.index;
+    const cause =
+      loss === 'revoked'
+        ? 'Redis no longer has the lease, or the group'
+        : `No renewal was confirmed within ${terms.leaseMs} ms (leaseMs)`;
     const error = busError(
       'LEASE_LOST',
-      `A consumer of group "${group}" lost its lease on partition ${partition} of "${topic.name}", and joins again. Redis lost the group, or did not hear from this process for ${terms.leaseMs} ms (leaseMs).`,
+      `A consumer of group "${group}" lost its lease on partition ${partition} of "${topic.name}", and joins again. ${cause}.`,
       { topic: topic.name, group, partition },
     );
     this.isAssigned = false;

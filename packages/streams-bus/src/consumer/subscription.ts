@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type CloseOptions, Lifecycle } from '@x/redis-core';
+import { type CloseOptions, Lifecycle, outsideLocks } from '@x/redis-core';
 import type { TopicParts } from '../topic';
 import type { Handler, Subscription } from '../types';
 import type { Consumer } from './delivery';
@@ -31,7 +31,7 @@ export async function subscribe(
     await Promise.allSettled(seats.filter(({ lease }) => lease).map((seat) => seat.leave()));
     throw error;
   }
-  return start(consumer, runner, seats);
+  return outsideLocks(() => start(consumer, runner, seats));
 }
 
 /** Partition 0 goes first, so a wrong count or `ordered` is found before the others are touched. */
@@ -53,15 +53,23 @@ function start(consumer: Consumer, runner: Runner, seats: readonly Seat[]): Subs
     () => (bus.port.view.isOpen() ? keepAlive.ref() : keepAlive.unref()),
     consumer.terms.patrolMs,
   );
-  const lifecycle = new Lifecycle(bus.port, 'This subscription', {
-    onClosing() {
-      for (const reader of readers) reader.stop();
-      runner.stop();
-      for (const keeper of keepers) keeper.startLeaving();
+  // A bus that is closing reports the timeout of its own drain, which includes this one.
+  const report = (error: unknown): void => {
+    if (!bus.lifecycle.signal.aborted) bus.port.report(error);
+  };
+  const lifecycle = new Lifecycle(
+    { report, mistakes: bus.port.mistakes, trace: bus.trace },
+    'This subscription',
+    {
+      onClosing() {
+        for (const reader of readers) reader.stop();
+        runner.stop();
+        for (const keeper of keepers) keeper.startLeaving();
+      },
+      onDeadline: (reason) => runner.interrupt(reason),
+      onDrained: () => bus.subscriptions.delete(subscription),
     },
-    onDeadline: (reason) => runner.interrupt(reason),
-    onDrained: () => bus.subscriptions.delete(subscription),
-  });
+  );
 
   async function close(options?: CloseOptions): Promise<void> {
     await lifecycle.close(options);

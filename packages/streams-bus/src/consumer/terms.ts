@@ -6,6 +6,8 @@ import {
   checkOptions,
   checkTime,
   invalidArgument,
+  type Mistakes,
+  type OptionNames,
 } from '@x/redis-core';
 import type { Recovery, SubscribeOptions } from '../types';
 
@@ -27,13 +29,30 @@ export interface Terms {
   readonly patrolMs: number;
 }
 
+const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
+  from: true,
+  concurrency: true,
+  ordered: true,
+  handlerTimeoutMs: true,
+  maxAttempts: true,
+  backoffMs: true,
+  retry: true,
+  recovery: true,
+  leaseMs: true,
+};
+const RECOVERY_OPTIONS: OptionNames<Recovery> = {
+  minIdleMs: true,
+  intervalMs: true,
+  batchSize: true,
+};
+
 const LAST_SEQUENCE = '18446744073709551615';
 
 export function defaultBackoffMs(attempt: number): number {
   return Math.min(1000 * 2 ** (attempt - 1), 60_000);
 }
 
-export function checkTerms(options: SubscribeOptions): Terms {
+export function checkTerms(options: SubscribeOptions, mistakes: Mistakes): Terms {
   const {
     from = 'beginning',
     concurrency = 16,
@@ -43,8 +62,9 @@ export function checkTerms(options: SubscribeOptions): Terms {
     backoffMs = defaultBackoffMs,
     retry = (): boolean => true,
     recovery = {},
-  } = checkOptions('options', options);
+  } = mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
   const given = checkRecovery(recovery === false ? {} : recovery);
+  if (recovery) mistakes.unknownOptions('recovery', recovery, RECOVERY_OPTIONS);
   const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;
   const leaseMs = checkDuration('leaseMs', lease, { min: 100 });
   const patrolMs = Math.min(leaseMs / 3, 1000);

@@ -30,20 +30,25 @@ export class BlockingReads {
     this.#port = port;
   }
 
-  /** Waits for new entries, and makes them the consumer's. */
-  readGroup({ group, consumer }: Identity, streams: string[], count: number): Promise<Streams> {
+  /** Makes up to `count` new entries of each stream the consumer's. */
+  readGroup(
+    { group, consumer }: Identity,
+    streams: string[],
+    count: number,
+    wait: boolean,
+  ): Promise<Streams> {
     const start = ['XREADGROUP', 'GROUP', group, consumer, 'COUNT', String(count)];
     return this.#read(
-      [...start, 'BLOCK', String(BLOCK_MS)],
+      start,
+      wait,
       streams,
       streams.map(() => '>'),
     );
   }
 
-  /** Tells which streams have an entry after their cursor, and takes nothing. */
-  async watch(streams: string[], cursors: string[], wait: boolean): Promise<string[]> {
-    const start = ['XREAD', 'COUNT', '1', ...(wait ? ['BLOCK', String(BLOCK_MS)] : [])];
-    return (await this.#read(start, streams, cursors)).map(([stream]) => stream);
+  /** Shows each stream's first entry after its cursor, and takes nothing. */
+  watch(streams: string[], cursors: string[], wait: boolean): Promise<Streams> {
+    return this.#read(['XREAD', 'COUNT', '1'], wait, streams, cursors);
   }
 
   /** Rejects the read in flight. */
@@ -51,10 +56,10 @@ export class BlockingReads {
     this.#via.close();
   }
 
-  async #read(start: string[], streams: string[], ids: string[]): Promise<Streams> {
+  async #read(start: string[], wait: boolean, streams: string[], ids: string[]): Promise<Streams> {
     const { reply } = await this.#port.send<Streams | Record<string, RawEntry[]> | null>(
       streams[0] as string,
-      [...start, 'STREAMS', ...streams, ...ids],
+      [...start, ...(wait ? ['BLOCK', String(BLOCK_MS)] : []), 'STREAMS', ...streams, ...ids],
       { via: this.#via, timeoutMs: BLOCK_MS + this.#port.commandTimeoutMs },
     );
     // RESP2 gives pairs, and RESP3 a map.

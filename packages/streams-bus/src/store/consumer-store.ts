@@ -16,7 +16,13 @@ export type Verdict =
   | { readonly kind: 'ack' }
   | { readonly kind: 'begin'; readonly attempts: number; readonly detail: 'alone' | '' }
   | { readonly kind: 'wait'; readonly attempts: number; readonly detail: number }
-  | { readonly kind: 'dead'; readonly attempts: number; readonly detail: string };
+  | {
+      readonly kind: 'dead';
+      readonly attempts: number;
+      readonly detail: string;
+      /** What Redis copies for it. */
+      readonly bytes: number;
+    };
 
 export interface Ruling {
   readonly streamId: string;
@@ -27,8 +33,26 @@ export interface Taken {
   readonly entry: Entry;
   /** Those before this delivery. */
   readonly attempts: number;
-  /** Its consumer died in an attempt that no other recovered entry ran beside. */
-  readonly diedAlone?: boolean;
+  /** For a recovered entry. `alone`: its consumer died in an attempt that was isolated. */
+  readonly crashes?: Crashes | undefined;
+}
+
+type Crashes = 'once' | 'twice' | 'alone';
+
+/** The most that one script may give to a consumer. */
+export interface Limits {
+  readonly count: number;
+  readonly bytes: number;
+  /** Too much for the caller's connection, where other calls would wait behind it. */
+  readonly isLarge: boolean;
+}
+
+export interface Recovered {
+  readonly taken: Taken[];
+  readonly deleted: string[];
+  /** The size of an entry that did not fit, or 0. */
+  readonly nextBytes: number;
+  readonly hasMore: boolean;
 }
 
 export interface Exchanged {
@@ -36,17 +60,20 @@ export interface Exchanged {
   readonly refused: string[];
   readonly deleted: string[];
   readonly dueInMs: number;
-  /** For an ordered group: why reading stopped, or else the stream's last id. */
-  readonly stoppedAt: 'more' | 'crowded' | (string & {});
+  /** The size of an entry that did not fit, or 0. */
+  readonly nextBytes: number;
+  /** The id after which the stream had nothing new, if reading got that far. */
+  readonly stoppedAt: 'more' | (string & {});
 }
 
 export interface Patrolled {
   readonly members: string[];
   readonly owned: [streamId: string, owner: string, idleMs: number, attempts: number][];
   readonly dueInMs: number;
+  readonly hasLargeUnread: boolean;
 }
 
-type TakenRow = [streamId: string, fields: string[], attempts: number, diedAlone?: 0 | 1];
+type TakenRow = [streamId: string, fields: string[], attempts: number, crashes?: Crashes];
 
 /** Redis has lost the group, or this consumer's place in it. */
 export class NotJoined extends Error {}
@@ -82,9 +109,12 @@ export class ConsumerStore {
   }
 
   async patrol(isLeaving: boolean): Promise<Patrolled> {
-    type Values = [string[], Patrolled['owned'], number];
-    const [members, owned, dueInMs] = await this.#run<Values>(PATROL, [flag(isLeaving), MAX_OWNED]);
-    return { members, owned, dueInMs: orNever(dueInMs) };
+    type Values = [string[], Patrolled['owned'], number, 0 | 1];
+    const [members, owned, dueInMs, large] = await this.#run<Values>(PATROL, [
+      flag(isLeaving),
+      MAX_OWNED,
+    ]);
+    return { members, owned, dueInMs: orNever(dueInMs), hasLargeUnread: large === 1 };
   }
 
   /** All that an unordered group needs while nothing fails. */
@@ -95,24 +125,43 @@ export class ConsumerStore {
     await lifeline.write(stream, command, CARRIES_ON);
   }
 
-  async exchange(rulings: readonly Ruling[], limit: number): Promise<Exchanged> {
+  async exchange(
+    rulings: readonly Ruling[],
+    limits: Limits,
+    readsNew: boolean,
+  ): Promise<Exchanged> {
     let acks = '';
     const verdicts: string[] = [];
     for (const { streamId, verdict } of rulings) {
       if (verdict.kind === 'ack') acks += ` ${streamId}`;
       else verdicts.push(verdict.kind, streamId, String(verdict.attempts), String(verdict.detail));
     }
-    const head = [this.#partition.index, flag(this.#identity.ordered), ++this.#turn, limit];
-    const [rows, refused, deleted, dueInMs, stoppedAt] = await this.#run<
-      [TakenRow[], string[], string[], number, string]
-    >(EXCHANGE, [...head.map(String), acks, ...verdicts]);
-    return { taken: this.#toTaken(rows), refused, deleted, dueInMs: orNever(dueInMs), stoppedAt };
+    const head = [
+      this.#partition.index,
+      flag(this.#identity.ordered),
+      ++this.#turn,
+      limits.count,
+      limits.bytes,
+      flag(readsNew),
+    ];
+    const [rows, refused, deleted, nextBytes, dueInMs, stoppedAt] = await this.#run<
+      [TakenRow[], string[], string[], number, number, string]
+    >(EXCHANGE, [...head.map(String), acks, ...verdicts], limits);
+    return {
+      taken: this.#toTaken(rows),
+      refused,
+      deleted,
+      nextBytes,
+      dueInMs: orNever(dueInMs),
+      stoppedAt,
+    };
   }
 
-  async recover(minIdleMs: number, limit: number): Promise<{ taken: Taken[]; deleted: string[] }> {
-    const args = [String(minIdleMs), String(limit)];
-    const [rows, deleted] = await this.#run<[TakenRow[], string[]]>(RECOVER, args);
-    return { taken: this.#toTaken(rows), deleted };
+  async recover(minIdleMs: number, limits: Limits): Promise<Recovered> {
+    const args = [minIdleMs, limits.count, limits.bytes].map(String);
+    type Values = [TakenRow[], string[], number, 0 | 1];
+    const [rows, deleted, nextBytes, more] = await this.#run<Values>(RECOVER, args, limits);
+    return { taken: this.#toTaken(rows), deleted, nextBytes, hasMore: more === 1 };
   }
 
   async leave(): Promise<void> {
@@ -120,22 +169,26 @@ export class ConsumerStore {
   }
 
   #toTaken(rows: readonly TakenRow[]): Taken[] {
-    return rows.map(([streamId, fields, attempts, diedAlone]) => ({
+    return rows.map(([streamId, fields, attempts, crashes]) => ({
       entry: new Entry(this.#partition.index, streamId, fields),
       attempts,
-      diedAlone: diedAlone === 1,
+      crashes,
     }));
   }
 
-  async #run<Values extends unknown[]>(script: Script, args: readonly string[]): Promise<Values> {
+  async #run<Values extends unknown[]>(
+    script: Script,
+    args: readonly string[],
+    limits?: Limits,
+  ): Promise<Values> {
     const { lifeline, count, topic } = this.#partition;
     const { group, consumer, ordered } = this.#identity;
-    const outcome = await lifeline.run<Reply>(script, this.#keys, [
-      count,
-      group,
-      consumer,
-      ...args,
-    ]);
+    const outcome = await lifeline.run<Reply>(
+      script,
+      this.#keys,
+      [count, group, consumer, ...args],
+      limits?.isLarge ? limits.bytes : undefined,
+    );
     const [status, command, answer] = outcome.reply;
     switch (status) {
       case 'NOT_JOINED':

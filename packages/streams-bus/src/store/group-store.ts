@@ -1,7 +1,7 @@
 import { Entry, timeOf } from '../entry';
 import { type GroupKeys, groupKeys } from '../keys';
 import type { PartitionStore, Reply } from './partition-store';
-import { CENSUS, EXHUME } from './scripts';
+import { CENSUS, EXHUME, LETTERS } from './scripts';
 
 export interface Census {
   readonly consumers: readonly string[];
@@ -17,8 +17,6 @@ export interface StoredLetter {
   readonly failedAt: number;
   readonly entry: Entry;
 }
-
-const PAGE_SIZE = '100';
 
 /** The scripts on one group of a partition that need no consumer. */
 export class GroupStore {
@@ -42,10 +40,9 @@ export class GroupStore {
   /** One page of the dead letters behind `after`, up to `last`. */
   async letters(after: string, last: string): Promise<StoredLetter[]> {
     const { port, index } = this.#partition;
-    const dead = this.#keys[6];
-    const command = ['XRANGE', dead, `(${after}`, last, 'COUNT', PAGE_SIZE];
-    const { reply } = await port.send<[string, string[]][]>(dead, command);
-    return reply.map(([streamId, [, id = '', , , , attempts, , error = '', ...fields]]) => ({
+    const outcome = await port.run<Reply>(LETTERS, [this.#keys[6]], [after, last]);
+    const [rows] = this.#partition.valuesOf<[[string, string[]][]]>(outcome);
+    return rows.map(([streamId, [, id = '', , , , attempts, , error = '', ...fields]]) => ({
       id,
       attempts: Number(attempts),
       error,

@@ -1,4 +1,13 @@
-import { type Command, Connections, type Outcome, type Port, type Script } from '@x/redis-core';
+import {
+  type Command,
+  Connections,
+  MAX_TIMER_MS,
+  type Outcome,
+  type Port,
+  type Script,
+} from '@x/redis-core';
+
+const BYTES_PER_TIMEOUT: number = 4 * 2 ** 20;
 
 /**
  * How subscriptions reach Redis. They use the caller's connection until a call on it runs out
@@ -13,7 +22,18 @@ export class Lifeline {
     this.#port = port;
   }
 
-  run<Reply>(script: Script, keys: readonly string[], args: Command): Promise<Outcome<Reply>> {
+  /** A reply of `largeBytes` comes on a connection of our own, and has more time to arrive. */
+  run<Reply>(
+    script: Script,
+    keys: readonly string[],
+    args: Command,
+    largeBytes?: number,
+  ): Promise<Outcome<Reply>> {
+    if (largeBytes !== undefined) {
+      const timeouts = Math.ceil(largeBytes / BYTES_PER_TIMEOUT);
+      const timeoutMs = Math.min(timeouts * this.#port.commandTimeoutMs, MAX_TIMER_MS);
+      return this.#port.run<Reply>(script, keys, args, { via: this.#connections, timeoutMs });
+    }
     return this.#watch(this.#port.run<Reply>(script, keys, args, { via: this.#via }));
   }
 

@@ -1,6 +1,6 @@
 import { corruptData, type Outcome, type Port } from '@x/redis-core';
 import { busError } from '../errors';
-import { type PartitionKeys, partitionKeys } from '../keys';
+import { type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
 import type { Lifeline } from './lifeline';
 import { PUBLISH, STATS, TRIM } from './scripts';
@@ -14,8 +14,9 @@ export interface Outgoing {
   readonly payload: string;
   readonly key: string;
   readonly headers: string;
-  /** The key that remembers its request id. */
-  readonly request: string;
+  readonly requestId: string;
+  /** Its index in a `publishMany` whose messages share a request id. */
+  readonly position: number | undefined;
 }
 
 /** -1 stands for a lag that is unknown, and for the age of nothing. */
@@ -55,15 +56,17 @@ export class PartitionStore {
   async publish(messages: readonly Outgoing[], dedupeMs: number): Promise<(Published | Error)[]> {
     const keys: string[] = [...this.keys];
     const args = [this.count, String(dedupeMs)];
-    for (const { request, id, payload, key, headers } of messages) {
-      args.push(request && String(keys.push(request)), id, payload, key, headers);
+    for (const { requestId, position, id, payload, key, headers } of messages) {
+      args.push(requestId && String(keys.length + 1), id, payload, key, headers);
+      if (requestId) keys.push(...requestKeys(this.stream, requestId, position, key));
     }
     const outcome = await this.port.run<Reply>(PUBLISH, keys, args, this.port.durable);
-    const [firstIds] = this.valuesOf<[(string | 0)[]]>(outcome);
+    const [firstIds] = this.valuesOf<[(string | number)[]]>(outcome);
     if (outcome.notDurable) throw outcome.notDurable;
-    return messages.map(({ id, request }) => {
-      const firstId = request ? firstIds.shift() : id;
-      return firstId ? { id: firstId, duplicate: firstId !== id } : corruptData(request);
+    return messages.map(({ id, requestId }) => {
+      const firstId = requestId ? (firstIds.shift() as string | number) : id;
+      if (typeof firstId === 'number') return corruptData(keys[firstId - 1] as string);
+      return { id: firstId, duplicate: firstId !== id };
     });
   }
 

@@ -8,6 +8,9 @@ if not id then return { 'OK', 0 } end
 local letter = redis.call('XRANGE', dead, id, id)[1]
 if letter and isReplay then redis.call('XADD', stream, '*', unpack(letter[2], 2 * OWN_FIELDS + 1)) end
 redis.call('XDEL', dead, id)
-redis.call('HDEL', deadIndex, name)
-if redis.call('XLEN', dead) == 0 then redis.call('DEL', dead, deadIndex) end
+if redis.call('XLEN', dead) == 0 then
+  redis.call('DEL', dead, deadIndex)
+else
+  redis.call('HDEL', deadIndex, name)
+end
 return { 'OK', letter and 1 or 0 }

@@ -22,7 +22,7 @@ end
 if hasGroup() then
   local isInUse = liveConsumers()[1] or redis.call('XPENDING', stream, group, '-', '+', 1)[1]
   if isInUse and (redis.call('HGET', state, 'ordered') or '0') ~= ordered then
-    removeIfEmpty(consumer)
+    if removeIfEmpty(consumer) then redis.call('ZREM', leases, consumer) end
     return { 'ORDER_MISMATCH' }
   end
   writeEvenIfFull()
@@ -31,8 +31,14 @@ else
   local created = redis.pcall('XGROUP', 'CREATE', stream, group, start, 'MKSTREAM')
   if created.err then return { 'REFUSED', 'XGROUP', created.err } end
   -- What an earlier group of this name left behind is about entries that are no longer pending.
-  redis.call('UNLINK', state, leases, due, lines)
+  redis.call('UNLINK', due, lines)
+  -- These two are written again below, so they must not become empty.
   redis.call('HSET', state, 'start', start)
+  for _, field in ipairs(redis.call('HKEYS', state)) do
+    if field ~= 'start' then redis.call('HDEL', state, field) end
+  end
+  redis.call('ZADD', leases, 0, consumer)
+  redis.call('ZREMRANGEBYSCORE', leases, '(0', '+inf')
 end
 
 storeFormat()

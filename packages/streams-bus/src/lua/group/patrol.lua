@@ -1,5 +1,6 @@
--- Returns the consumers that take work, the pending rows of this one, and when the next entry is
--- due. A consumer that is leaving says so here, and keeps its lease. Safe to send twice.
+-- Returns the consumers that take work, the pending rows of this one, when the next entry is due,
+-- and 1 if a large entry is unread. A consumer that is leaving says so here, and keeps its lease.
+-- Safe to send twice.
 local consumer, isLeaving, limit = ARGV[3], ARGV[4] == '1', ARGV[5]
 if not hasGroup() then return { 'NOT_JOINED' } end
 
@@ -13,4 +14,5 @@ for _, name in ipairs(liveConsumers()) do
   if redis.call('HEXISTS', state, 'leaving:' .. name) == 0 then members[#members + 1] = name end
 end
 local owned = redis.call('XPENDING', stream, group, '-', '+', limit, consumer)
-return { 'OK', members, owned, msUntilDue() }
+local hasLargeUnread = stored[3] and isBefore(lastDeliveredId(), stored[3])
+return { 'OK', members, owned, msUntilDue(), hasLargeUnread and 1 or 0 }

@@ -1,36 +1,52 @@
--- Claims up to `limit` idle entries from consumers that have no lease, without counting an attempt,
--- and removes those consumers once they own nothing.
--- Returns { id, fields, attempts, 1 if its last attempt ran alone } for each, and the ids of those
--- that someone deleted. Safe to send twice: a patrol finds what a lost reply carried.
-local consumer, minIdleMs, limit = ARGV[3], ARGV[4], tonumber(ARGV[5])
+-- Claims idle entries from consumers that have no lease, up to `limit` and `maxBytes`, without
+-- counting an attempt, and removes those consumers once they own nothing.
+-- Returns { id, fields, attempts, crashes } for each, the ids of those that someone deleted, the size
+-- of an entry that did not fit, and 1 if there are more to claim.
+-- Safe to send twice: a patrol finds what a lost reply carried.
+local consumer, minIdleMs, limit, maxBytes = ARGV[3], ARGV[4], tonumber(ARGV[5]), tonumber(ARGV[6])
 if not hasGroup() then return { 'NOT_JOINED' } end
 writeEvenIfFull()
 
-local claimed, deleted = {}, {}
+local MAX_REMOVED = 1000
+local deleted, removed, hasMore = {}, {}, false
 
+-- A consumer has the field `alone:` once it has recovered anything, and the field names its last
+-- isolated attempt. A first attempt cannot have followed a crash.
+local function crashesOf(id, attempts, alone)
+  if alone == id .. ' ' .. attempts then return 'alone' end
+  return alone and attempts > 1 and 'twice' or 'once'
+end
+
+-- Gives whether it had to leave some.
 local function claimFrom(name)
-  local room = limit - #claimed - #deleted
-  if room == 0 then return end
+  local room = limit - #taken - #deleted
   local alone = redis.call('HGET', state, 'alone:' .. name)
-  local rows = redis.call('XPENDING', stream, group, 'IDLE', minIdleMs, '-', '+', room, name)
-  for _, row in ipairs(rows) do
+  local rows = redis.call('XPENDING', stream, group, 'IDLE', minIdleMs, '-', '+', room + 1, name)
+  for i, row in ipairs(rows) do
+    if i > room then return true end
     local id, attempts = row[1], row[4]
     local fields = fieldsOf(id)
-    if fields then
-      assign(id, consumer, attempts)
-      claimed[#claimed + 1] = { id, fields, attempts, alone == id .. ' ' .. attempts and 1 or 0 }
-    else
+    if not fields then
       finish(id)
       deleted[#deleted + 1] = id
+    elseif reserve(fields, maxBytes) then
+      assign(id, consumer, attempts)
+      taken[#taken + 1] = { id, fields, attempts, crashesOf(id, attempts, alone) }
+    else
+      return true
     end
   end
+  return false
 end
 
 for _, info in ipairs(redis.call('XINFO', 'CONSUMERS', stream, group)) do
   local name = byName(info).name
   if name ~= consumer and tonumber(redis.call('ZSCORE', leases, name) or 0) <= nowMs then
-    if name ~= WAITING then claimFrom(name) end
-    removeIfEmpty(name)
+    if name ~= WAITING then hasMore = hasMore or claimFrom(name) end
+    if #removed < MAX_REMOVED and removeIfEmpty(name) then removed[#removed + 1] = name end
   end
 end
-return { 'OK', claimed, deleted }
+if taken[1] then redis.call('HSETNX', state, 'alone:' .. consumer, '') end
+if removed[1] then redis.call('ZREM', leases, unpack(removed)) end
+releaseLines()
+return { 'OK', taken, deleted, nextBytes, hasMore and 1 or 0 }

@@ -1,8 +1,9 @@
 -- Extends a consumer's lease. Returns 0 if Redis no longer has it. Safe to send twice.
--- It has one key, so it also works while the slot is moving. A full server allows the ZREM, and
--- therefore the rest.
+-- It has one key and never empties it, so it also works while the slot is moving.
 local leases, consumer, leaseMs = KEYS[1], ARGV[1], tonumber(ARGV[2])
 
-if redis.call('ZREM', leases, consumer) == 0 then return 0 end
+if not redis.call('ZSCORE', leases, consumer) then return 0 end
+-- A full server allows a removal, even of nothing, and then the rest of the script.
+redis.call('ZREM', leases, '')
 extendLease(leases, consumer, leaseMs)
 return 1

@@ -1,7 +1,8 @@
 -- The first half of an exchange: applies a consumer's verdicts on its entries. take.lua follows.
 -- Safe to send twice: attempts are set, not added, and a verdict needs the entry to be its sender's.
 local consumer, partition, isOrdered, turn = ARGV[3], ARGV[4], ARGV[5] == '1', tonumber(ARGV[6])
-local limit, acks, FIRST_VERDICT = tonumber(ARGV[7]), ARGV[8], 9
+local limit, maxBytes, acks, FIRST_VERDICT = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[10], 11
+local readsNew = ARGV[9] == '1'
 local MAX_COPIED_FIELDS, MAX_NAME_BYTES = 1000, 1024
 if not hasGroup() then return { 'NOT_JOINED' } end
 writeEvenIfFull()
@@ -9,6 +10,7 @@ writeEvenIfFull()
 -- An exchange that timed out can still arrive, when its entries have come round again.
 if turn < tonumber(redis.call('HGET', state, 'turn:' .. consumer) or 0) then return { 'LATE' } end
 local hasLease = redis.call('ZSCORE', leases, consumer)
+if limit > 0 and not hasLease then return { 'NOT_JOINED' } end
 if hasLease then redis.call('HSET', state, 'turn:' .. consumer, turn) end
 
 local refused, deleted = {}, {}
@@ -54,18 +56,20 @@ local function apply(kind, id, attempts, detail)
     finish(id)
     return true
   end
-  local fields = fieldsOf(id)
-  if not fields then
+  local exists
+  if kind == 'dead' then
+    exists = fieldsOf(id)
+    if exists then bury(id, exists, attempts, detail) end
+  else
+    exists = assign(id, kind == 'begin' and consumer or WAITING, attempts)
+  end
+  if not exists then
     skipDeleted(id)
     return false
   end
-  if kind == 'begin' then
-    assign(id, consumer, attempts)
-    if detail == 'alone' then redis.call('HSET', state, 'alone:' .. consumer, id .. ' ' .. attempts) end
-  elseif kind == 'wait' then
-    putBack(id, attempts, nowMs + detail)
-  else
-    bury(id, fields, attempts, detail)
+  if kind == 'wait' then redis.call('ZADD', due, nowMs + detail, id) end
+  if kind == 'begin' and detail == 'alone' then
+    redis.call('HSET', state, 'alone:' .. consumer, id .. ' ' .. attempts)
   end
   return true
 end

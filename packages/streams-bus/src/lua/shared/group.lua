@@ -3,6 +3,9 @@
 -- An entry stays pending from its first read until it is acknowledged or dead. Its delivery count
 -- is the number of its attempts. It belongs to a consumer, or to WAITING while it is in `due` or
 -- behind another entry of its key.
+--
+-- While its slot migrates, Redis fails a script at its first command on a key that the script has
+-- emptied, and keeps the writes before it. So whatever may empty a key is the last command on it.
 local state, leases, due, lines, dead, deadIndex = unpack(KEYS, 3, 8)
 local group = ARGV[2]
 local WAITING = 'waiting'
@@ -35,13 +38,20 @@ local function valuesOf(fields)
   return values
 end
 
+-- From Redis 7 on, gives nothing if someone has deleted the entry.
 local function assign(id, owner, attempts)
-  redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')
+  return redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')[1]
 end
 
 local function putBack(id, attempts, dueAt)
   assign(id, WAITING, attempts)
   redis.call('ZADD', due, dueAt, id)
+end
+
+local function lastDeliveredId()
+  for _, info in ipairs(groupsOfStream()) do
+    if info.name == group then return info['last-delivered-id'] end
+  end
 end
 
 -- -1 if nothing waits.
@@ -54,12 +64,12 @@ local function liveConsumers()
   return redis.call('ZRANGEBYSCORE', leases, '(' .. digits(nowMs), '+inf')
 end
 
--- DELCONSUMER would drop the entries of a consumer that has any.
+-- DELCONSUMER would drop the entries of a consumer that has any. Its lease is the caller's to remove.
 local function removeIfEmpty(name)
   if redis.call('XPENDING', stream, group, '-', '+', 1, name)[1] then return end
   redis.call('XGROUP', 'DELCONSUMER', stream, group, name)
-  redis.call('ZREM', leases, name)
   redis.call('HDEL', state, 'alone:' .. name, 'leaving:' .. name, 'turn:' .. name)
+  return true
 end
 
 -- A full server lets a script go on once it has written. Consumers must go on, since their

@@ -16,7 +16,7 @@ end
 local problem = foreignKey(1, { 'stream', 'hash' })
 if problem then return problem end
 
-local stored = redis.call('HMGET', meta, 'format', 'partitions')
+local stored = redis.call('HMGET', meta, 'format', 'partitions', 'lastLarge')
 if not stored[1] and redis.call('EXISTS', meta) == 1 then return { 'CORRUPT_DATA', meta } end
 if stored[1] and (stored[1] ~= FORMAT or stored[2] ~= partitions) then
   return { 'FORMAT_MISMATCH', meta, stored[1], stored[2] }
@@ -37,6 +37,13 @@ local function groupsOfStream()
   local groups = redis.call('EXISTS', stream) == 1 and redis.call('XINFO', 'GROUPS', stream) or {}
   for i, info in ipairs(groups) do groups[i] = byName(info) end
   return groups
+end
+
+local function isBefore(a, b)
+  local aMs, aSequence = string.match(a, '(%d+)-(%d+)')
+  local bMs, bSequence = string.match(b, '(%d+)-(%d+)')
+  if aMs ~= bMs then return tonumber(aMs) < tonumber(bMs) end
+  return tonumber(aSequence) < tonumber(bSequence)
 end
 
 local function lastIdOf(key)

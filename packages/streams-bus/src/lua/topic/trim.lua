@@ -6,21 +6,24 @@ local LIMIT = 10000
 local groups = groupsOfStream()
 if #groups == 0 or keepMs > nowMs then return { 'OK', 0 } end
 
-local function isBefore(a, b)
-  local aMs, aSequence = string.match(a, '(%d+)-(%d+)')
-  local bMs, bSequence = string.match(b, '(%d+)-(%d+)')
-  if aMs ~= bMs then return tonumber(aMs) < tonumber(bMs) end
-  return tonumber(aSequence) < tonumber(bSequence)
+local firstKept = digits(nowMs - keepMs + 1) .. '-0'
+local function keepFrom(id)
+  if isBefore(id, firstKept) then firstKept = id end
 end
 
-local firstKept = digits(nowMs - keepMs + 1) .. '-0'
-local function keepFrom(rows)
-  if rows[1] and isBefore(rows[1][1], firstKept) then firstKept = rows[1][1] end
+-- Computed, because to look the next entry up would copy its payload.
+local function successorOf(id)
+  local ms, sequence = string.match(id, '(%d+)-(%d+)')
+  if sequence == '18446744073709551615' then return digits(ms + 1) .. '-0' end
+  -- Lua cannot count this high, so one more entry is kept.
+  if #sequence > 14 then return id end
+  return ms .. '-' .. digits(sequence + 1)
 end
 
 for _, group in ipairs(groups) do
-  keepFrom(redis.call('XPENDING', stream, group.name, '-', '+', 1))
-  keepFrom(redis.call('XRANGE', stream, '(' .. group['last-delivered-id'], '+', 'COUNT', 1))
+  local oldest = redis.call('XPENDING', stream, group.name, '-', '+', 1)[1]
+  if oldest then keepFrom(oldest[1]) end
+  keepFrom(successorOf(group['last-delivered-id']))
 end
 
 -- Only the rough form takes a limit. The exact one then has part of one node left to do.
