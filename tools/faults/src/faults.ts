@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beginSlotMove, type Deployment, type Topology, until } from '@x/testkit';
+import { beginSlotMove, type Deployment, type SlotMove, type Topology, until } from '@x/testkit';
 import type { Crew, Hand } from './crew';
 import { now } from './history';
+import { groupBy } from './workload';
 
 export interface Stage {
   readonly deployment: Deployment;
@@ -101,6 +102,23 @@ export const FAULTS: readonly Fault[] = [
       await move.moveKeys(1);
       await sleep(400);
       await move.finish();
+    },
+  },
+  {
+    // Until a key moves, scripts still run on the source, where a key that they empty counts as moved.
+    name: 'resharding before its first key',
+    only: 'cluster',
+    async inject({ deployment, pick }) {
+      const lists = deployment.shards.map(({ primary }) => primary.send<string[]>('KEYS', '*'));
+      const byPackage = groupBy((await Promise.all(lists)).flat(), (key) => key.split(':')[1]);
+      const bySlot = new Map<unknown, string>();
+      for (const key of byPackage.map(pick)) {
+        bySlot.set(await deployment.primary.send('CLUSTER', 'KEYSLOT', key), key);
+      }
+      const moves: SlotMove[] = [];
+      for (const key of bySlot.values()) moves.push(await beginSlotMove(deployment, key));
+      await sleep(700);
+      for (const move of moves) await move.finish();
     },
   },
 ];

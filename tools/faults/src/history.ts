@@ -114,8 +114,11 @@ export class History {
 
   /** For the packages that have no `durability`, and assume that Redis keeps what it acknowledged. */
   kept<Input = unknown, Value = unknown>(op: string): Call<Input, Value>[] {
-    return this.ok<Input, Value>(op).filter(
-      ({ start, end }) => !this.#lossy.some(([from, to]) => start < to && end > from),
-    );
+    return this.ok<Input, Value>(op).filter(({ start, end }) => !this.wasLossy(start, end));
+  }
+
+  /** Whether a failover may have lost a write of this time. */
+  wasLossy(start: number, end: number): boolean {
+    return this.#lossy.some(([from, to]) => start < to && end > from);
   }
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createBus } from '@x/redis-streams-bus';
+import { createBus, isXRedisError } from '@x/redis-streams-bus';
 import { until } from '@x/testkit/worker';
 import type { RedisClientType } from 'redis';
 import { type Context, insist, type Workload } from '../workload';
@@ -21,20 +21,35 @@ interface Subject {
 
 const nameOf = ({ key, n }: Message): string => `${key}#${n}`;
 
-async function ours({ client, durable }: Context, handle: Handle): Promise<Subject> {
-  const bus = createBus(client, durable);
+/** A failover can undo a lease, and its consumer hears of that by its next renewal. */
+const NOTICE_MS = 3000;
+
+async function ours(
+  { client, durable, record, worker }: Context,
+  handle: Handle,
+): Promise<Subject> {
+  const onError = (error: Error): void => {
+    if (isXRedisError(error, 'LEASE_LOST') && error.message.includes('no longer has'))
+      record.note('streams-bus.revoked', `${error.group}, partition ${error.partition}`);
+  };
+  const bus = createBus(client, { ...durable, onError });
   const topic = bus.topic<Message>('orders', { partitions: 3 });
   const recovery = { minIdleMs: 300, intervalMs: 200, batchSize: 100 };
   const terms = { ordered: true, maxAttempts: 4, backoffMs: 10, leaseMs: 800, recovery };
   await until(() =>
     topic.subscribe('billing', ({ payload, attempt }) => handle(payload, attempt), terms),
   );
+  // A group with one consumer, whose lease is all that its key holds.
+  await until(() =>
+    topic.subscribe(`own-${worker}`, () => undefined, { from: 'now', leaseMs: 1200 }),
+  );
   return {
     publish: (message) => topic.publish(message, { key: message.key, requestId: nameOf(message) }),
     async drain() {
       // Redis 6 does not know the lag, so there it takes a second of calm to show that all is read.
       for (let calm = 0; calm < 10; await sleep(100)) {
-        const [group] = (await until(() => topic.stats())).groups;
+        const { groups } = await until(() => topic.stats());
+        const group = groups.find(({ name }) => name === 'billing');
         calm = group?.pending || group?.lag ? 0 : calm + (group?.lag === 0 ? 10 : 0.5);
       }
       const dead: Message[] = [];
@@ -67,7 +82,8 @@ async function naive({ client, send }: Context, handle: Handle): Promise<Subject
 
 export const streamsBus: Workload = {
   operations: ['streams-bus.publish'],
-  permanentKeys: /^xr:streams-bus:\{.*?\}(:meta|:group:billing(:dead|:dead-index)?)?$/,
+  permanentKeys:
+    /^xr:streams-bus:\{.*?\}(:meta|:group:billing(:dead|:dead-index)?|:group:own-[^:]*(:due)?)?$/,
 
   async start(context) {
     const { record, worker, below } = context;
@@ -103,6 +119,10 @@ export const streamsBus: Workload = {
       const name = nameOf(input);
       if (!firstHandledAt.has(name) && !dead.has(name))
         yield `neither handled nor dead-lettered: ${name}`;
+    }
+    for (const { input, start } of history.ok('streams-bus.revoked')) {
+      if (!history.wasLossy(start - NOTICE_MS, start))
+        yield `a live consumer's lease was removed: group ${input}`;
     }
     // A dead letter excuses its message from both checks.
     if (dead.size > firstHandledAt.size)
