@@ -10,6 +10,7 @@ import type { Figures, Suite } from '../../bench';
 import { heapUsed } from '../../measure';
 import { printTable } from '../../table';
 import { cacheCases } from './cache';
+import { busCases } from './streams-bus';
 
 const SMALL = 2000;
 const OPTIONS = { name: 'scale', commandTimeoutMs: 60_000 };
@@ -57,6 +58,7 @@ async function burst(call: Call, count: number): Promise<{ ms: number; bytes: nu
 }
 
 export const suite: Suite = {
+  ...busCases,
   async 'a burst of 20,000 calls against one of 2,000'(bench) {
     const growthOf = async (call: Call): Promise<Figures> => {
       const [small, large] = [await burst(call, SMALL), await burst(call, 10 * SMALL)];
