@@ -199,3 +199,13 @@ testOn('single', "survivors share a dead consumer's messages", async (scene) => 
   const second = await collect(topic, options, never);
   await until(() => first.seen.length === 4 && second.seen.length === 4, 10_000);
 });
+
+testOn('single', 'searches that take longer than their interval starve nothing', async (scene) => {
+  const { topic, proxy } = await topicBehindProxy(scene);
+  const other = await topicOn(scene);
+  const subscription = await collect(topic, { recovery: { intervalMs: 1 } });
+  proxy.throttle(100_000);
+  await other.publish('a');
+  await subscription.count(1);
+  await until(async () => (await groupOf(other)).pending === 0, 5000);
+});

@@ -78,8 +78,9 @@ export class Keeper {
     } else if (now >= next.patrol) {
       await this.#patrol();
     } else if (now >= this.#recoverAt) {
-      next.recovery = now + this.#consumer.terms.recovery.intervalMs;
-      await seat.recover(lease, undefined);
+      await seat.recover(lease, undefined).finally(() => {
+        next.recovery = performance.now() + this.#consumer.terms.recovery.intervalMs;
+      });
     } else {
       // The handlers that end in this tick share the command.
       if (ledger.unsentCount > 0) await new Promise(nextTick);
