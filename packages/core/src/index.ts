@@ -35,7 +35,7 @@ export { Fifo } from './runtime/fifo';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
 export { createLockContext, outsideLocks } from './runtime/lock-context';
-export type { Mistakes } from './runtime/mistakes';
+export { checkKnownOptions, type Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';
 export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
 export { startTimer, withDeadline } from './runtime/timers';

@@ -10,9 +10,13 @@ import {
   writeScript,
 } from '@x/redis-core';
 import { lockError } from './errors';
+import type { Gate } from './gates/gate';
 import { fencedKey } from './keys';
+import { Handle } from './local/handle';
 import type { Locker } from './local/locker';
+import { MultiHandle } from './local/multi-handle';
 import access from './lua/fenced/access.lua';
+import { noteAccess } from './overlaps';
 import type { Fence, FencedValue, Held } from './types';
 
 type Reply = ['ok', value: string | null] | ['stale', highest: string];
@@ -34,12 +38,13 @@ function tokenOf(lock: Fence, lockName: string): number {
 export function fencedValues(
   port: Port,
   locker: Locker,
-): (name: string, lock: string) => FencedValue {
+): (name: string, mutex: Gate) => FencedValue {
   const script = writeScript([eachCallLua, access], IF_UNKNOWN);
   const run: BatchedScript<Reply> = batchedScript(port, script, port.durable);
   const { lifecycle } = locker;
 
-  return (name, lockName) => {
+  return (name, mutex) => {
+    const lockName = mutex.name;
     const key = fencedKey(port.namespace, lockName, name);
 
     async function send(
@@ -49,6 +54,21 @@ export function fencedValues(
     ): Promise<string | undefined> {
       const token = tokenOf(lock, lockName);
       if (!lifecycle.isOpen && !isHeld(lock)) throw lifecycle.closedError();
+      const given =
+        lock instanceof MultiHandle ? lock.handles.find((each) => each.name === lockName) : lock;
+      const enclosing = given instanceof Handle ? given.innermost : locker.enclosing(mutex);
+      const caller = enclosing?.token === token ? enclosing : undefined;
+      if (caller && caller.gate.nesting !== 'exclusive') {
+        const kind = caller.gate.nesting === 'shared' ? 'the read side of a lock' : 'a semaphore';
+        const message = `"${name}" was written under ${kind}, whose holders overlap, so its token fences nothing. Use a mutex.`;
+        if (action === 'set')
+          port.mistakes.once(kind, () =>
+            sharedError('INVALID_ARGUMENT', message, { argument: 'lock' }),
+          );
+      } else if (caller) {
+        if (caller.terms.reentrant) caller.noteActivity();
+        noteAccess(caller, key, name, action, port.report);
+      }
       const { reply, resent, notDurable } = await lifecycle.track(
         run([key], [String(token), action, value]),
       );

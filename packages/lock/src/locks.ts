@@ -2,9 +2,10 @@ import {
   checkBoolean,
   checkInteger,
   checkName,
-  checkOptions,
+  DURABLE_OPTIONS,
   type Id,
   invalidArgument,
+  type OptionNames,
   Port,
   type RedisClient,
 } from '@x/redis-core';
@@ -16,6 +17,7 @@ import { RedissonGates } from './gates/redisson';
 import type { ServerGate } from './gates/server-gate';
 import { forceRelease, inspect } from './inspect';
 import { Locker, type Target } from './local/locker';
+import { LOCK_DEFAULTS, LOCK_OPTIONS } from './terms';
 import type {
   Lock,
   Lockable,
@@ -26,12 +28,23 @@ import type {
   PermitOptions,
 } from './types';
 
+const LOCKS_OPTIONS: OptionNames<LocksOptions> = {
+  ...DURABLE_OPTIONS,
+  ...LOCK_DEFAULTS,
+  redisson: true,
+};
+const PERMIT_OPTIONS: OptionNames<PermitOptions> = { ...LOCK_OPTIONS, permits: true };
+
 type Names = Id | readonly Id[];
 type AnyLock = Lock & MultiLock;
 
 /** Locks on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
   const port = new Port(client, 'lock', options);
+  const { mistakes } = port;
+  mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);
+  const known = <Options>(each: Options, names: Record<string, true> = LOCK_OPTIONS): Options =>
+    each === undefined ? each : mistakes.checkOptions('a lock', each, names);
   const owners = new Owners();
   const queued = new QueuedGates(port, owners);
   const isShared = checkBoolean('redisson', options.redisson ?? false);
@@ -64,29 +77,36 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
 
   function lockable<Options extends LockOptions>(
     gateFor: (options?: Options) => Gate,
+    names?: Record<string, true>,
   ): Lockable<Options> {
     return {
-      acquire: async (each) => locker.acquire(gateFor(each), each),
-      tryAcquire: async (each) => locker.tryAcquire(gateFor(each), each),
+      acquire: async (each) => locker.acquire(gateFor(each), known(each, names)),
+      tryAcquire: async (each) => locker.tryAcquire(gateFor(each), known(each, names)),
       withLock: async <T>(work: (lock: Lock) => T, each?: Options): Promise<Awaited<T>> =>
-        await locker.withLock(gateFor(each), work, each),
+        await locker.withLock(gateFor(each), work, known(each, names)),
     };
   }
 
   return {
     acquire: async (names: Names, each?: LockOptions) =>
-      await locker.acquire<AnyLock>(targetOf(names), each),
+      await locker.acquire<AnyLock>(targetOf(names), known(each)),
     tryAcquire: async (names: Names, each?: LockOptions) =>
-      await locker.tryAcquire<AnyLock>(targetOf(names), each),
+      await locker.tryAcquire<AnyLock>(targetOf(names), known(each)),
     withLock: async <T>(
       names: Names,
       work: (lock: AnyLock) => T,
       each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(targetOf(names), work, each),
+    ): Promise<Awaited<T>> => await locker.withLock(targetOf(names), work, known(each)),
     inspect: (name) => operate(name, inspect),
-    forceRelease: (name) => operate(name, forceRelease),
+    forceRelease: (name) =>
+      operate(name, (_, gate) => forceRelease(port, gate).finally(() => locker.verify(gate))),
     fenced: (name, guard) =>
-      fencedValue(checkName('name', name), checkName('lock', checkOptions('options', guard).lock)),
+      fencedValue(
+        checkName('name', name),
+        queued.mutex(
+          checkName('lock', mistakes.checkOptions('fenced', guard, { lock: true }).lock),
+        ),
+      ),
     readWrite(name) {
       const text = checkName('name', name);
       return {
@@ -96,14 +116,16 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
     },
     semaphore(name, pool) {
       const text = checkName('name', name);
-      const { permits } = checkOptions('options', pool);
+      const { permits } = mistakes.checkOptions('semaphore', pool, { permits: true });
       const total = checkInteger('permits', permits, { min: 1, max: MAX_PERMITS });
-      return lockable((each?: PermitOptions) =>
-        queued.semaphore(
-          text,
-          checkInteger('permits', each?.permits ?? 1, { min: 1, max: total }),
-          total,
-        ),
+      return lockable(
+        (each?: PermitOptions) =>
+          queued.semaphore(
+            text,
+            checkInteger('permits', each?.permits ?? 1, { min: 1, max: total }),
+            total,
+          ),
+        PERMIT_OPTIONS,
       );
     },
     close: (closeOptions) => locker.close(closeOptions),

@@ -1,5 +1,25 @@
-import { checkBoolean, checkDuration, checkOptions, checkSignal } from '@x/redis-core';
-import type { LockOptions } from './types';
+import {
+  checkBoolean,
+  checkDuration,
+  checkOptions,
+  checkSignal,
+  type OptionNames,
+} from '@x/redis-core';
+import type { LockDefaults, LockOptions, NestedLockOptions } from './types';
+
+export const LOCK_DEFAULTS: OptionNames<LockDefaults> = {
+  leaseMs: true,
+  renew: true,
+  minHoldMs: true,
+  waitMs: true,
+  reentrant: true,
+};
+export const LOCK_OPTIONS: OptionNames<LockOptions> = { ...LOCK_DEFAULTS, signal: true };
+export const NESTED_LOCK_OPTIONS: OptionNames<NestedLockOptions> = {
+  waitMs: true,
+  minHoldMs: true,
+  signal: true,
+};
 
 /** A call's options, checked and complete. */
 export interface Terms {

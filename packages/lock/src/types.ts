@@ -19,6 +19,9 @@ export interface LockOptions extends LockDefaults {
   signal?: AbortSignal | undefined;
 }
 
+/** A nested call shares the lease of the lock that it is nested in. */
+export type NestedLockOptions = Pick<LockOptions, 'waitMs' | 'minHoldMs' | 'signal'>;
+
 export interface PermitOptions extends LockOptions {
   /** How many permits to take. Default 1. */
   permits?: number | undefined;
@@ -39,6 +42,8 @@ export interface Held extends AsyncDisposable {
   assertHeld(): void;
   /** Makes the lock last at least `ms` milliseconds from now, or rejects with LOCK_LOST. */
   extend(ms: number): Promise<void>;
+  /** Runs `work` nested in this lock, in turn with the other nested calls. Always await it. */
+  withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>>;
   /** True if the lock was still held. Never rejects: if Redis is away, it carries on by itself. */
   release(): Promise<boolean>;
 }

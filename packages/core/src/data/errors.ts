@@ -38,7 +38,7 @@ export interface SharedErrorDetails {
   FORMAT_MISMATCH: { key: string };
   UNSUPPORTED_CLIENT: object;
   CLOSED: object;
-  /** Given to `onError`: `option` is ignored, and `nearest` is the most similar known name. */
+  /** `option` is unknown, and `nearest` is the most similar known name. */
   UNKNOWN_OPTION: { option: string; nearest: string };
   /** Given to `onError`: `close` stopped waiting for work that was still running. */
   DRAIN_TIMEOUT: { drainMs: number };

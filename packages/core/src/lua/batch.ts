@@ -4,7 +4,7 @@ import type { Command } from '../drivers/driver';
 import { Batcher } from '../runtime/batcher';
 import eachCall from './each-call.lua';
 
-/** Defines `eachCall`, `runCall` and `corrupt`. */
+/** Defines `eachCall`, `runCall`, `withinReplyLimit` and `corrupt`. */
 export const eachCallLua: string = eachCall;
 
 export interface ScriptCall {
@@ -46,7 +46,12 @@ export function batched<Reply>(
   send: (keys: readonly string[], args: Command) => Promise<CallOutcome>,
   check: (reply: unknown, outcome: CallOutcome) => Outcome<Reply> | Error,
 ): (keys: readonly string[], args: Command) => Promise<Outcome<Reply>> {
-  const batcher = new Batcher<ScriptCall, Outcome<Reply>>({
+  async function sendAgain(call: ScriptCall, { resent }: Outcome): Promise<Outcome<Reply>> {
+    const outcome = await batcher.add(call);
+    return resent ? { ...outcome, resent } : outcome;
+  }
+
+  const batcher: Batcher<ScriptCall, Outcome<Reply>> = new Batcher({
     groupOf: groupOf ?? (({ keys }) => redis.slotGroupOf(keys[0] as string)),
     bytesOf,
     maxItems: maxCalls,
@@ -55,7 +60,10 @@ export function batched<Reply>(
       const { keys, args } = pack(calls);
       const outcome = await send(keys, args);
       const replies = outcome.reply as unknown[];
-      return calls.map((_, index) => check(replies[replies.length === 1 ? 0 : index], outcome));
+      return calls.map((call, index) => {
+        const reply = replies[replies.length === 1 ? 0 : index];
+        return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
+      });
     },
   });
   return (keys, args) => batcher.add({ keys, args });

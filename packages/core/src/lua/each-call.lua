@@ -43,3 +43,17 @@ local function eachCall(types, handle)
   end
   return replies
 end
+
+-- Wraps a `handle` whose replies can be large. Once they pass 1 MiB the remaining calls are not
+-- run, and the client sends them again.
+local function withinReplyLimit(handle)
+  local bytes = 0
+  return function(...)
+    if bytes >= 1048576 then return 'DEFERRED' end
+    local reply = handle(...)
+    for _, field in ipairs(type(reply) == 'table' and reply or { reply }) do
+      if type(field) == 'string' then bytes = bytes + #field end
+    end
+    return reply
+  end
+end

@@ -1,6 +1,6 @@
 export interface BatcherOptions<Item, Result> {
   /** Sends a batch, and gives a result for each item in order. An Error fails its item alone. */
-  send(items: Item[]): Promise<readonly (Result | Error)[]>;
+  send(items: Item[]): Promise<readonly (Result | Promise<Result> | Error)[]>;
   /** Items share a batch only within a group, such as a Cluster slot. Default: one group. */
   groupOf?: ((item: Item) => unknown) | undefined;
   /** An item's size, for items that carry payloads. A batch ends before it passes 1 MiB. */
@@ -17,7 +17,7 @@ export interface BatcherOptions<Item, Result> {
 
 interface Batch<Item, Result> {
   readonly items: Item[];
-  readonly resolvers: ((result: Result | Promise<never>) => void)[];
+  readonly resolvers: ((result: Result | Promise<Result>) => void)[];
   bytes: number;
 }
 
@@ -68,7 +68,7 @@ export class Batcher<Item, Result> {
     try {
       const results = await this.#options.send(items);
       resolvers.forEach((resolve, index) => {
-        const result = results[index] as Result | Error;
+        const result = results[index] as Result | Promise<Result> | Error;
         resolve(result instanceof Error ? Promise.reject(result) : result);
       });
     } catch (error) {

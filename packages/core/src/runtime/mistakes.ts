@@ -38,7 +38,9 @@ export class Mistakes {
       if (known[name] === true || options[name as keyof object] === undefined) continue;
       hasUnknown = true;
       const option = name.slice(0, MAX_NAME_LENGTH);
-      this.once(`${owner} ${option}`, () => unknownOption(owner, option, Object.keys(known)));
+      this.once(`${owner} ${option}`, () =>
+        unknownOption(owner, option, known, ', and is ignored'),
+      );
     }
     return hasUnknown;
   }
@@ -61,16 +63,27 @@ export class Mistakes {
   }
 }
 
-function unknownOption(owner: string, option: string, names: string[]): XRedisError {
+/** For a function that no released program calls, and that can therefore refuse what it does not know. */
+export function checkKnownOptions<Options>(owner: string, options: Options, known: Names): Options {
+  for (const [name, value] of Object.entries(checkOptions('options', options) as object)) {
+    if (known[name] !== true && value !== undefined)
+      throw unknownOption(owner, name.slice(0, MAX_NAME_LENGTH), known, '');
+  }
+  return options;
+}
+
+function unknownOption(owner: string, option: string, known: Names, effect: string): XRedisError {
+  const names = Object.keys(known);
   const nearest = nearestName(option, names);
-  const message = `"${option}" is not an option of ${owner}, and is ignored. Did you mean "${nearest}"? The options are ${names.join(', ')}.`;
+  const message = `"${option}" is not an option of ${owner}${effect}. The nearest is "${nearest}", out of ${names.join(', ')}.`;
   return sharedError('UNKNOWN_OPTION', message, { option, nearest });
 }
 
-/** A name that contains the wrong one wins, as `commandTimeoutMs` does for `timeout`. */
+/** A name that contains the wrong one or is part of it wins, as `commandTimeoutMs` does for `timeout`. */
 function nearestName(wrong: string, names: string[]): string {
   const typed = wrong.toLowerCase();
-  const containing = names.filter((name) => name.toLowerCase().includes(typed));
+  const overlaps = (name: string): boolean => name.includes(typed) || typed.includes(name);
+  const containing = names.filter((name) => overlaps(name.toLowerCase()));
   const candidates = containing.length > 0 ? containing : names;
   const distances = candidates.map((name) => editDistance(typed, name.toLowerCase()));
   return candidates[distances.indexOf(Math.min(...distances))] as string;

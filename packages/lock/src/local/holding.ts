@@ -46,11 +46,12 @@ export class Holding implements Hold, LeaseHolder {
     this.#passesLeft = gate.mayPassOn && terms.renew && terms.minHoldMs === 0 ? MAX_PASSES : 0;
     this.#lease = new Lease(site.watchdog, this, terms, grant.sentAt);
     site.lifecycle.enter();
+    if (gate.capacity === 1) line.holding = this;
   }
 
   giveTo(waiter: Waiter): void {
     const token = this.#nextToken && this.#nextToken++;
-    this.#handle = new Handle(waiter.gate, token, this);
+    this.#handle = new Handle(waiter, token, this);
     waiter.grant(this.#handle);
   }
 
@@ -66,9 +67,14 @@ export class Holding implements Hold, LeaseHolder {
     await this.#lease.extend(ms);
   }
 
-  async keepFor(ms: number): Promise<void> {
-    await this.extend(ms);
+  keepFor(ms: number): void {
     this.#keepUntil = Math.max(this.#keepUntil, performance.now() + ms);
+  }
+
+  /** Asks Redis whether the lock is still ours, without making it last longer. */
+  verify(): void {
+    // A failure is for the renewals to report.
+    this.#lease.extend(1).catch(() => undefined);
   }
 
   async release(isUnused: boolean): Promise<boolean> {
@@ -94,8 +100,8 @@ export class Holding implements Hold, LeaseHolder {
     this.#handle?.abort(reason);
   }
 
-  report(error: unknown): void {
-    this.#site.report(error);
+  get site(): Site {
+    return this.#site;
   }
 
   renew(ms: number): Promise<boolean> {
@@ -122,6 +128,7 @@ export class Holding implements Hold, LeaseHolder {
   }
 
   #finish(): void {
+    this.#line.holding = undefined;
     this.#line.vacate(this.#gate);
     this.#site.lifecycle.leave();
   }

@@ -23,6 +23,8 @@ export class Line {
   #waiting: Fifo<Waiter> | undefined;
   /** The permits that we hold or are asking for. */
   #taken = 0;
+  #verifier: NodeJS.Timeout | undefined;
+  holding: Holding | undefined;
 
   constructor(site: Site, onEmpty: () => void) {
     this.#site = site;
@@ -35,6 +37,10 @@ export class Line {
     this.#waiting ??= new Fifo();
     this.#waiting.add(waiter);
     waiter.startClock();
+    this.#verifier ??= setInterval(
+      () => this.#waiting?.first && this.holding?.verify(),
+      600,
+    ).unref();
   }
 
   /** Takes the first waiter out of the line, if what was granted to another would suit it. */
@@ -70,7 +76,9 @@ export class Line {
   #giveBack(permits: number): void {
     this.#taken -= permits;
     this.#advance();
-    if (this.#taken === 0) this.#onEmpty();
+    if (this.#taken > 0) return;
+    clearInterval(this.#verifier);
+    this.#onEmpty();
   }
 
   #advance(): void {

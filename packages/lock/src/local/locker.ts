@@ -1,6 +1,7 @@
 import {
   type CloseOptions,
   checkFunction,
+  checkKnownOptions,
   createTrace,
   Lifecycle,
   type Port,
@@ -8,8 +9,8 @@ import {
 } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { Gate } from '../gates/gate';
-import { checkTerms, DEFAULT_TERMS, type Terms } from '../terms';
-import type { Held, LockDefaults, LockOptions } from '../types';
+import { checkTerms, DEFAULT_TERMS, NESTED_LOCK_OPTIONS, type Terms } from '../terms';
+import type { Held, LockDefaults, LockOptions, NestedLockOptions } from '../types';
 import type { Handle } from './handle';
 import type { Holding } from './holding';
 import { Line } from './line';
@@ -55,6 +56,7 @@ export class Locker {
       },
     });
     this.site = new Site(this.lifecycle, port.report);
+    this.site.nest = (outer, work, options) => this.#nest(outer, work, options);
   }
 
   acquire<Lock>(target: Target, options?: LockOptions): Promise<Lock> {
@@ -73,7 +75,51 @@ export class Locker {
   ): Promise<Awaited<T>> {
     checkFunction('work', work);
     const terms = checkTerms(options, this.#defaults);
-    const lock = (await this.#take('withLock', target, terms)) as Handle | MultiHandle;
+    return await this.#runLocked(
+      (await this.#take('withLock', target, terms)) as Handle | MultiHandle,
+      work,
+      terms,
+    );
+  }
+
+  enclosing(gate: Gate): Handle | undefined {
+    return enclosingHandle(this.#scope, gate);
+  }
+
+  verify(gate: Gate): void {
+    this.#lines.get(gate.id)?.holding?.verify();
+  }
+
+  async #nest<Lock extends Held, T>(
+    lock: Lock,
+    work: (lock: Lock) => T,
+    options: NestedLockOptions = {},
+  ): Promise<Awaited<T>> {
+    checkFunction('work', work);
+    checkKnownOptions('lock.withLock', options, NESTED_LOCK_OPTIONS);
+    const outer = lock as unknown as Handle | MultiHandle;
+    const handles = outer instanceof MultiHandle ? outer.handles : [outer];
+    const { reentrant } = (handles[0] as Handle).terms;
+    const terms = checkTerms(options, { ...this.#defaults, minHoldMs: 0, reentrant });
+    const deadline = performance.now() + terms.waitMs;
+    const takeOne = (handle: Handle): Promise<Handle | undefined> => {
+      const { innermost } = handle;
+      innermost.assertHeld();
+      const waiter = new Waiter('nest', handle.gate, terms, deadline);
+      innermost.nest(waiter);
+      return waiter.answer;
+    };
+    const inner = await (outer instanceof MultiHandle
+      ? MultiHandle.take(handles, takeOne)
+      : takeOne(outer));
+    return await this.#runLocked(inner as Handle | MultiHandle, work, terms);
+  }
+
+  async #runLocked<Lock, T>(
+    lock: Handle | MultiHandle,
+    work: (lock: Lock) => T,
+    terms: Terms,
+  ): Promise<Awaited<T>> {
     const handles = lock instanceof MultiHandle ? lock.handles : [lock];
     const run = (): T => work(lock as Lock);
     for (const handle of handles) handle.startCallback();

@@ -1,20 +1,20 @@
-import { onAbort } from '@x/redis-core';
+import { linkSignals } from '@x/redis-core';
 import type { LockLost } from '../errors';
-import type { Gate } from '../gates/gate';
-import type { MultiLock } from '../types';
-import type { Handle } from './handle';
+import type { MultiLock, NestedLockOptions } from '../types';
+import { type Handle, OWN_SIGNAL } from './handle';
 
 /** Several handles as one. */
 export class MultiHandle implements MultiLock {
   readonly tokens: Readonly<Record<string, number>>;
-  readonly handles: readonly Handle[];
+  declare readonly signal: AbortSignal;
+  readonly #handles: readonly Handle[];
   #signal: AbortSignal | undefined;
   #lost: Handle | undefined;
 
   /** Takes all the locks, in order, or none. */
-  static async take(
-    gates: readonly Gate[],
-    takeOne: (gate: Gate) => Promise<Handle | undefined>,
+  static async take<Item>(
+    gates: readonly Item[],
+    takeOne: (gate: Item) => Promise<Handle | undefined>,
   ): Promise<MultiHandle | undefined> {
     const handles: Handle[] = [];
     let all: MultiHandle | undefined;
@@ -34,20 +34,26 @@ export class MultiHandle implements MultiLock {
   }
 
   private constructor(handles: readonly Handle[]) {
-    this.handles = handles;
+    this.#handles = handles;
+    Object.defineProperty(this, 'signal', OWN_SIGNAL);
     this.tokens = Object.fromEntries(handles.map(({ name, token }) => [name, token as number]));
   }
 
-  get signal(): AbortSignal {
-    if (this.#signal) return this.#signal;
-    // On Node 20 the result of AbortSignal.any can be collected while it has listeners.
-    const controller = new AbortController();
-    for (const { signal } of this.handles) {
-      if (signal.aborted) controller.abort(signal.reason);
-      else onAbort(signal, () => controller.abort(signal.reason));
-    }
-    this.#signal = controller.signal;
+  get handles(): readonly Handle[] {
+    return this.#handles;
+  }
+
+  readSignal(): AbortSignal {
+    this.#signal ??= linkSignals(this.handles.map(({ signal }) => signal)).signal;
     return this.#signal;
+  }
+
+  toJSON(): object {
+    return { tokens: this.tokens };
+  }
+
+  withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>> {
+    return (this.handles[0] as Handle).site.nest(this, work, options);
   }
 
   assertHeld(): void {

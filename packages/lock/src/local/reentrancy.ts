@@ -22,12 +22,20 @@ export function runInside<T>(scope: object, handles: readonly Handle[], work: ()
 }
 
 /** The innermost holding of this lock that the caller runs under. Throws on an upgrade. */
-export function enclosingHandle(scope: object, gate: Gate): Handle | undefined {
-  if (gate.nesting === 'none') return undefined;
+export function enclosingHandle(
+  scope: object | undefined,
+  gate: Gate,
+  outermost?: Handle,
+): Handle | undefined {
+  if (gate.nesting === 'none' && !outermost) return undefined;
   for (let frame = frames.getStore(); frame; frame = frame.outer) {
-    if (frame.scope !== scope) continue;
-    const handle = frame.handles.find((each) => each.gate.id === gate.id && !each.isReleased);
-    if (handle?.gate.nesting === 'shared' && gate.nesting === 'exclusive') throw upgrade(gate);
+    if (!outermost && frame.scope !== scope) continue;
+    const handle = frame.handles.find(
+      (each) =>
+        (outermost ? each.outermost === outermost : each.gate.id === gate.id) && !each.isReleased,
+    );
+    if (!outermost && handle?.gate.nesting === 'shared' && gate.nesting === 'exclusive')
+      throw upgrade(gate);
     if (handle) return handle;
   }
   return undefined;

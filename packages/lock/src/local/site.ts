@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Lifecycle, type Report, Watchdog } from '@x/redis-core';
 import { isXRedisError } from '../errors';
 import type { Ticket } from '../gates/gate';
+import type { Held, NestedLockOptions } from '../types';
 
 const SWEEP_GAP_MS = 250;
 /** A request that we gave up on can still be in the network, and arrive after its clean-up. */
@@ -12,6 +13,11 @@ export class Site {
   readonly lifecycle: Lifecycle;
   readonly report: Report;
   readonly watchdog: Watchdog;
+  nest!: <Lock extends Held, T>(
+    outer: Lock,
+    work: (lock: Lock) => T,
+    options?: NestedLockOptions,
+  ) => Promise<Awaited<T>>;
 
   constructor(lifecycle: Lifecycle, report: Report) {
     this.lifecycle = lifecycle;

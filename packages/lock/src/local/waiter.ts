@@ -4,7 +4,7 @@ import type { Gate } from '../gates/gate';
 import type { Terms } from '../terms';
 import type { Handle } from './handle';
 
-export type Operation = 'acquire' | 'tryAcquire' | 'withLock';
+export type Operation = 'acquire' | 'tryAcquire' | 'withLock' | 'nest';
 
 /** A call that is waiting for a lock. */
 export class Waiter {

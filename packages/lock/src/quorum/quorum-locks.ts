@@ -5,10 +5,12 @@ import {
   invalidArgument,
   Port,
   type RedisClient,
+  SHARED_OPTIONS,
 } from '@x/redis-core';
 import type { Gate } from '../gates/gate';
 import { Owners } from '../gates/owners';
 import { Locker } from '../local/locker';
+import { LOCK_DEFAULTS, LOCK_OPTIONS } from '../terms';
 import type { LockOptions, QuorumLock, QuorumLocks, QuorumLocksOptions } from '../types';
 import { jitterMs, QuorumTicket } from './quorum-ticket';
 import { Voter } from './voter';
@@ -28,6 +30,10 @@ export function createQuorumLocks(
   if (new Set(ports.map(({ view }) => view.identity)).size < ports.length) {
     throw invalidArgument('clients', 'all different', 'one client, given twice');
   }
+  const { mistakes } = ports[0] as Port;
+  mistakes.checkOptions('createQuorumLocks', options, { ...SHARED_OPTIONS, ...LOCK_DEFAULTS });
+  const known = (each?: LockOptions): LockOptions | undefined =>
+    each === undefined ? each : mistakes.checkOptions('a lock', each, LOCK_OPTIONS);
   const owners = new Owners();
   const voters = ports.map((port) => new Voter(port, owners));
   const locker = new Locker({
@@ -51,13 +57,13 @@ export function createQuorumLocks(
   }
 
   return {
-    acquire: async (name, each) => locker.acquire(gateOf(name), each),
-    tryAcquire: async (name, each) => locker.tryAcquire(gateOf(name), each),
+    acquire: async (name, each) => locker.acquire(gateOf(name), known(each)),
+    tryAcquire: async (name, each) => locker.tryAcquire(gateOf(name), known(each)),
     withLock: async <T>(
       name: Id,
       work: (lock: QuorumLock) => T,
       each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(gateOf(name), work, each),
+    ): Promise<Awaited<T>> => await locker.withLock(gateOf(name), work, known(each)),
     close: (closeOptions) => locker.close(closeOptions),
     [Symbol.asyncDispose]: () => locker.close(),
   };

@@ -14,4 +14,4 @@ local function access(fenced, token, action, value)
   return { 'ok', stored[2] }
 end
 
-return eachCall({ 'hash' }, access)
+return eachCall({ 'hash' }, withinReplyLimit(access))

@@ -2,8 +2,7 @@
 -- Returns 1 if `owner` held the lock. Safe to send twice, though it then returns 0.
 local function release(lock, queue, owner, keepMs)
   local wasHeld = free(lock, owner, keepMs)
-  if wasHeld == 0 then leaveQueue(queue, owner) end
-  local first = redis.call('EXISTS', queue) == 1 and firstInQueue(queue)
+  local first = hasOtherWaiters(queue, owner, wasHeld == 1) and firstInQueue(queue)
   if first then wake(queue, first) end
   return wasHeld
 end

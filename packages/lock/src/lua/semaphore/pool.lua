@@ -11,11 +11,10 @@ local function countOf(pool, name)
   return score and -score
 end
 
+-- Keeps the key even with no holder left, since a migrating slot would refuse any later command on it.
 local function removeHolder(pool, owner)
-  local left = (countOf(pool, 'used') or 0) - permitsOf(owner)
-  if left <= 0 then return redis.call('DEL', pool) end
   redis.call('ZREM', pool, owner)
-  redis.call('ZADD', pool, -left, 'used')
+  redis.call('ZINCRBY', pool, permitsOf(owner), 'used')
 end
 
 -- `setHolder` for a pool that does not exist, in two commands.

@@ -2,15 +2,19 @@
 -- Returns 1 if `owner` held its permits. Safe to send twice, though it then returns 0.
 local function release(pool, queue, owner, keepMs, total)
   local wasHeld = endOf(pool, owner)
-  if wasHeld then
+  local isLast = wasHeld and (countOf(pool, 'used') or 0) <= permitsOf(owner)
+  local isFreed = isLast and keepMs == '0'
+  if isFreed then
+    redis.call('DEL', pool)
+  elseif wasHeld then
     removeHolder(pool, owner)
+    if isLast then redis.call('PEXPIRE', pool, keepMs) end
     -- Under a name that nobody renews.
     if keepMs ~= '0' then setHolder(pool, 'released:' .. owner, nowMs + keepMs, total) end
-  else
-    leaveQueue(queue, owner)
   end
-  if redis.call('EXISTS', queue) == 1 then
-    eachFitting(queue, total - usedPermits(pool), function(waiter) wake(queue, waiter) end)
+  if hasOtherWaiters(queue, owner, wasHeld) then
+    local used = isFreed and 0 or usedPermits(pool)
+    eachFitting(queue, total - used, function(waiter) wake(queue, waiter) end)
   end
   return wasHeld and 1 or 0
 end

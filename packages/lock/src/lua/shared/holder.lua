@@ -16,7 +16,10 @@ end
 
 -- Returns 1 if it was `owner`'s. For `keepMs` it stays locked, under a name that nobody renews.
 local function free(lock, owner, keepMs)
-  if redis.call('HDEL', lock, owner) == 0 then return 0 end
-  if keepMs ~= '0' then take(lock, 'released:' .. owner, keepMs) end
-  return 1
+  if keepMs == '0' then return redis.call('HDEL', lock, owner) end
+  if redis.call('HEXISTS', lock, owner) == 0 then return 0 end
+  -- A full server allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
+  redis.call('PEXPIRE', lock, keepMs)
+  redis.call('HSET', lock, 'released:' .. owner, '1')
+  return redis.call('HDEL', lock, owner)
 end

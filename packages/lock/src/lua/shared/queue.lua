@@ -11,7 +11,14 @@ local function joinQueue(queue, owner)
 end
 
 local function leaveQueue(queue, owner)
-  redis.call('ZREM', queue, owner, 'until:' .. owner)
+  return redis.call('ZREM', queue, owner, 'until:' .. owner)
+end
+
+-- Ends a release: takes `owner` out of the queue unless it held the lock. Tells whether others
+-- wait, without looking at a queue that it has emptied, which a migrating slot would refuse.
+local function hasOtherWaiters(queue, owner, wasHeld)
+  local size = redis.call('ZCARD', queue)
+  return size > (wasHeld and 0 or leaveQueue(queue, owner))
 end
 
 local function frontOfQueue(queue, count)
@@ -25,6 +32,8 @@ local function firstInQueue(queue)
     if not first then return nil end
     local aliveMs = -(redis.call('ZSCORE', queue, 'until:' .. first) or corrupt(queue)) - nowMs
     if aliveMs > 0 then return first, aliveMs end
+    -- The last one is left to expire with the key, which the caller still has to use.
+    if redis.call('ZCARD', queue) <= 2 then return nil end
     leaveQueue(queue, first)
   end
   -- The caller comes back at once, and drops some more.
