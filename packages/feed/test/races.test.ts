@@ -158,3 +158,53 @@ testOn(
     expect([await feed.resume(), await timelineOf(feed, 'u')]).toEqual([1, ['1']]);
   },
 );
+
+for (const change of ['publish', 'retract']) {
+  testOn(
+    'single',
+    `a ${change} that outlives its note makes another before it writes`,
+    async (scene) => {
+      const [{ feed: slow, proxy }, feed] = await Promise.all([
+        feedBehindProxy(scene, { resumeAfterMs: 400 }),
+        feedOn(scene),
+      ]);
+      await feed.follow('u', 'a');
+      if (change === 'retract') await feed.publish('a', { id: 1 });
+      const noted = proxy.holdReply(':journal');
+      (change === 'publish' ? slow.publish('a', { id: 1 }) : slow.retract('a', 1)).catch(
+        () => undefined,
+      );
+      await noted;
+      await until(() => feed.resume());
+      // The publisher stores its change and gets no further, as if it had died.
+      const stored = proxy.holdReply(audienceOf(scene, 'a'));
+      proxy.resume();
+      await stored;
+      await feed.resume();
+      expect(await feed.unreadCount('u')).toBe(change === 'publish' ? 1 : 0);
+    },
+  );
+}
+
+for (const [time, expected] of [
+  [3000, [{ id: '1', time: 3000 }]],
+  [500, [{ id: '2', time: 700 }]],
+]) {
+  testOn('single', `a late backfill does not undo a new time of ${time}`, async (scene) => {
+    const options = { maxLength: 1 };
+    const [{ feed: slow, proxy }, feed] = await Promise.all([
+      feedBehindProxy(scene, options),
+      feedOn(scene, options),
+    ]);
+    await feed.publish('a', { id: 1, time: 1000 });
+    const read = proxy.holdReply(keyOf(scene, 'a', 'followers'));
+    const followed = slow.follow('u', 'a');
+    await read;
+    await feed.retract('a', 1);
+    await feed.publish('a', { id: 1, time });
+    await feed.publish('a', { id: 2, time: 700 });
+    proxy.resume();
+    await followed;
+    expect((await feed.timeline('u')).items).toMatchObject(expected);
+  });
+}

@@ -1,8 +1,10 @@
-import { checkInteger, checkOptions, invalidArgument } from '@x/redis-core';
+import { checkInteger, checkOptions, invalidArgument, type OptionNames } from '@x/redis-core';
 import { cursorsOf, type Position, parseCursor, parseScore, scoreText } from './cursor';
 import type { Page, PageOptions } from './types';
 
 const MAX_LIMIT = 1000;
+
+export const PAGE_OPTIONS: OptionNames<PageOptions> = { limit: true, after: true, before: true };
 
 export function checkLimit(limit: number | undefined): number {
   return checkInteger('limit', limit ?? 20, { min: 1, max: MAX_LIMIT });

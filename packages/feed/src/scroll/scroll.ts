@@ -5,13 +5,14 @@ import {
   checkOptions,
   createTrace,
   invalidArgument,
+  type OptionNames,
   Port,
   type RedisClient,
   readScript,
 } from '@x/redis-core';
 import byOffsetLua from '../lua/scroll/by-offset.lua';
 import { scoreText } from './cursor';
-import { checkLimit, pairsOf, parseSlice, Query } from './query';
+import { checkLimit, PAGE_OPTIONS, pairsOf, parseSlice, Query } from './query';
 import { slicesOn } from './slices';
 import type { OffsetOptions, OffsetPage, Page, ScrollItem, ScrollOptions } from './types';
 
@@ -20,6 +21,18 @@ interface Access {
   readonly port: Port;
   readonly slice: BatchedScript<string>;
 }
+
+const SCROLL_OPTIONS: OptionNames<ScrollOptions> = {
+  ...PAGE_OPTIONS,
+  order: true,
+  commandTimeoutMs: true,
+};
+const OFFSET_OPTIONS: OptionNames<OffsetOptions> = {
+  limit: true,
+  max: true,
+  offset: true,
+  commandTimeoutMs: true,
+};
 
 const BY_OFFSET = readScript([byOffsetLua]);
 const trace = createTrace('feed');
@@ -47,6 +60,7 @@ export async function scroll(
   options: ScrollOptions = {},
 ): Promise<Page<ScrollItem>> {
   const { port, slice } = accessOf(client, options);
+  port.mistakes.unknownOptions('scroll', options, SCROLL_OPTIONS);
   const set = port.view.keyPrefix + checkName('key', key);
   const query = new Query(options, options.order ?? 'desc');
   const { reply } = await trace('scroll', key, () => slice([set], query.args));
@@ -64,6 +78,7 @@ export async function scrollByOffset(
   options: OffsetOptions = {},
 ): Promise<OffsetPage> {
   const { port } = accessOf(client, options);
+  port.mistakes.unknownOptions('scrollByOffset', options, OFFSET_OPTIONS);
   const set = port.view.keyPrefix + checkName('key', key);
   const { max = Infinity, offset = 0, limit } = options;
   if (typeof max !== 'number' || Number.isNaN(max)) throw invalidArgument('max', 'a number', max);

@@ -5,6 +5,7 @@ import countAboveLua from '../lua/author/count-above.lua';
 import enrolLua from '../lua/author/enrol.lua';
 import hasPostLua from '../lua/author/has-post.lua';
 import publishLua from '../lua/author/publish.lua';
+import retractLua from '../lua/author/retract.lua';
 import positionLua from '../lua/scroll/position.lua';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { pairsOf, parseSlice, type Query } from '../scroll/query';
@@ -19,6 +20,7 @@ export class Authors {
   readonly #port: Port;
   readonly #keys: FeedKeys;
   readonly #publish: BatchedScript<string>;
+  readonly #retract: BatchedScript<0 | 1 | 'late'>;
   readonly #enrol: BatchedScript<string[] | 'merge'>;
   readonly #audience: BatchedScript<Audience>;
   readonly #hasPost: BatchedScript<0 | 1>;
@@ -29,6 +31,7 @@ export class Authors {
     this.#port = port;
     this.#keys = keys;
     this.#publish = writing(port, [clockLua, publishLua]);
+    this.#retract = writing(port, [clockLua, retractLua]);
     this.#enrol = writing(port, [enrolLua], HEAVY);
     this.#audience = reading(port, [audienceLua], HEAVY);
     this.#hasPost = reading(port, [hasPostLua]);
@@ -36,19 +39,32 @@ export class Authors {
     this.#slice = slicesOn(port);
   }
 
-  /** Gives the post's score. */
+  /** Gives the post's score, or `late` with nothing stored if the server's clock is past `deadline`. */
   async publish(
     author: string,
     item: string,
-    time: number | undefined,
-    fanOutLimit: number,
-  ): Promise<number> {
-    const args = [item, String(time ?? ''), scoreText(fanOutLimit)];
-    return parseScore((await this.#publish(this.#keysOf(author), args)).reply);
+    {
+      time,
+      fanOutLimit,
+      deadline,
+    }: { time: number | undefined; fanOutLimit: number; deadline: number },
+  ): Promise<number | 'late'> {
+    const args = [item, String(time ?? ''), scoreText(fanOutLimit), String(deadline)];
+    const { reply } = await this.#publish(this.#keysOf(author), args);
+    return reply === 'late' ? reply : parseScore(reply);
   }
 
-  async retract(author: string, item: string): Promise<boolean> {
-    return (await write(this.#port, 'ZREM', this.#keys.of(author, 'posts'), item)) === 1;
+  async retract(author: string, item: string, deadline: number): Promise<boolean | 'late'> {
+    const { reply } = await this.#retract(
+      [this.#keys.of(author, 'posts')],
+      [item, String(deadline)],
+    );
+    return reply === 'late' ? reply : reply === 1;
+  }
+
+  async latestPosts(author: string, count: number): Promise<Position[]> {
+    const key = this.#keys.of(author, 'posts');
+    return parseSlice((await this.#slice([key], ['down', String(count), '', ''])).reply);
   }
 
   /** Gives the posts to backfill, or that the reader is to merge the author in. */

@@ -1,4 +1,4 @@
-import type { Lifecycle, Report } from '@x/redis-core';
+import { type Lifecycle, outsideLocks, type Report } from '@x/redis-core';
 import { halfDone, isXRedisError } from '../errors';
 import { parseItem } from '../keys';
 import { parseScore } from '../scroll/cursor';
@@ -33,14 +33,26 @@ export class FanOut {
     this.#resumeAfterMs = resumeAfterMs;
   }
 
-  /** Changes a post through `write`, and then every inbox. */
-  async change<T>(change: Job['change'], item: string, write: () => Promise<T>): Promise<T> {
+  /**
+   * Changes a post through `write`, and then every inbox. Once our note counts as abandoned, another
+   * process may remove it. A write after that would have no note, so it is refused and noted again.
+   */
+  async change<T>(
+    change: Job['change'],
+    item: string,
+    write: (deadline: number) => Promise<T | 'late'>,
+  ): Promise<T> {
     const { journal, report } = this.#parts;
-    this.#timer ??= this.#resumeLater();
-    const job = await journal.begin(change, item);
-    const result = await write();
+    this.#timer ??= outsideLocks(() => this.#resumeLater());
+    const jobs: Job[] = [];
+    let result: T | 'late' = 'late';
+    while (result === 'late') {
+      const { job, deadline } = await journal.begin(change, item, jobs.length);
+      jobs.push(job);
+      result = await write(deadline);
+    }
     await this.#spread(item).catch(halfDone(change));
-    await journal.end(job).catch(report);
+    for (const job of jobs) await journal.end(job).catch(report);
     return result;
   }
 

@@ -9,13 +9,15 @@ import {
   type Id,
   Lifecycle,
   MAX_TIMER_MS,
+  type OptionNames,
   Port,
   type RedisClient,
+  SHARED_OPTIONS,
 } from '@x/redis-core';
 import { halfDone } from '../errors';
 import { decodeAuthor, FeedKeys, itemOf } from '../keys';
 import { parseCursor } from '../scroll/cursor';
-import { Query } from '../scroll/query';
+import { PAGE_OPTIONS, Query } from '../scroll/query';
 import type { Page } from '../scroll/types';
 import { Authors } from './authors';
 import { FanOut } from './fan-out';
@@ -25,9 +27,19 @@ import { hydrated, postAt, timelinePage } from './pages';
 import { Readers } from './readers';
 import type { Feed, FeedItem, FeedOptions, Post, TimelineOptions } from './types';
 
+const FEED_OPTIONS: OptionNames<FeedOptions> = {
+  ...SHARED_OPTIONS,
+  name: true,
+  maxLength: true,
+  fanOutLimit: true,
+  resumeAfterMs: true,
+};
+const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrate: true };
+
 /** Timelines on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createFeed(client: RedisClient, options: FeedOptions): Feed {
   const port = new Port(client, 'feed', options);
+  port.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);
   const name = checkName('name', options.name);
   const maxLength = checkInteger('maxLength', options.maxLength ?? 800, { min: 1, max: 5000 });
   const fanOutLimit = checkInteger('fanOutLimit', options.fanOutLimit ?? 10_000, { max: Infinity });
@@ -80,7 +92,10 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
     read: (query: Query) => Promise<Page<Post>>,
   ): Promise<Page<FeedItem<Value>>> {
     return operate(operation, async () => {
-      const query = new Query(each, 'desc');
+      const query = new Query(
+        port.mistakes.checkOptions(operation, each, TIMELINE_OPTIONS),
+        'desc',
+      );
       if (each.hydrate !== undefined) checkFunction('hydrate', each.hydrate);
       return hydrated(await read(query), each.hydrate);
     });
@@ -100,14 +115,17 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
         const author = checkName('author', authorId);
         const member = itemOf(author, checkName('id', checkOptions('post', post).id));
         const time = post.time === undefined ? undefined : checkTime('time', post.time);
-        const store = (): Promise<number> => authors.publish(author, member, time, fanOutLimit);
+        const store = (deadline: number): Promise<number | 'late'> =>
+          authors.publish(author, member, { time, fanOutLimit, deadline });
         return postAt({ member, score: await fanOut.change('publish', member, store) });
       }),
     retract: (authorId, id) =>
       operate('retract', () => {
         const author = checkName('author', authorId);
         const item = itemOf(author, checkName('id', id));
-        return fanOut.change('retract', item, () => authors.retract(author, item));
+        return fanOut.change('retract', item, (deadline) =>
+          authors.retract(author, item, deadline),
+        );
       }),
     timeline: (user, each) =>
       page('timeline', each, (query) =>

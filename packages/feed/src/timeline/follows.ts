@@ -1,6 +1,7 @@
 import type { Port } from '@x/redis-core';
+import type { Position } from '../scroll/cursor';
 import type { Authors } from './authors';
-import type { Readers } from './readers';
+import type { Delivery, Readers } from './readers';
 
 const PAGE = 1000;
 
@@ -14,13 +15,30 @@ export async function settleFollow(
   author: string,
   isFollowing: boolean,
 ): Promise<void> {
-  async function attach(): Promise<boolean> {
-    const posts = await authors.enrol(author, user, maxLength);
-    const delivery =
-      posts === 'merge' ? { task: posts, posts: [] } : { task: 'add' as const, posts };
-    const { reached, errors } = await readers.deliver([user], author, delivery);
+  /** False if the user no longer follows the author. */
+  async function deliver(task: Delivery['task'], posts: Position[]): Promise<boolean> {
+    const { reached, errors } = await readers.deliver([user], author, { task, posts });
     if (errors[0]) throw errors[0];
     return reached === 1;
+  }
+
+  async function attach(): Promise<boolean> {
+    const backfill = await authors.enrol(author, user, maxLength);
+    if (backfill === 'merge') return deliver('merge', []);
+    if (!(await deliver('backfill', backfill))) return false;
+    // A post may have been retracted, or published again with another time, since it was read.
+    let delivered = backfill;
+    let removed: Position[] = [];
+    while (delivered.length + removed.length > 0) {
+      const posts = await authors.latestPosts(author, maxLength);
+      const times = new Map(posts.map(({ member, score }) => [member, score]));
+      const isCurrent = delivered.every(({ member, score }) => times.get(member) === score);
+      if (isCurrent && !removed.some(({ member }) => times.has(member))) break;
+      removed = delivered.filter(({ member }) => !times.has(member));
+      delivered = posts;
+      if (!(await deliver('remove', removed)) || !(await deliver('add', posts))) return false;
+    }
+    return true;
   }
 
   async function detach(): Promise<boolean> {

@@ -35,10 +35,18 @@ export class Journal {
     this.#begin = writing(port, [clockLua, beginLua]);
   }
 
-  async begin(change: Job['change'], item: string): Promise<Job> {
+  /** Gives the note, and the server's time by which the post must be stored. */
+  async begin(
+    change: Job['change'],
+    item: string,
+    attempt: number,
+  ): Promise<{ job: Job; deadline: number }> {
     const text = `${randomUUID()} ${change} ${item}`;
-    await this.#begin([this.#key], [text, this.#patienceMs]);
-    return { text, change, item };
+    // Each attempt gets longer, so that a slow link or a short `resumeAfterMs` still gets through.
+    const patienceMs = Number(this.#patienceMs) * 2 ** attempt;
+    const { reply } = await this.#begin([this.#key], [text, String(patienceMs)]);
+    // The second half is a margin, since the post may be on a server with another clock.
+    return { job: { text, change, item }, deadline: reply - patienceMs / 2 };
   }
 
   async end({ text }: Job): Promise<void> {

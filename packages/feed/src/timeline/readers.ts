@@ -17,9 +17,12 @@ import { parseSlice, type Query } from '../scroll/query';
 import { PAGES_PER_COMMAND } from '../scroll/slices';
 import { AGAIN, HEAVY, reading, write, writing } from './scripts';
 
-/** Add these posts to an inbox, remove this one from it, or merge their author in from now on. */
+/**
+ * Add these posts to an inbox, remove them from it, or merge their author in from now on. A backfill
+ * adds only those that are missing, since a fan-out's time is at least as recent.
+ */
 export interface Delivery {
-  readonly task: 'add' | 'remove' | 'merge';
+  readonly task: 'add' | 'backfill' | 'remove' | 'merge';
   readonly posts: readonly Position[];
 }
 

@@ -1,4 +1,5 @@
--- Notes a fan-out that is about to start, and when it will count as abandoned. Safe to send twice.
+-- Notes a fan-out that is about to start. Returns when it will count as abandoned. Safe to send twice.
 return eachCall({ 'zset' }, function(journal, job, patienceMs)
-  return redis.call('ZADD', journal, digits(nowMs + patienceMs), job)
+  redis.call('ZADD', journal, digits(nowMs + patienceMs), job)
+  return nowMs + patienceMs
 end)

@@ -5,15 +5,24 @@
 local task, author, trimRank = ARGV[1], ARGV[2], ARGV[3]
 local types = { 'zset', task == 'merge' and 'set' or 'zset' }
 
+-- Stops when the inbox is empty, since a migrating slot refuses any command on an emptied key.
+local function remove(inbox)
+  local left = #ARGV > 5 and redis.call('ZCARD', inbox) or 1
+  for n = 5, #ARGV, 2 do
+    if left > 0 then left = left - redis.call('ZREM', inbox, ARGV[n]) end
+  end
+end
+
 local function deliver(following, target)
   -- In the reader's own slot, so nothing can arrive after an unfollow.
   if not redis.call('ZSCORE', following, author) then return 0 end
   if task == 'merge' then
     redis.call('SADD', target, author)
   elseif task == 'remove' then
-    redis.call('ZREM', target, ARGV[5])
+    remove(target)
   else
-    for n = 4, #ARGV, 2 do redis.call('ZADD', target, ARGV[n], ARGV[n + 1]) end
+    local mode = task == 'backfill' and 'NX' or 'CH'
+    for n = 4, #ARGV, 2 do redis.call('ZADD', target, mode, ARGV[n], ARGV[n + 1]) end
     redis.call('ZREMRANGEBYRANK', target, '0', trimRank)
   end
   return 1

@@ -1,2 +1,2 @@
 -- Only reads.
-return eachCall({ 'zset' }, slice)
+return eachCall({ 'zset' }, withinReplyLimit(slice))
