@@ -1,4 +1,4 @@
-import { checkOptions, checkSignal, onAbort } from '@x/redis-core';
+import { checkSignal, type Mistakes, type OptionNames, onAbort } from '@x/redis-core';
 import type { WaitOptions } from './types';
 
 interface Waiter<Want, Result> {
@@ -8,8 +8,14 @@ interface Waiter<Want, Result> {
   stopListening: (() => void) | undefined;
 }
 
-export function signalOf(options: WaitOptions | undefined): AbortSignal | undefined {
-  return options === undefined ? undefined : checkSignal(checkOptions('options', options).signal);
+const WAIT_OPTIONS: OptionNames<WaitOptions> = { signal: true };
+
+export function signalOf(
+  options: WaitOptions | undefined,
+  mistakes: Mistakes,
+): AbortSignal | undefined {
+  if (options === undefined) return undefined;
+  return checkSignal(mistakes.checkOptions('a call for IDs', options, WAIT_OPTIONS).signal);
 }
 
 /** Calls that wait for IDs, in order of arrival. */

@@ -40,7 +40,7 @@ testOn(
     const options = { floor: 'clock', step: 300_000 };
     const [before, after] = await Promise.all([
       idsOn(scene, 'batch', options),
-      idsOn(scene, 'counter', options),
+      idsOn(scene, 'counter', { floor: 'clock' }),
     ]);
     const highest = (await before.next()) + options.step - 1;
     await scene.send(['DEL', keyOf(scene)]);

@@ -3,6 +3,7 @@ import {
   type ErrorGuard,
   errorFactory,
   errorGuard,
+  isError,
   type SharedErrorDetails,
 } from '@x/redis-core';
 
@@ -22,8 +23,10 @@ export function mayHaveWritten(error: unknown): boolean {
   const errors = new Set([error]);
   for (const each of errors) {
     if (isXRedisError(each, 'OUTCOME_UNKNOWN') || isXRedisError(each, 'NOT_DURABLE')) return true;
-    if (each instanceof Error) errors.add(each.cause);
-    if (each instanceof AggregateError) for (const part of each.errors) errors.add(part);
+    if (!isError(each)) continue;
+    errors.add(each.cause);
+    if ('errors' in each && Array.isArray(each.errors))
+      for (const part of each.errors) errors.add(part);
   }
   return false;
 }

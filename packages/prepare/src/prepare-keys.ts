@@ -2,12 +2,14 @@ import {
   checkDuration,
   checkFunction,
   checkName,
-  checkOptions,
   checkRequestId,
   createTrace,
+  DURABLE_OPTIONS,
   type Id,
   jsonCodec,
   Lifecycle,
+  type OptionNames,
+  PAYLOAD_OPTIONS,
   Payloads,
   Port,
   type RedisClient,
@@ -18,13 +20,24 @@ import { newReservation, Registry } from './registry';
 import { Reservations } from './reservations';
 import type { ExpiryOptions, PrepareKeys, PrepareKeysOptions, RequestOptions } from './types';
 
-function ttlOf(options: ExpiryOptions = {}): number {
-  const { ttlMs } = checkOptions('options', options);
+const KEYS_OPTIONS: OptionNames<PrepareKeysOptions> = {
+  ...DURABLE_OPTIONS,
+  ...PAYLOAD_OPTIONS,
+  name: true,
+};
+const EXPIRY_OPTIONS: OptionNames<ExpiryOptions> = { ttlMs: true };
+const REQUEST_OPTIONS: OptionNames<RequestOptions> = { requestId: true };
+const PREPARE_OPTIONS: OptionNames<ExpiryOptions & RequestOptions> = {
+  ...EXPIRY_OPTIONS,
+  ...REQUEST_OPTIONS,
+};
+
+function ttlOf({ ttlMs }: ExpiryOptions): number {
   return ttlMs === undefined ? 0 : checkDuration('ttlMs', ttlMs, { min: 1 });
 }
 
-function requestOf(options: RequestOptions = {}): string | undefined {
-  const requestId = checkRequestId(checkOptions('options', options).requestId);
+function requestOf(options: RequestOptions): string | undefined {
+  const requestId = checkRequestId(options.requestId);
   return requestId && `request:${requestId}`;
 }
 
@@ -34,6 +47,8 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
   const port = new Port(client, 'prepare', options);
+  const { mistakes } = port;
+  mistakes.checkOptions('createPrepareKeys', options, KEYS_OPTIONS);
   const name = checkName('name', options.name);
   const payloads = new Payloads(options, jsonCodec);
   const reservations = new Reservations(port);
@@ -52,10 +67,11 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     key: Id,
     value: Input,
     work: (context: { signal: AbortSignal }) => T,
-    each?: RequestOptions,
+    each: RequestOptions = {},
   ): Promise<Awaited<T>> {
     const stored = keyOf(key);
     checkFunction('work', work);
+    mistakes.checkOptions('withPrepared', each, REQUEST_OPTIONS);
     const ours = newReservation(await payloads.encode('value', value), 0, requestOf(each));
     // Goes by our revision, so it frees nothing that another call reserved or relies on.
     const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(port.report);
@@ -76,8 +92,9 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   }
 
   return {
-    prepare: (key, value, each) =>
+    prepare: (key, value, each = {}) =>
       operate('prepare', async () => {
+        mistakes.checkOptions('prepare', each, PREPARE_OPTIONS);
         const text = await payloads.encode('value', value);
         const ours = newReservation(text, ttlOf(each), requestOf(each));
         return reservations.prepare(keyOf(key), ours, false);
@@ -88,13 +105,13 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
         const found = await reservations.read(stored);
         return found && payloads.decodeStored(stored, found.text);
       }),
-    reprepare: (key, expected, next, each) =>
+    reprepare: (key, expected, next, each = {}) =>
       operate('reprepare', async () =>
         registry.reprepare(
           keyOf(key),
           await payloads.encode('expected', expected),
           await payloads.encode('next', next),
-          ttlOf(each),
+          ttlOf(mistakes.checkOptions('reprepare', each, EXPIRY_OPTIONS)),
         ),
       ),
     rollback: (key, expected) =>

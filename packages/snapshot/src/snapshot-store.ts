@@ -6,13 +6,23 @@ import {
   devalueCodec,
   type Id,
   Lifecycle,
+  type OptionNames,
+  PAYLOAD_OPTIONS,
   Payloads,
   Port,
   type RedisClient,
+  SHARED_OPTIONS,
 } from '@x/redis-core';
 import { snapshotKey } from './keys';
 import { loadScripts } from './scripts';
 import type { SnapshotStore, SnapshotStoreOptions } from './types';
+
+const STORE_OPTIONS: OptionNames<SnapshotStoreOptions> = {
+  ...SHARED_OPTIONS,
+  ...PAYLOAD_OPTIONS,
+  name: true,
+  schemaVersion: true,
+};
 
 /** Snapshots on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createSnapshotStore<State = unknown, Input = State>(
@@ -20,6 +30,7 @@ export function createSnapshotStore<State = unknown, Input = State>(
   options: SnapshotStoreOptions<State, Input>,
 ): SnapshotStore<State, Input> {
   const port = new Port(client, 'snapshot', options);
+  port.mistakes.checkOptions('createSnapshotStore', options, STORE_OPTIONS);
   const name = checkName('name', options.name);
   const schema = String(checkInteger('schemaVersion', options.schemaVersion ?? 1));
   const payloads = new Payloads(options, devalueCodec);

@@ -2,9 +2,11 @@ import {
   checkInteger,
   checkName,
   checkOptions,
+  DURABLE_OPTIONS,
   type Id,
   invalidArgument,
   Lifecycle,
+  type OptionNames,
   Port,
   type RedisClient,
 } from '@x/redis-core';
@@ -26,16 +28,38 @@ const DEFAULT_TAG = 'default';
 const MAX_TAKE = 1_000_000;
 const MAX_STEP = 1_000_000_000;
 
+const COUNTER_OPTIONS: OptionNames<CounterIdsOptions> = {
+  ...DURABLE_OPTIONS,
+  key: true,
+  floor: true,
+  maxTags: true,
+};
+const BATCH_OPTIONS: OptionNames<BatchIdsOptions> = { ...COUNTER_OPTIONS, step: true };
+const SEGMENT_OPTIONS: OptionNames<SegmentIdsOptions> = {
+  ...BATCH_OPTIONS,
+  maxStep: true,
+  prefetchAt: true,
+};
+const OPTIONS_BY_FACTORY = {
+  createCounterIds: COUNTER_OPTIONS,
+  createBatchIds: BATCH_OPTIONS,
+  createSegmentIds: SEGMENT_OPTIONS,
+};
+
 /** IDs straight from Redis, in the order of asking. The calls of one tick share an increment. */
 export function createCounterIds(client: RedisClient, options: CounterIdsOptions = {}): Ids {
-  const { tryNext: _tryNext, warm: _warm, ...ids } = createIds(client, options, () => COUNTER);
+  const {
+    tryNext: _tryNext,
+    warm: _warm,
+    ...ids
+  } = createIds('createCounterIds', client, options, () => COUNTER);
   return ids;
 }
 
 /** IDs from a buffer that is refilled when it runs out. */
 export function createBatchIds(client: RedisClient, options: BatchIdsOptions = {}): BufferedIds {
   const strategy = batchStrategy(stepOf(options));
-  return createIds(client, options, () => strategy);
+  return createIds('createBatchIds', client, options, () => strategy);
 }
 
 /** IDs from a buffer whose successor loads in the background, so that callers do not wait. */
@@ -50,7 +74,12 @@ export function createSegmentIds(
   if (typeof prefetchAt !== 'number' || !(prefetchAt >= 0 && prefetchAt <= 1)) {
     throw invalidArgument('prefetchAt', 'a share from 0 to 1', prefetchAt);
   }
-  return createIds(client, options, () => new SegmentStrategy({ step, maxStep, prefetchAt }));
+  return createIds(
+    'createSegmentIds',
+    client,
+    options,
+    () => new SegmentStrategy({ step, maxStep, prefetchAt }),
+  );
 }
 
 function stepOf(options: BatchIdsOptions): number {
@@ -61,11 +90,13 @@ function stepOf(options: BatchIdsOptions): number {
 }
 
 function createIds(
+  factory: keyof typeof OPTIONS_BY_FACTORY,
   client: RedisClient,
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {
   const port = new Port(client, 'idgen', options);
+  port.mistakes.checkOptions(factory, options, OPTIONS_BY_FACTORY[factory]);
   const counters = new Counters(port, options);
   const busy = new Map<string, Sequence>();
   const sequences = new LRUCache<string, Sequence>({
@@ -103,14 +134,14 @@ function createIds(
 
   async function take(tag: Id | undefined, count: unknown, each: unknown): Promise<number[]> {
     const wanted = checkInteger('count', count, { max: MAX_TAKE });
-    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined));
+    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined, port.mistakes));
   }
 
   return {
     // Not an async function, which would cost as much as all the rest.
     next(tag, each) {
       try {
-        const [signal, sequence] = [signalOf(each), sequenceOf(tag)];
+        const [signal, sequence] = [signalOf(each, port.mistakes), sequenceOf(tag)];
         const id = sequence.shift();
         return id === undefined ? sequence.get('one', signal) : Promise.resolve(id);
       } catch (error) {
@@ -130,7 +161,7 @@ function createIds(
     },
     async warm(tags = [DEFAULT_TAG], each = undefined) {
       if (!Array.isArray(tags)) throw invalidArgument('tags', 'an array', tags);
-      const signal = signalOf(each);
+      const signal = signalOf(each, port.mistakes);
       await Promise.all(tags.map(async (tag) => sequenceOf(tag).get('warm', signal)));
     },
     close: (closeOptions) => lifecycle.close(closeOptions),

@@ -1,4 +1,4 @@
-import type { Lifecycle, Report } from '@x/redis-core';
+import { type Lifecycle, outsideLocks, type Report } from '@x/redis-core';
 import { isXRedisError } from '../errors';
 import { Retry } from '../retry';
 import { Waiters } from '../waiters';
@@ -66,7 +66,7 @@ export class Sequence {
 
   /** Allocates in the background, unless it is backing off. */
   prefetch(): void {
-    if (!this.#retry.isPending) this.#start();
+    if (!this.#retry.isPending) this.#startInBackground();
   }
 
   failAll(error: unknown): void {
@@ -90,6 +90,11 @@ export class Sequence {
     return this.#buffer.size <= this.#lowWater;
   }
 
+  /** The user's `floor` function may run, and whoever caused this does not await it. */
+  #startInBackground(): void {
+    outsideLocks(() => this.#start());
+  }
+
   #start(): void {
     if (this.#isAllocating || !this.#source.lifecycle.isOpen) return;
     this.#isAllocating = true;
@@ -108,7 +113,7 @@ export class Sequence {
     }
     this.#isAllocating = false;
     busy.delete(this.#tag);
-    if (!this.#waiters.isEmpty) this.#start();
+    if (!this.#waiters.isEmpty) this.#startInBackground();
     else if (this.#isLow()) this.prefetch();
     lifecycle.leave();
   }
@@ -132,7 +137,7 @@ export class Sequence {
     this.#waiters.failAll(error, this.#supply);
     if (isXRedisError(error, 'ID_EXHAUSTED')) this.#lowWater = -1;
     this.#retry.later(() => {
-      if (this.#isLow()) this.#start();
+      if (this.#isLow()) this.#startInBackground();
     });
   }
 }

@@ -3,7 +3,9 @@ import {
   checkDuration,
   checkName,
   createTrace,
+  DURABLE_OPTIONS,
   Lifecycle,
+  type OptionNames,
   Port,
   type RedisClient,
   Watchdog,
@@ -16,9 +18,19 @@ import { Layout } from './layout';
 import { Minter } from './minter';
 import { WorkerIds } from './worker-ids';
 
+const SNOWFLAKE_OPTIONS: OptionNames<SnowflakeOptions> = {
+  ...DURABLE_OPTIONS,
+  name: true,
+  epoch: true,
+  workerBits: true,
+  sequenceBits: true,
+  leaseMs: true,
+};
+
 /** Time-ordered 63-bit IDs, under a worker id that is leased from Redis on first use. */
 export function createSnowflake(client: RedisClient, options: SnowflakeOptions = {}): Snowflake {
   const port = new Port(client, 'idgen', options);
+  port.mistakes.checkOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
   const name = checkName('name', options.name ?? 'default');
   const leaseMs = checkDuration('leaseMs', options.leaseMs ?? 30_000, { min: 100 });
   const layout = new Layout(options);
@@ -72,7 +84,7 @@ export function createSnowflake(client: RedisClient, options: SnowflakeOptions =
   // Not an async function, which would cost as much as all the rest.
   function next(each?: WaitOptions): Promise<bigint> {
     try {
-      const signal = signalOf(each);
+      const signal = signalOf(each, port.mistakes);
       const id = mint();
       if (id !== undefined) return Promise.resolve(id);
       start();

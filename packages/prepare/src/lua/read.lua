@@ -6,4 +6,4 @@ local function read(reservation)
   return { revision, request, value, redis.call('PTTL', reservation) }
 end
 
-return eachCall({ 'hash' }, read)
+return eachCall({ 'hash' }, withinReplyLimit(read))

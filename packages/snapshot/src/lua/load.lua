@@ -7,4 +7,4 @@ local function load(snapshot, schema, withState)
   return fields
 end
 
-return eachCall({ 'hash' }, load)
+return eachCall({ 'hash' }, withinReplyLimit(load))

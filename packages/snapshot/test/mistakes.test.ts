@@ -1,0 +1,32 @@
+import { testOn } from '@x/testkit/vitest';
+import { expect } from 'vitest';
+import { createSnapshotStore } from '../src';
+
+testOn('single', 'each unknown option is reported once, and the call goes on', async (scene) => {
+  const store = scene.use(
+    createSnapshotStore(await scene.connect(), { ...scene.options, name: 'n', version: 2 }),
+  );
+  expect(await store.save(1, { version: 1, state: 1 })).toBe(true);
+  expect(scene.errors).toMatchObject(
+    [['version', 'schemaVersion']].map(([option, nearest]) => ({
+      code: 'UNKNOWN_OPTION',
+      option,
+      nearest,
+    })),
+  );
+});
+
+testOn(
+  'single',
+  'large snapshots that are loaded in one tick do not share one reply',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const store = scene.use(createSnapshotStore(client, { ...scene.options, name: 'n' }));
+    const states = ['a', 'b', 'c', 'd', 'e'].map((letter) => letter.repeat(600_000));
+    await Promise.all(states.map((state, id) => store.save(id, { version: 1, state })));
+    proxy.commands.length = 0;
+    const loaded = await Promise.all(states.map((_, id) => store.load(id)));
+    expect(loaded.map(({ state }, id) => state === states[id])).toEqual(states.map(() => true));
+    expect(proxy.count('EVALSHA')).toBe(3);
+  },
+);
