@@ -1,10 +1,9 @@
-import { Lifecycle, Payloads, Port, type RedisClient, Watchdog } from '@x/redis-core';
+import { Lifecycle, Payloads, Redis, type RedisClient, Watchdog } from '@x/redis-core';
 import { bloomSettingsOf } from './bloom/bitmap';
 import { Bloom } from './bloom/bloom';
 import { EntrySize } from './chunks';
-import { type Context, emptyStats } from './context';
+import { type CacheContext, NO_STATS } from './context';
 import { Keys } from './keys';
-import { Alarms } from './load/alarms';
 import { LoaderPool } from './load/loader-pool';
 import { ReadThrough } from './load/read-through';
 import { SingleFlight } from './load/single-flight';
@@ -14,69 +13,68 @@ import { Breaker } from './store/breaker';
 import { defaultCodec } from './store/codec';
 import { Entries } from './store/entries';
 import { Reads } from './store/reads';
+import { loadScripts } from './store/scripts';
 import { Stamps } from './store/stamps';
 import type { CacheOptions } from './types';
 import { FailedWrites } from './write/failed-writes';
 import { Retries } from './write/retries';
 import { Writer } from './write/writer';
 
-export interface Parts<Value> {
-  readonly context: Context;
-  readonly reader: Reader<Value>;
+interface Parts<Value> {
+  readonly context: CacheContext<Value>;
   readonly readThrough: ReadThrough<Value>;
   readonly pool: LoaderPool;
   readonly writer: Writer;
   readonly bloom: Bloom | undefined;
 }
 
-/** Checks the options, and connects the parts of one cache. */
+/** Checks the options, connects the parts of one cache, and says how they close. */
 export function assemble<Value>(
   client: RedisClient,
   options: CacheOptions<Value, unknown>,
 ): Parts<Value> {
-  const port = new Port(client, 'cache', options);
-  const settings = settingsOf(options, port.mistakes);
-  const keys = new Keys(port.namespace, settings.name);
-  const payloads = new Payloads(options, defaultCodec);
-  const deadline = new AbortController();
-  const context: Context = {
-    port,
+  const redis = new Redis(client, 'cache', options);
+  const settings = settingsOf(options, redis.mistakes);
+  const keys = new Keys(redis.namespace, settings.name);
+  const scripts = loadScripts(redis);
+  const breaker = new Breaker(redis, settings.readTimeoutMs);
+  const entrySize = new EntrySize();
+  const reads = new Reads(redis, keys, breaker, entrySize);
+  const context: CacheContext<Value> = {
+    redis,
     settings,
     keys,
-    entrySize: new EntrySize(),
+    scripts,
+    breaker,
+    entrySize,
+    reads,
+    entries: new Entries(scripts, keys),
+    stamps: new Stamps(scripts, keys, reads, settings),
+    payloads: new Payloads(options, defaultCodec),
     failedWrites: new FailedWrites(keys.dropChannel, settings),
-    breaker: new Breaker(port, settings.readTimeoutMs),
-    watchdog: new Watchdog(port.report),
-    stats: emptyStats(),
-    deadline: deadline.signal,
-    lifecycle: new Lifecycle(port, `Cache "${settings.name}"`, {
+    watchdog: new Watchdog(redis.report),
+    stats: { ...NO_STATS },
+    lifecycle: new Lifecycle(redis, `Cache "${settings.name}"`, {
       onClosing(reason) {
-        pool.refuseWaiters(reason);
+        pool.rejectWaiters(reason);
+        flights.wakeWaiters();
         retries.flush();
-        alarms.ringAll();
       },
-      onDeadline(reason) {
-        deadline.abort(reason);
-        retries.giveUp();
-      },
+      onDeadline: () => retries.giveUp(),
       onDrained() {
-        for (const part of [reader, alarms, context.breaker, port]) part.close();
+        for (const part of [reader, flights, breaker, redis]) part.close();
         context.watchdog.rest();
       },
     }),
   };
 
-  const reads = new Reads(context);
-  const stamps = new Stamps(context, reads);
-  const entries = new Entries(context);
   const bloom =
     options.bloom === undefined ? undefined : new Bloom(context, bloomSettingsOf(options.bloom));
-  const reader = new Reader(context, reads, stamps, payloads);
+  const reader = new Reader(context);
   const pool = new LoaderPool(context);
-  const retries = new Retries(context);
-  const alarms = new Alarms(context);
-  const flights = new SingleFlight(context, { entries, stamps, pool, payloads, reader }, alarms);
+  const flights = new SingleFlight(context, pool, reader);
   const readThrough = new ReadThrough(context, { reader, flights, pool, bloom });
-  const writer = new Writer(context, { entries, stamps, flights, retries, payloads, bloom });
-  return { context, reader, readThrough, pool, writer, bloom };
+  const retries = new Retries(context);
+  const writer = new Writer(context, { flights, retries, bloom });
+  return { context, readThrough, pool, writer, bloom };
 }

@@ -1,95 +1,133 @@
+import { types } from 'node:util';
 import {
+  checkFunction,
   checkName,
   checkOptions,
-  createTrace,
+  checkSignal,
   type Id,
   invalidArgument,
   type RedisClient,
-  type Trace,
 } from '@x/redis-core';
 import { assemble } from './assemble';
 import type { Bloom } from './bloom/bloom';
-import { Lookups } from './lookups';
-import { EVERYTHING } from './notice';
-import { SET_OPTIONS, termsOf, wantsRetry } from './settings';
-import type { Cache, CacheOptions, WriteOptions } from './types';
-
-const trace: Trace = createTrace('cache');
+import { EVERYTHING } from './invalidation';
+import { currentLoader } from './load/loader-pool';
+import type { BatchLoader } from './load/types';
+import {
+  type EntrySettings,
+  entrySettingsOf,
+  LOAD_OPTIONS,
+  SET_OPTIONS,
+  wantsRetry,
+} from './settings';
+import type { Cache, CacheOptions, LoadOptions, ManyLoader, WriteOptions } from './types';
 
 /** A cache on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
   client: RedisClient,
   options: CacheOptions<Value, Input>,
 ): Cache<Value, Input> {
-  const parts = assemble<Value>(client, options);
-  const { writer } = parts;
-  const { settings, lifecycle, stats } = parts.context;
-  const { mistakes } = parts.context.port;
-  const lookups = new Lookups(parts);
+  const { context, readThrough, pool, writer, bloom } = assemble<Value>(client, options);
+  const { redis, settings, lifecycle, stats, failedWrites } = context;
+  const { mistakes } = redis;
+  const defaultEntry = entrySettingsOf(settings, {});
 
+  const refuse = (): Promise<never> => Promise.reject(lifecycle.closedError());
+
+  // `lifecycle.call` would refuse the calls that a running loader makes while the cache closes, and
+  // would add promises to a local hit.
   function call<T>(operation: string, work: () => Promise<T>): Promise<T> {
     try {
-      return trace(operation, settings.name, work);
+      const isRefused = !lifecycle.isOpen && !pool.acceptsCallFrom(currentLoader());
+      return redis.trace(operation, settings.name, isRefused ? refuse : work);
     } catch (error) {
       return Promise.reject(error);
     }
   }
 
   function write<T>(operation: string, work: () => Promise<T>): Promise<T> {
-    return call(operation, () => {
-      lookups.assertOpen();
-      return lifecycle.track(work());
-    });
+    return call(operation, () => lifecycle.track(work()));
   }
 
-  function bloom(): Bloom {
-    if (parts.bloom) return parts.bloom;
+  function entryOf(owner: string, each: LoadOptions | undefined): EntrySettings {
+    if (each === undefined) return defaultEntry;
+    const entry = entrySettingsOf(settings, mistakes.checkOptions(owner, each, LOAD_OPTIONS));
+    failedWrites.noteTtl(entry.ttlMs);
+    return entry;
+  }
+
+  function requireBloom(): Bloom {
+    if (bloom) return bloom;
     throw invalidArgument('bloom', 'given to createCache, as { capacity }', undefined);
   }
 
   return {
-    getOrLoad: (id, loader, each) => call('getOrLoad', () => lookups.getOrLoad(id, loader, each)),
+    getOrLoad: (id, loader, each) =>
+      call('getOrLoad', () => {
+        const key = checkName('id', id);
+        checkFunction('loader', loader);
+        const entry = entryOf('cache.getOrLoad', each);
+        return readThrough.getOrLoad(key, loader, entry, checkSignal(each?.signal));
+      }),
     getOrLoadMany: (ids, loader, each) =>
-      call('getOrLoadMany', () => lookups.getOrLoadMany(ids, loader, each)),
-    get: (id) => call('get', () => lookups.get(id)),
+      call('getOrLoadMany', () => {
+        if (!Array.isArray(ids)) throw invalidArgument('ids', 'an array', ids);
+        const keys = Array.from(ids, (id) => checkName('ids', id));
+        const load = batchLoaderOf([...ids], checkFunction('loader', loader));
+        const entry = entryOf('cache.getOrLoadMany', each);
+        return readThrough.getOrLoadMany(keys, load, entry, checkSignal(each?.signal));
+      }),
+    get: (id) => call('get', () => readThrough.get(checkName('id', id))),
     set: (id, value, each = {}) =>
       write('set', () => {
         const key = checkName('id', id);
-        if (!lookups.isValid(key)) throw invalidArgument('id', 'one that isValidKey accepts', id);
+        if (!settings.isValidKey(key))
+          throw invalidArgument('id', 'one that isValidKey accepts', id);
         if (value === undefined || value === null) {
           throw invalidArgument('value', 'something to store (to remove one, use delete)', value);
         }
-        const terms = termsOf(settings, checkOptions('options', each));
-        return writer.set(key, value, terms, wantsRetry(mistakes, 'cache.set', each, SET_OPTIONS));
+        const entry = entrySettingsOf(settings, checkOptions('options', each));
+        return writer.set(key, value, entry, wantsRetry(mistakes, 'cache.set', each, SET_OPTIONS));
       }),
-    delete: (id: Id, each?: WriteOptions) =>
+    delete: (id: Id, each: WriteOptions = {}) =>
       write('delete', async () => {
         const key = checkName('id', id);
-        return (
-          lookups.isValid(key) && writer.delete(key, wantsRetry(mistakes, 'cache.delete', each))
-        );
+        const isRetried = wantsRetry(mistakes, 'cache.delete', each);
+        return settings.isValidKey(key) && writer.delete(key, isRetried);
       }),
-    markStale: (id: Id, each?: WriteOptions) =>
+    markStale: (id: Id, each: WriteOptions = {}) =>
       write('markStale', async () => {
         const key = checkName('id', id);
-        if (!lookups.isValid(key)) return;
-        await writer.markStale(key, wantsRetry(mistakes, 'cache.markStale', each));
+        const isRetried = wantsRetry(mistakes, 'cache.markStale', each);
+        if (settings.isValidKey(key)) await writer.markStale(key, isRetried);
       }),
-    deleteByTag: (tag: Id, each?: WriteOptions) =>
-      write('deleteByTag', () =>
-        writer.revoke(
-          { kind: 'tag', name: checkName('tag', tag) },
-          wantsRetry(mistakes, 'cache.deleteByTag', each),
-        ),
-      ),
-    clear: (each?: WriteOptions) =>
+    deleteByTag: (tag: Id, each: WriteOptions = {}) =>
+      write('deleteByTag', () => {
+        const isRetried = wantsRetry(mistakes, 'cache.deleteByTag', each);
+        return writer.revoke({ kind: 'tag', name: checkName('tag', tag) }, isRetried);
+      }),
+    clear: (each: WriteOptions = {}) =>
       write('clear', () => writer.revoke(EVERYTHING, wantsRetry(mistakes, 'cache.clear', each))),
     stats: () => ({ ...stats }),
     bloom: {
-      add: (keys) => write('bloom.add', () => bloom().add(keys)),
-      rebuild: (keys) => write('bloom.rebuild', () => bloom().rebuild(keys)),
+      add: (keys) => write('bloom.add', () => requireBloom().add(keys)),
+      rebuild: (keys) => write('bloom.rebuild', () => requireBloom().rebuild(keys)),
     },
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
+  };
+}
+
+/** The user's loader gets ids as the caller gave them, and may answer with `7`, `7n` or `'7'`. */
+function batchLoaderOf<Key extends Id>(ids: Key[], loader: ManyLoader<Key, unknown>): BatchLoader {
+  return async (keys, context) => {
+    const idsByKey = new Map(ids.map((id) => [String(id), id]));
+    const missing = keys.map((key) => idsByKey.get(key) as Key);
+    const found = await loader(missing, context);
+    if (!(found instanceof Map || types.isMap(found))) {
+      throw invalidArgument("The loader's result", 'a Map from id to value', found);
+    }
+    const values = new Map<string, unknown>();
+    for (const [id, value] of found) values.set(checkName("An id in the loader's Map", id), value);
+    return keys.map((key) => values.get(key));
   };
 }

@@ -1,4 +1,4 @@
-/** How many keys of a bulk call are worked on at once. Each costs kilobytes while it is. */
+/** How many keys of a bulk call are worked on at once. A key costs kilobytes during that time. */
 export const CHUNK_KEYS = 1000;
 const CHUNK_BYTES: number = 2 ** 20;
 

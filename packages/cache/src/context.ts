@@ -1,37 +1,42 @@
-import type { Lifecycle, Port, Watchdog } from '@x/redis-core';
+import type { Lifecycle, Payloads, Redis, Watchdog } from '@x/redis-core';
 import type { EntrySize } from './chunks';
 import type { Keys } from './keys';
 import type { Settings } from './settings';
 import type { Breaker } from './store/breaker';
+import type { Entries } from './store/entries';
+import type { Reads } from './store/reads';
+import type { CacheScripts } from './store/scripts';
+import type { Stamps } from './store/stamps';
 import type { CacheStats } from './types';
 import type { FailedWrites } from './write/failed-writes';
 
-/** What all parts of one cache share. */
-export interface Context {
-  readonly port: Port;
-  readonly keys: Keys;
+/** What reads, loads and writes share: the cache's settings, its state, and its store. */
+export interface CacheContext<Value = unknown> {
   readonly settings: Settings;
-  readonly breaker: Breaker;
+  readonly payloads: Payloads<Value>;
   readonly lifecycle: Lifecycle;
-  /** Aborts when `close` stops waiting. */
-  readonly deadline: AbortSignal;
   readonly watchdog: Watchdog;
   readonly stats: CacheStats;
   readonly entrySize: EntrySize;
   readonly failedWrites: FailedWrites;
+  readonly redis: Redis;
+  readonly keys: Keys;
+  readonly breaker: Breaker;
+  readonly scripts: CacheScripts;
+  readonly reads: Reads;
+  readonly entries: Entries;
+  readonly stamps: Stamps;
 }
 
-export function emptyStats(): CacheStats {
-  return {
-    localHits: 0,
-    hits: 0,
-    staleHits: 0,
-    misses: 0,
-    bypasses: 0,
-    invalidKeys: 0,
-    filtered: 0,
-    loads: 0,
-    loadErrors: 0,
-    overloads: 0,
-  };
-}
+export const NO_STATS: CacheStats = {
+  localHits: 0,
+  hits: 0,
+  staleHits: 0,
+  misses: 0,
+  bypasses: 0,
+  invalidKeys: 0,
+  filtered: 0,
+  loads: 0,
+  loadErrors: 0,
+  overloads: 0,
+};

@@ -8,7 +8,7 @@ import {
 
 /** The properties that an error has, for each code. `cache` is the cache's name. */
 export interface ErrorDetails extends SharedErrorDetails {
-  /** The loader had not finished after `loadTimeoutMs`, or a wait for other processes after twice that. */
+  /** The loader took over `loadTimeoutMs`, or a wait for other processes took twice that. */
   LOAD_TIMEOUT: { cache: string; loadTimeoutMs: number };
   /** The queue of loads is full, and there was no stale value to serve. */
   OVERLOADED: { cache: string };
@@ -25,7 +25,7 @@ export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 
 export const cacheError: ErrorFactory<ErrorDetails> = errorFactory();
 
-/** `activity` took longer than this many `timeouts`. */
+/** The error for an `activity` that took longer than `timeouts` times `loadTimeoutMs`. */
 export function loadTimeout(
   { name, loadTimeoutMs }: { readonly name: string; readonly loadTimeoutMs: number },
   activity: string,

@@ -1,24 +1,24 @@
 import { encodeLastPart, encodePart } from '@x/redis-core';
 
-/** Entries spread over the slots. What belongs to the whole cache shares the slot of its name. */
+/** An entry and its lease are in the slot of their id. All other keys are in the slot of the name. */
 export class Keys {
   readonly stamp: string;
   readonly bloom: readonly [live: string, pending: string, upload: string];
-  /** Tells local tiers what to forget. */
+  /** Tells local tiers what was invalidated. */
   readonly dropChannel: string;
   /** Tells waiters that a key's lease has ended. */
   readonly wakeChannel: string;
   readonly #entries: string;
-  readonly #whole: string;
+  readonly #shared: string;
 
   constructor(namespace: string, name: string) {
-    const whole = `${namespace}{${encodeLastPart(name)}}`;
-    this.#whole = whole;
+    const shared = `${namespace}{${encodeLastPart(name)}}`;
+    this.#shared = shared;
     this.#entries = `${namespace}${encodePart(name)}`;
-    this.stamp = `${whole}:stamp`;
-    this.bloom = [`${whole}:bloom`, `${whole}:bloom:pending`, `${whole}:bloom:upload`];
-    this.dropChannel = `${whole}:drop`;
-    this.wakeChannel = `${whole}:wake`;
+    this.stamp = `${shared}:stamp`;
+    this.bloom = [`${shared}:bloom`, `${shared}:bloom:pending`, `${shared}:bloom:upload`];
+    this.dropChannel = `${shared}:drop`;
+    this.wakeChannel = `${shared}:wake`;
   }
 
   entry(key: string): string {
@@ -30,6 +30,6 @@ export class Keys {
   }
 
   tag(tag: string): string {
-    return `${this.#whole}:tag:${encodeLastPart(tag)}`;
+    return `${this.#shared}:tag:${encodeLastPart(tag)}`;
   }
 }

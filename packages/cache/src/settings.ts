@@ -22,9 +22,11 @@ import type {
   WriteOptions,
 } from './types';
 
-type Given<Options> = { readonly [Name in keyof Options]-?: Exclude<Options[Name], undefined> };
+type WithDefaults<Options> = {
+  readonly [Name in keyof Options]-?: Exclude<Options[Name], undefined>;
+};
 
-export type LocalSettings = Given<LocalOptions>;
+export type LocalSettings = WithDefaults<LocalOptions>;
 
 /** The cache's options, checked and with their defaults. */
 export interface Settings {
@@ -36,7 +38,7 @@ export interface Settings {
   readonly staleIfErrorMs: number;
   /** How long a value stays in Redis after its TTL. */
   readonly keepMs: number;
-  readonly isValidKey: ((key: string) => boolean) | undefined;
+  isValidKey(key: string): boolean;
   readonly local: LocalSettings | undefined;
   readonly readTimeoutMs: number;
   readonly loadTimeoutMs: number;
@@ -46,7 +48,7 @@ export interface Settings {
 }
 
 /** How one call wants its entries stored. */
-export interface Terms {
+export interface EntrySettings {
   readonly ttlMs: number;
   readonly missingTtlMs: number;
   readonly tags: readonly string[];
@@ -110,7 +112,7 @@ export function settingsOf(options: Omit<CacheOptions, 'schema'>, mistakes: Mist
     staleMs,
     staleIfErrorMs,
     keepMs: Math.max(staleMs, staleIfErrorMs),
-    isValidKey: isValidKey === undefined ? undefined : checkFunction('isValidKey', isValidKey),
+    isValidKey: isValidKey === undefined ? () => true : keyTestOf(isValidKey, mistakes),
     local: local === undefined ? undefined : localSettingsOf(checkOptions('local', local)),
     readTimeoutMs: checkDuration('readTimeoutMs', options.readTimeoutMs ?? 250, TIMER),
     loadTimeoutMs: checkDuration('loadTimeoutMs', options.loadTimeoutMs ?? 30_000, POSITIVE),
@@ -120,10 +122,27 @@ export function settingsOf(options: Omit<CacheOptions, 'schema'>, mistakes: Mist
   };
 }
 
+function keyTestOf(
+  isValidKey: (key: string) => unknown,
+  mistakes: Mistakes,
+): Settings['isValidKey'] {
+  checkFunction('isValidKey', isValidKey);
+  return (key) => {
+    const result = isValidKey(key);
+    // A promise is truthy, and would let every key through.
+    if (result instanceof Promise) {
+      result.catch(() => undefined);
+      throw invalidArgument('isValidKey', 'synchronous', isValidKey);
+    }
+    mistakes.checkSynchronous('isValidKey', result);
+    return Boolean(result);
+  };
+}
+
 function localSettingsOf(local: LocalOptions): LocalSettings {
   const { maxEntries = 10_000, maxBytes = 64 * 2 ** 20, ttlMs = 60_000, share = false } = local;
   return {
-    // A Map holds no more.
+    // V8 limits a Map to this many entries.
     maxEntries: checkInteger('local.maxEntries', maxEntries, { min: 1, max: 2 ** 24 - 1 }),
     maxBytes: checkInteger('local.maxBytes', maxBytes, { min: 1 }),
     ttlMs: checkDuration('local.ttlMs', ttlMs, POSITIVE),
@@ -131,7 +150,7 @@ function localSettingsOf(local: LocalOptions): LocalSettings {
   };
 }
 
-export function termsOf(settings: Settings, options: EntryOptions): Terms {
+export function entrySettingsOf(settings: Settings, options: EntryOptions): EntrySettings {
   const { ttlMs: given = settings.ttlMs, tags = [] } = options;
   if (!Array.isArray(tags) || tags.length > MAX_TAGS) {
     throw invalidArgument('tags', `an array of at most ${MAX_TAGS} tags`, tags);
@@ -151,7 +170,7 @@ export function termsOf(settings: Settings, options: EntryOptions): Terms {
 export function wantsRetry(
   mistakes: Mistakes,
   owner: string,
-  options: WriteOptions | undefined,
+  options: WriteOptions,
   known: OptionNames<WriteOptions> = WRITE_OPTIONS,
 ): boolean {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) return false;

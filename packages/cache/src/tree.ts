@@ -1,6 +1,6 @@
 /**
  * Whether a value is plain objects and arrays down to leaves that `isLeaf` accepts, with no object
- * that occurs twice. Such a value can take a shorter way than the codec's.
+ * that occurs twice. Such a value can be encoded or copied without the general codec.
  */
 export function isTree(
   value: unknown,

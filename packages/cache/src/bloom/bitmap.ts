@@ -17,11 +17,11 @@ export function bloomSettingsOf(options: BloomOptions): BloomSettings {
   if (typeof errorRate !== 'number' || !(errorRate >= 1e-9 && errorRate < 1)) {
     throw invalidArgument('bloom.errorRate', 'a fraction from 1e-9 to below 1', errorRate);
   }
-  const bitsForAKey = -Math.log(errorRate) / Math.LN2 ** 2;
-  checkInteger('bloom.capacity', capacity, { min: 1, max: Math.floor(MAX_BITS / bitsForAKey) });
+  const bitsPerKey = -Math.log(errorRate) / Math.LN2 ** 2;
+  checkInteger('bloom.capacity', capacity, { min: 1, max: Math.floor(MAX_BITS / bitsPerKey) });
   return {
-    bits: Math.ceil((capacity * bitsForAKey) / 64) * 64,
-    hashes: Math.max(Math.round(bitsForAKey * Math.LN2), 1),
+    bits: Math.ceil((capacity * bitsPerKey) / 64) * 64,
+    hashes: Math.max(Math.round(bitsPerKey * Math.LN2), 1),
     maxAgeMs: checkDuration('bloom.maxAgeMs', maxAgeMs, { min: 1, max: Infinity }),
   };
 }

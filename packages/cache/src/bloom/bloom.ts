@@ -2,39 +2,40 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { checkName, type Id, invalidArgument, Lease, unlessAborted } from '@x/redis-core';
 import { chunksOf } from '../chunks';
-import type { Context } from '../context';
+import type { CacheContext } from '../context';
 import { cacheError } from '../errors';
-import { type Filters, filtersOf } from '../store/filters';
+import { millis } from '../store/format';
+import { isOk } from '../store/scripts';
 import { Bitmap, type BloomSettings } from './bitmap';
 
 type Source = AsyncIterable<Id> | Iterable<Id>;
 
 /** How many keys are hashed before other work, a renewal included, gets a turn. */
-const KEYS_A_TURN = 1000;
+const KEYS_PER_TURN = 1000;
 const PIECE_BYTES: number = 2 ** 19;
-/** A rebuild is costly to lose and nobody waits for it, so its lease is this many of a load's. */
-const LEASES_A_REBUILD = 10;
+/** A rebuild is costly to lose and nobody waits for it, so its lease is this many times `leaseMs`. */
+const REBUILD_LEASE_FACTOR = 10;
 
 function has(value: unknown, symbol: symbol): boolean {
   return typeof value === 'object' && value !== null && symbol in value;
 }
 
-/** Knows which keys surely do not exist. When in doubt, it lets a key through. */
+/** The Bloom filter: it knows which keys surely do not exist, and lets a key through if unsure. */
 export class Bloom {
-  readonly #context: Context;
+  readonly #context: CacheContext;
   readonly #settings: BloomSettings;
-  readonly #filters: Filters;
 
-  constructor(context: Context, settings: BloomSettings) {
+  constructor(context: CacheContext, settings: BloomSettings) {
     this.#context = context;
     this.#settings = settings;
-    this.#filters = filtersOf(context);
   }
 
   async mayHave(key: string): Promise<boolean> {
-    const { breaker, keys, failedWrites } = this.#context;
-    if (failedWrites.mayInclude(key)) return true;
-    return (await breaker.ask(keys.bloom[0], () => this.#filters.check(key))) ?? true;
+    const { breaker, keys, scripts, failedWrites } = this.#context;
+    if (failedWrites.mayHaveFailed(key)) return true;
+    const [live] = keys.bloom;
+    const checked = await breaker.call(live, () => scripts.checkFilter([live], [key]));
+    return checked?.reply[0] !== 'absent';
   }
 
   async add(given: Id | Iterable<Id>): Promise<void> {
@@ -55,30 +56,33 @@ export class Bloom {
     if (failure) throw failure.error;
   }
 
-  readonly addKey = (key: string): Promise<unknown> => this.#filters.add(key);
+  readonly addKey = (key: string): Promise<unknown> =>
+    this.#context.scripts.addToFilter(this.#context.keys.bloom.slice(0, 2), [key]);
 
   async rebuild(source: Source): Promise<void> {
     if (!has(source, Symbol.asyncIterator) && !has(source, Symbol.iterator)) {
       throw invalidArgument('keys', 'an iterable or an async iterable of ids', source);
     }
-    const { settings, watchdog, deadline } = this.#context;
+    const { settings, watchdog, lifecycle, scripts, keys } = this.#context;
     const builder = randomUUID();
     const bitmap = new Bitmap(this.#settings, builder);
-    const terms = { leaseMs: settings.leaseMs * LEASES_A_REBUILD, renew: true };
+    const terms = { leaseMs: settings.leaseMs * REBUILD_LEASE_FACTOR, renew: true };
     const sentAt = performance.now();
-    // From here on Redis collects adds, so it must come before the first key is read.
-    if (!(await this.#filters.begin(builder, bitmap.header, bitmap.bytes.length, terms.leaseMs))) {
+    // Redis collects the adds of other callers from this step on, so it precedes reading the source.
+    const args = [builder, bitmap.header, `${bitmap.bytes.length}`, `${terms.leaseMs}`];
+    if (!(await isOk(scripts.beginRebuild(keys.bloom, args)))) {
       const message = `The Bloom filter of cache "${settings.name}" is being rebuilt already. Leave it to that rebuild, or try again later.`;
       throw cacheError('REBUILD_RUNNING', message, { cache: settings.name });
     }
-    const renew = (ms: number): Promise<boolean> => this.#filters.renew(builder, ms);
+    const renew = (ms: number): Promise<boolean> =>
+      isOk(scripts.renewRebuild(keys.bloom, [builder, `${ms}`]));
     const lease = new Lease(watchdog, { renew, onLost: () => undefined }, terms, sentAt);
     try {
-      await unlessAborted(this.#fill(bitmap, source, lease), deadline);
+      await unlessAborted(this.#fill(bitmap, source, lease), lifecycle.signal);
       await this.#install(builder, bitmap);
     } catch (error) {
       // If this fails too, the lease runs out.
-      await this.#filters.abandon(builder).catch(() => undefined);
+      await scripts.abandonRebuild(keys.bloom, [builder]).catch(() => undefined);
       throw error;
     } finally {
       lease.end();
@@ -89,17 +93,19 @@ export class Bloom {
     let count = 0;
     for await (const id of source) {
       bitmap.add(checkName('keys', id));
-      if (++count % KEYS_A_TURN === 0) await nextTurn();
+      if (++count % KEYS_PER_TURN === 0) await nextTurn();
       if (!lease.isHeld()) throw this.#lost();
     }
   }
 
   async #install(builder: string, { bytes }: Bitmap): Promise<void> {
+    const { scripts, keys } = this.#context;
     for (let offset = 0; offset < bytes.length; offset += PIECE_BYTES) {
-      const piece = bytes.subarray(offset, offset + PIECE_BYTES);
-      if (!(await this.#filters.upload(builder, offset, piece))) throw this.#lost();
+      const args = [builder, `${offset}`, bytes.subarray(offset, offset + PIECE_BYTES)];
+      if (!(await isOk(scripts.uploadFilter(keys.bloom, args)))) throw this.#lost();
     }
-    if (!(await this.#filters.finish(builder, this.#settings.maxAgeMs))) throw this.#lost();
+    const maxAge = millis(this.#settings.maxAgeMs);
+    if (!(await isOk(scripts.finishRebuild(keys.bloom, [builder, maxAge])))) throw this.#lost();
   }
 
   #lost(): Error {

@@ -1,33 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { backoffMs, Lease, type LeaseLoss, type Payloads } from '@x/redis-core';
+import { backoffMs, Lease, type LeaseLoss } from '@x/redis-core';
 import { CHUNK_KEYS, chunksOf, forEachInChunks } from '../chunks';
-import type { Context } from '../context';
+import type { CacheContext } from '../context';
 import type { Reader } from '../read/reader';
-import type { Claim, ClaimReply, Entries } from '../store/entries';
-import { draftOf } from '../store/format';
-import { parseStamps, type Stamps } from '../store/stamps';
-import type { LoaderPool, ReleaseSlot } from './loader-pool';
-import { ABSENT, failure, type Request, type Step } from './request';
+import type { Release } from '../semaphore';
+import type { Claim } from '../store/entries';
+import { entryArgsOf } from '../store/format';
+import type { ClaimReply } from '../store/scripts';
+import { parseStamps } from '../store/stamps';
+import type { LoaderPool } from './loader-pool';
+import { ABSENT, failure, type LoadRequest, type Outcome } from './types';
 
-export interface LoadParts {
-  readonly entries: Entries;
-  readonly stamps: Stamps;
-  readonly pool: LoaderPool;
-  readonly payloads: Payloads<unknown>;
-  readonly reader: Pick<Reader<unknown>, 'warm'>;
-}
+const BACKOFF_AFTER_FAILURE = { firstMs: 1000, maxMs: 30_000 };
 
-const PAUSE_AFTER_FAILURE = { firstMs: 1000, maxMs: 30_000 };
-
-/** One call of a loader: it claims the keys' leases, renews them, and stores what the loader gives. */
+/** One call of a loader: it claims the keys' leases, renews them, and stores the values. */
 export class Load {
   /** Names this load in the leases that it holds. */
   readonly owner: string = randomUUID();
-  readonly request: Request;
+  readonly request: LoadRequest;
   /** When the loader was called, on the monotonic clock. */
   startedAt = Infinity;
-  readonly #context: Context;
-  readonly #parts: LoadParts;
+  readonly #context: CacheContext;
+  readonly #pool: LoaderPool;
+  readonly #reader: Pick<Reader<unknown>, 'warm'>;
   /** What its entries are stamped with. Without stamps it can take no lease. */
   #stamps: string | undefined;
   /** The keys whose lease it holds, each with how many loads of the key have failed in a row. */
@@ -35,28 +30,32 @@ export class Load {
   #lease: Lease | undefined;
   #renewal: Promise<boolean> | undefined;
 
-  constructor(context: Context, parts: LoadParts, request: Request) {
+  constructor(
+    context: CacheContext,
+    pool: LoaderPool,
+    reader: Pick<Reader<unknown>, 'warm'>,
+    request: LoadRequest,
+  ) {
     this.#context = context;
-    this.#parts = parts;
+    this.#pool = pool;
+    this.#reader = reader;
     this.request = request;
   }
 
+  /** The stamps are taken before the loader runs, so that an invalidation during it is noticed. */
   async issueStamps(): Promise<void> {
-    const { breaker, keys } = this.#context;
-    this.#stamps = await breaker.ask(keys.stamp, () =>
-      this.#parts.stamps.issue(this.request.terms),
-    );
+    const { breaker, keys, stamps } = this.#context;
+    this.#stamps = await breaker.call(keys.stamp, () => stamps.issue(this.request.entry));
   }
 
-  /** Asks for a key's lease, and takes it from a holder that was invalidated. `undefined` if Redis fails. */
+  /** Asks for a lease, and takes it from an invalidated holder. `undefined` if Redis fails. */
   async claim(claim: Claim, obsolete: string = ''): Promise<ClaimReply | undefined> {
-    const { breaker, keys } = this.#context;
-    const { entries, stamps } = this.#parts;
+    const { breaker, keys, entries, stamps } = this.#context;
     if (this.#stamps === undefined) return undefined;
     const claimant = { owner: this.owner, stamps: this.#stamps, leaseMs: this.#leaseMs() };
     const sentAt = performance.now();
     let sent: Promise<ClaimReply> | undefined;
-    const reply = await breaker.ask(keys.entry(claim.key), () => {
+    const reply = await breaker.call(keys.entry(claim.key), () => {
       sent = entries.claim(claim, claimant, obsolete);
       return sent;
     });
@@ -68,7 +67,7 @@ export class Load {
     }
     if (reply?.[0] !== 'held') return reply;
     const holderStamps = parseStamps(reply[3]);
-    const isValid = holderStamps ? await stamps.stillStand(holderStamps) : false;
+    const isValid = holderStamps ? await stamps.areCurrent(holderStamps) : false;
     if (isValid === undefined) return undefined;
     return isValid ? reply : this.claim(claim, reply[2]);
   }
@@ -83,29 +82,31 @@ export class Load {
     return forEachInChunks(this.#leased.keys(), (key) => this.#release(key));
   }
 
-  /** Calls the loader once for all the keys, and `finish` as each is stored. It never rejects. */
-  async run<Job extends Claim>(
-    jobs: readonly Job[],
-    releaseSlot: ReleaseSlot,
-    finish: (job: Job, step: Step) => void,
+  /** Calls the loader once for all the keys, and then `finish` for each. It never rejects. */
+  async run<Item extends Claim>(
+    claims: readonly Item[],
+    releaseSlot: Release,
+    finish: (claim: Item, outcome: Outcome) => void,
   ): Promise<void> {
     const { entrySize } = this.#context;
     const { request } = this;
-    const keys = jobs.map(({ key }) => key);
+    const keys = claims.map(({ key }) => key);
     this.startedAt = performance.now();
-    const values = await this.#parts.pool
+    const values = await this.#pool
       .run(keys, request.parent, (context) => request.load(keys, context))
       .catch(failure);
     releaseSlot();
     let start = 0;
-    for (const chunk of chunksOf(jobs, entrySize.keysPerChunk)) {
+    for (const chunk of chunksOf(claims, entrySize.keysPerChunk)) {
       let bytes = 0;
       await Promise.all(
-        chunk.map(async (job, index) => {
-          const step = Array.isArray(values) ? await this.#encode(values[start + index]) : values;
-          if (step.kind === 'loaded') bytes += step.payload?.length ?? 0;
-          if (this.hasLease(job.key)) await this.#store(job, step, start === 0);
-          finish(job, step);
+        chunk.map(async (claim, index) => {
+          const outcome = Array.isArray(values)
+            ? await this.#encode(values[start + index])
+            : values;
+          if (outcome.kind === 'loaded') bytes += outcome.payload?.length ?? 0;
+          if (this.hasLease(claim.key)) await this.#store(claim, outcome, start === 0);
+          finish(claim, outcome);
         }),
       );
       entrySize.observe(bytes / chunk.length);
@@ -124,8 +125,8 @@ export class Load {
   #startRenewing(since: number): Lease {
     const { watchdog, settings } = this.#context;
     const { leaseMs } = settings;
-    // The loader runs on after a loss: those who joined still want the value, and Redis judges the
-    // commit. A lease that only lapsed is ours until someone takes it, so its renewal is due at once.
+    // A lost lease does not stop the loader: its callers still want the value, and Redis refuses a
+    // commit that is too late. An expired lease is ours until someone takes it, so renew it at once.
     const onLost = (loss: LeaseLoss): void => {
       if (loss === 'expired') this.#lease = this.#startRenewing(performance.now() - leaseMs / 3);
     };
@@ -141,46 +142,49 @@ export class Load {
   async #renew(): Promise<boolean> {
     let isAnyHeld = false;
     await forEachInChunks(this.#leased.keys(), async (key) => {
-      if (await this.#parts.entries.renew(key, this.owner, this.#leaseMs())) isAnyHeld = true;
+      if (await this.#context.entries.renew(key, this.owner, this.#leaseMs())) isAnyHeld = true;
     });
     return isAnyHeld;
   }
 
-  async #encode(value: unknown): Promise<Step> {
+  async #encode(value: unknown): Promise<Outcome> {
     if (value === undefined || value === null) return ABSENT;
     try {
-      const payload = await this.#parts.payloads.encode("The loader's value", value);
+      const payload = await this.#context.payloads.encode("The loader's value", value);
       return { kind: 'loaded', payload };
     } catch (error) {
       return failure(error);
     }
   }
 
-  async #store(job: Claim, step: Step, isFirstChunk: boolean): Promise<void> {
+  async #store(claim: Claim, outcome: Outcome, isFirstChunk: boolean): Promise<void> {
     const { keys, breaker } = this.#context;
     // The first chunk is sent even past an open breaker, which then only spares the callers the
     // wait. Later chunks are not, because they would all pile up in the socket.
-    const sent = isFirstChunk ? this.#write(job, step) : undefined;
-    const isStored = await breaker.ask(keys.entry(job.key), () => sent ?? this.#write(job, step));
-    this.#leased.delete(job.key);
-    if (isStored) await this.#parts.reader.warm(job.key);
+    const sent = isFirstChunk ? this.#write(claim, outcome) : undefined;
+    const isStored = await breaker.call(
+      keys.entry(claim.key),
+      () => sent ?? this.#write(claim, outcome),
+    );
+    this.#leased.delete(claim.key);
+    if (isStored) await this.#reader.warm(claim.key);
   }
 
   /** Commits the value, or releases the lease after a failure. True if an entry was stored. */
-  #write({ key, hasFallback }: Claim, step: Step): Promise<boolean> {
-    const { settings, deadline, failedWrites } = this.#context;
-    const { entries } = this.#parts;
+  #write({ key, hasFallback }: Claim, outcome: Outcome): Promise<boolean> {
+    const { settings, lifecycle, entries, failedWrites } = this.#context;
     let write: Promise<boolean>;
-    if (step.kind === 'loaded') {
-      const draft = draftOf(settings, this.request.terms, this.#stamps as string, step.payload);
-      write = entries.commit(key, this.owner, draft).then((isStored) => {
+    if (outcome.kind === 'loaded') {
+      const stamps = this.#stamps as string;
+      const args = entryArgsOf(settings, this.request.entry, stamps, outcome.payload);
+      write = entries.commit(key, this.owner, args).then((isStored) => {
         if (isStored) failedWrites.noteStored(key, this.startedAt);
         return isStored;
       });
     } else {
       const failures = this.#leased.get(key) ?? 0;
-      const isCooling = hasFallback && !deadline.aborted;
-      const pauseMs = isCooling ? backoffMs(failures, PAUSE_AFTER_FAILURE) : 0;
+      const backsOff = hasFallback && !lifecycle.signal.aborted;
+      const pauseMs = backsOff ? backoffMs(failures, BACKOFF_AFTER_FAILURE) : 0;
       write = entries.release(key, this.owner, pauseMs, failures + 1).then(() => false);
     }
     write.catch(() => this.#release(key));
@@ -189,6 +193,6 @@ export class Load {
 
   /** A release that fails costs others the rest of the lease, and nothing more. */
   #release(key: string): Promise<void> {
-    return this.#parts.entries.release(key, this.owner).catch(() => undefined);
+    return this.#context.entries.release(key, this.owner).catch(() => undefined);
   }
 }

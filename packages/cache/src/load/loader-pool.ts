@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { onAbort, outsideLocks, startTimer, unlessAborted } from '@x/redis-core';
-import type { Context } from '../context';
+import type { CacheContext } from '../context';
 import { cacheError, loadTimeout } from '../errors';
-import { Slots } from '../slots';
+import { NO_SLOT, type Release, Semaphore } from '../semaphore';
 import type { LoadContext } from '../types';
 
 /** A call of a user's loader. Cache calls that it makes find it through AsyncLocalStorage. */
@@ -12,17 +12,6 @@ export interface RunningLoader {
   /** The loader whose cache call started this one. */
   parent: RunningLoader | undefined;
 }
-
-export type ReleaseSlot = () => void;
-
-/** A queued load that a loader of another cache is waiting for. */
-interface NestedWaiter {
-  readonly reader: LoaderPool;
-  admit(release: ReleaseSlot): void;
-}
-
-/** For a load that runs in the slot of the loader that waits for it. */
-const BORROWED_SLOT: ReleaseSlot = () => undefined;
 
 // One storage serves all caches, because a loader of one cache may read another.
 const storage = new AsyncLocalStorage<RunningLoader>();
@@ -37,66 +26,57 @@ export function currentLoader(): RunningLoader | undefined {
 /**
  * Runs a cache's loaders, at most `maxConcurrentLoads` at once and each under `loadTimeoutMs`.
  *
- * A loader keeps its slot while it reads a cache, so that read must not queue behind loaders that
- * are waiting for the reader's own cache. Such a read runs in the reader's slot.
+ * A loader keeps its slot while it reads a cache. If that read queued behind loaders that wait for
+ * the first loader's cache, all would deadlock. So such a read is loaded without a slot of its own.
  */
 export class LoaderPool {
   readonly id: number = ++pools;
-  readonly #context: Context;
-  readonly #slots: Slots;
-  /** The caches that our loaders are waiting for, each with the number of calls. */
-  readonly #waitsFor = new Map<LoaderPool, number>();
-  readonly #nestedWaiters = new Set<NestedWaiter>();
+  readonly #context: CacheContext;
+  /** A waiter's tag is its `dependent`: the pool of the loader that wants the load, if one does. */
+  readonly #slots: Semaphore<LoaderPool | undefined>;
+  /** The pools of the caches that our loaders are reading, each with the number of those reads. */
+  readonly #dependencies = new Map<LoaderPool, number>();
 
-  constructor(context: Context) {
+  constructor(context: CacheContext) {
     this.#context = context;
-    this.#slots = new Slots(context.settings.maxConcurrentLoads);
+    this.#slots = new Semaphore(context.settings.maxConcurrentLoads);
   }
 
-  /** Whether calls are accepted. One of our loaders may finish its work while the cache closes. */
-  accepts(caller: RunningLoader | undefined): boolean {
+  /** While the cache closes, it accepts only the calls that its running loaders need to finish. */
+  acceptsCallFrom(loader: RunningLoader | undefined): boolean {
     if (this.#context.lifecycle.isOpen) return true;
-    return caller !== undefined && (caller.pool === this || this.accepts(caller.parent));
+    return loader !== undefined && (loader.pool === this || this.acceptsCallFrom(loader.parent));
   }
 
-  /** `reader` is the pool of the loader that wants the load, if a loader does. */
-  tryAcquire(reader: LoaderPool | undefined): ReleaseSlot | undefined {
-    if (reader && this.#dependencies().has(reader)) return BORROWED_SLOT;
-    return this.#slots.tryTake() ? this.#slots.free : undefined;
+  tryAcquire(dependent: LoaderPool | undefined): Release | undefined {
+    return dependent && this.#reachable().has(dependent) ? NO_SLOT : this.#slots.tryAcquire();
   }
 
   /** Waits for a slot, or rejects with OVERLOADED or CLOSED. */
-  async acquire(reader: LoaderPool | undefined): Promise<ReleaseSlot> {
-    const release = this.tryAcquire(reader);
+  async acquire(dependent: LoaderPool | undefined): Promise<Release> {
+    const release = this.tryAcquire(dependent);
     if (release) return release;
     const { settings, lifecycle } = this.#context;
     lifecycle.assertOpen();
     if (this.#slots.waiting >= settings.maxQueuedLoads) throw this.#overloaded();
-    const slot = this.#slots.wait().then(() => this.#slots.free);
-    if (!reader) return slot;
-    return new Promise((admit, reject) => {
-      const waiter = { reader, admit };
-      this.#nestedWaiters.add(waiter);
-      slot.then((free) => (this.#nestedWaiters.delete(waiter) ? admit(free) : free()), reject);
-    });
+    return this.#slots.wait(dependent);
   }
 
-  /** Records that one of our loaders waits for `other`, until the result is called. */
-  waitFor(other: LoaderPool): () => void {
-    const calls = this.#waitsFor.get(other) ?? 0;
-    this.#waitsFor.set(other, calls + 1);
-    // A new dependency can close a cycle through reads that are queued already.
-    if (calls === 0) for (const pool of other.#dependencies()) pool.#admitDeadlocked();
+  /** Records that one of our loaders is reading the cache of `other`, until the result is called. */
+  dependOn(other: LoaderPool): () => void {
+    const reads = this.#dependencies.get(other) ?? 0;
+    this.#dependencies.set(other, reads + 1);
+    const closesCycle = reads === 0 && other !== this && other.#reachable().has(this);
+    if (closesCycle) for (const pool of this.#reachable()) pool.#exemptDeadlocked();
     return () => {
-      const left = (this.#waitsFor.get(other) as number) - 1;
-      if (left > 0) this.#waitsFor.set(other, left);
-      else this.#waitsFor.delete(other);
+      const left = (this.#dependencies.get(other) as number) - 1;
+      if (left > 0) this.#dependencies.set(other, left);
+      else this.#dependencies.delete(other);
     };
   }
 
-  refuseWaiters(reason: Error): void {
-    this.#slots.refuseWaiters(reason);
-    this.#nestedWaiters.clear();
+  rejectWaiters(reason: Error): void {
+    this.#slots.rejectWaiters(reason);
   }
 
   /** Calls a loader. Rejects at the timeout, even if the loader ignores its signal. */
@@ -105,8 +85,9 @@ export class LoaderPool {
     parent: RunningLoader | undefined,
     load: (context: LoadContext) => Promise<Result>,
   ): Promise<Result> {
-    const { settings, deadline, stats } = this.#context;
-    deadline.throwIfAborted();
+    const { settings, lifecycle, stats } = this.#context;
+    const closed = lifecycle.signal;
+    closed.throwIfAborted();
     const controller = new AbortController();
     const { signal } = controller;
     const timeOut = (): void => {
@@ -114,7 +95,7 @@ export class LoaderPool {
       controller.abort(loadTimeout(settings, `Loading "${keys[0]}"${others}`, 1));
     };
     const timer = outsideLocks(() => startTimer(settings.loadTimeoutMs, timeOut));
-    const stopListening = onAbort(deadline, () => controller.abort(deadline.reason));
+    const stopListening = onAbort(closed, () => controller.abort(closed.reason));
     const loader: RunningLoader = { pool: this, parent };
     runningLoaders++;
     stats.loads++;
@@ -132,20 +113,17 @@ export class LoaderPool {
     }
   }
 
-  /** This pool, and those that its loaders wait for, directly or through others. */
-  #dependencies(): Set<LoaderPool> {
+  /** This pool, and those that it depends on, directly or through others. */
+  #reachable(): Set<LoaderPool> {
     const found = new Set<LoaderPool>([this]);
-    for (const pool of found) for (const other of pool.#waitsFor.keys()) found.add(other);
+    for (const pool of found) for (const other of pool.#dependencies.keys()) found.add(other);
     return found;
   }
 
-  #admitDeadlocked(): void {
-    const dependencies = this.#dependencies();
-    for (const waiter of this.#nestedWaiters) {
-      if (!dependencies.has(waiter.reader)) continue;
-      this.#nestedWaiters.delete(waiter);
-      waiter.admit(BORROWED_SLOT);
-    }
+  /** For reads that were queued before their cycle formed. */
+  #exemptDeadlocked(): void {
+    const reachable = this.#reachable();
+    this.#slots.exempt((dependent) => dependent !== undefined && reachable.has(dependent));
   }
 
   #overloaded(): Error {

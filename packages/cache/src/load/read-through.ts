@@ -1,160 +1,234 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startTimer, unlessAborted } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
 import { forEachInChunks } from '../chunks';
-import type { Context } from '../context';
-import type { Reader, Sighting } from '../read/reader';
-import type { Terms } from '../settings';
-import type { LoaderPool } from './loader-pool';
-import { AGAIN, type Failure, type Request, type Step, type Want } from './request';
+import type { CacheContext } from '../context';
+import { loadTimeout } from '../errors';
+import { isServable, type Reader, type ReadResult } from '../read/reader';
+import type { EntrySettings } from '../settings';
+import type { Loader } from '../types';
+import { currentLoader, type LoaderPool } from './loader-pool';
 import type { SingleFlight } from './single-flight';
-import { WaitLimit } from './wait-limit';
+import {
+  type BatchLoader,
+  type Failure,
+  failure,
+  type LoadRequest,
+  type Miss,
+  type Outcome,
+  READ_AGAIN,
+} from './types';
 
-export interface Call extends Omit<Request, 'isAwaited'> {
-  readonly signal: AbortSignal | undefined;
-}
-
-/** One place in a call's result. */
-export interface Lookup<Value> {
-  readonly key: string;
-  sighting: Sighting<Value>;
-  /** The owner of the last lease that it waited for. */
-  awaited?: string;
-}
-
-export interface ReadThroughParts<Value> {
+interface Parts<Value> {
   readonly reader: Reader<Value>;
   readonly flights: SingleFlight;
   readonly pool: LoaderPool;
   readonly bloom: Bloom | undefined;
 }
 
+/** One call of `getOrLoad` or `getOrLoadMany` that was not a plain hit. */
+interface Call extends Omit<LoadRequest, 'isAwaited'> {
+  readonly signal: AbortSignal | undefined;
+  /** Starts with its first wait for another process. The signal's reason is a `Failure`. */
+  waitLimit?: { readonly signal: AbortSignal; readonly timer: NodeJS.Timeout | undefined };
+}
+
+/** One key of a call, with the latest that is known about it. */
+interface Lookup<Value> {
+  readonly key: string;
+  result: ReadResult<Value>;
+  /** The holder of the last lease that it waited for. */
+  awaited?: string;
+}
+
 /** During a back-off, stale hits ask Redis about it no more often than this. */
-const COOLING_RECHECK_MS = 250;
+const BACKOFF_RECHECK_MS = 250;
+/** A call waits this many load timeouts: for the holder, and for the one waiter who takes over. */
+const WAIT_TIMEOUTS = 2;
 
-export function isServable({ state }: Sighting<unknown>): boolean {
-  return state === 'fresh' || state === 'local' || state === 'stale';
+function answer<Value>(value: Value | undefined): ReadResult<Value> {
+  return { state: 'fresh', value, version: '' };
 }
 
-function answer<Value>(value: Value | undefined): Sighting<Value> {
-  return { state: 'fresh', value, seen: '' };
-}
-
-/** Takes lookups from their first sighting to a value: by a load, a wait or a stale stand-in. */
+/** The reading calls. Each reads its keys, has the misses loaded, and falls back on stale values. */
 export class ReadThrough<Value> {
-  readonly #context: Context;
-  readonly #parts: ReadThroughParts<Value>;
+  readonly #context: CacheContext;
+  readonly #parts: Parts<Value>;
   readonly #refreshing = new Set<string>();
   readonly #reported = new WeakSet<Failure>();
 
-  constructor(context: Context, parts: ReadThroughParts<Value>) {
+  constructor(context: CacheContext, parts: Parts<Value>) {
     this.#context = context;
     this.#parts = parts;
   }
 
-  /** Leaves each lookup with a sighting whose value is the answer. */
-  async complete(call: Call, lookups: Lookup<Value>[]): Promise<void> {
+  async get(key: string): Promise<Value | undefined> {
+    const { reader } = this.#parts;
+    const read = reader.read(key);
+    const result = reader.count(
+      read instanceof Promise ? await this.#context.lifecycle.track(read) : read,
+    );
+    return isServable(result) ? result.value : undefined;
+  }
+
+  /** Not `async`, so that a local hit pays for one promise only. */
+  getOrLoad(
+    key: string,
+    loader: Loader<unknown>,
+    entry: EntrySettings,
+    signal: AbortSignal | undefined,
+  ): Promise<Value | undefined> {
+    const { reader } = this.#parts;
+    const read = reader.read(key);
+    if (!(read instanceof Promise)) return Promise.resolve(reader.count(read).value);
+    return unlessAborted(this.#finishOne(key, read, loader, entry, signal), signal);
+  }
+
+  getOrLoadMany(
+    keys: readonly string[],
+    load: BatchLoader,
+    entry: EntrySettings,
+    signal: AbortSignal | undefined,
+  ): Promise<(Value | undefined)[]> {
+    const { reader } = this.#parts;
+    const call = { load, entry, parent: currentLoader(), signal };
+    const finish = async (): Promise<(Value | undefined)[]> => {
+      const lookups = new Array<Lookup<Value>>(keys.length);
+      await forEachInChunks(keys, async (key, index) => {
+        lookups[index] = { key, result: reader.count(await reader.read(key)) };
+      });
+      await this.#loadMisses(call, lookups);
+      return lookups.map(({ result }) => result.value);
+    };
+    return unlessAborted(this.#context.lifecycle.track(finish()), signal);
+  }
+
+  async #finishOne(
+    key: string,
+    read: Promise<ReadResult<Value>>,
+    loader: Loader<unknown>,
+    entry: EntrySettings,
+    signal: AbortSignal | undefined,
+  ): Promise<Value | undefined> {
+    const { lifecycle } = this.#context;
+    const parent = currentLoader();
+    lifecycle.enter();
+    try {
+      const result = this.#parts.reader.count(await read);
+      if (result.state === 'fresh' || result.state === 'local') return result.value;
+      const lookup = { key, result };
+      const load: BatchLoader = async (_, context) => [await loader(context)];
+      await this.#loadMisses({ load, entry, parent, signal }, [lookup]);
+      return lookup.result.value;
+    } finally {
+      lifecycle.leave();
+    }
+  }
+
+  /** Repeats loading, waiting and reading until every lookup has a result that can be served. */
+  async #loadMisses(call: Call, lookups: Lookup<Value>[]): Promise<void> {
     const { bloom, flights, pool } = this.#parts;
-    const { load, terms, parent, signal } = call;
     if (bloom) await forEachInChunks(lookups, (lookup) => this.#filter(bloom, lookup));
-    const limit = new WaitLimit(this.#context.settings);
-    const isAwaited = (): boolean => !signal?.aborted && !limit.signal?.aborted;
-    const request = { load, terms, parent, isAwaited };
-    const stopWaiting = parent?.pool?.waitFor(pool);
+    const isAwaited = (): boolean => !call.signal?.aborted && !call.waitLimit?.signal.aborted;
+    const removeDependency = call.parent?.pool?.dependOn(pool);
     try {
       for (let pending = lookups; ; ) {
-        this.#refresh(request, pending);
-        pending = pending.filter(({ sighting }) => !isServable(sighting));
+        this.#refreshStale(call, pending);
+        pending = pending.filter(({ result }) => !isServable(result));
         if (pending.length === 0) return;
-        signal?.throwIfAborted();
-        const wants = pending.map((lookup) => this.#wantOf(lookup, terms));
-        const steps = flights.get(request, wants);
-        const errors = new Set<unknown>();
-        // All are awaited, even after one fails, so that no loader outlives the call that awaits it.
+        call.signal?.throwIfAborted();
+        const misses = pending.map((lookup) => this.#missOf(call, lookup));
+        const outcomes = flights.load({ ...call, isAwaited }, misses);
+        let firstFailure: Failure | undefined;
+        // The call waits for every key even after one has failed, so that its loader ends before it.
         await forEachInChunks(pending, async (lookup, index) => {
           try {
-            const step = await this.#await(lookup, steps[index] as Promise<Step>, limit);
-            lookup.sighting = await this.#follow(request, lookup, step, limit);
+            const outcome = await this.#wait(call, lookup, outcomes[index] as Promise<Outcome>);
+            lookup.result = await this.#resultOf(call, lookup, outcome);
           } catch (error) {
-            if (errors.size === 0) errors.add(error);
+            firstFailure ??= failure(error);
           }
         });
-        for (const error of errors) throw error;
+        if (firstFailure) throw firstFailure.error;
       }
     } finally {
-      limit.stop();
-      stopWaiting?.();
+      clearTimeout(call.waitLimit?.timer);
+      removeDependency?.();
     }
   }
 
   async #filter(bloom: Bloom, lookup: Lookup<Value>): Promise<void> {
-    if (lookup.sighting.state !== 'miss' || (await bloom.mayHave(lookup.key))) return;
+    if (lookup.result.state !== 'miss' || (await bloom.mayHave(lookup.key))) return;
     this.#context.stats.filtered++;
-    lookup.sighting = answer<Value>(undefined);
+    lookup.result = answer<Value>(undefined);
   }
 
-  #wantOf({ key, sighting: { state, seen }, awaited = '' }: Lookup<Value>, terms: Terms): Want {
+  #missOf({ entry }: Call, { key, result: { state, version }, awaited = '' }: Lookup<Value>): Miss {
     const hasFallback = state === 'stale' || state === 'fallback';
-    // The load that was waited for may have begun before a write of ours that failed.
-    const isDoubted = awaited !== '' && this.#context.failedWrites.covers(key, terms.tags);
-    return {
-      key,
-      seen,
-      hasFallback,
-      isBlind: state === 'unknown',
-      awaited: isDoubted ? '' : awaited,
-    };
+    // If a write of ours has failed, the load that was waited for may be older than that write.
+    if (awaited && this.#context.failedWrites.covers(key, entry.tags)) awaited = '';
+    return { key, version, hasFallback, awaited, isBypassed: state === 'bypassed' };
   }
 
-  /** Waits for the step, and then for the lease's holder if the step names one. */
-  async #await(lookup: Lookup<Value>, pending: Promise<Step>, limit: WaitLimit): Promise<Step> {
-    const step = await (lookup.awaited ? limit.race(lookup.key, pending) : pending);
-    if (step.kind !== 'held') return step;
-    lookup.awaited = step.holder;
-    return limit.race(
-      lookup.key,
-      step.woken.then(() => AGAIN),
-    );
+  /** Waits for the outcome. If another process holds the lease, it also waits to be woken. */
+  async #wait(call: Call, lookup: Lookup<Value>, pending: Promise<Outcome>): Promise<Outcome> {
+    const outcome = await (lookup.awaited ? this.#limitWait(call, lookup, pending) : pending);
+    if (outcome.kind !== 'held') return outcome;
+    lookup.awaited = outcome.holder;
+    const woken = outcome.woken.then(() => READ_AGAIN);
+    return this.#limitWait(call, lookup, woken);
   }
 
-  async #follow(
-    request: Request,
-    { key, sighting }: Lookup<Value>,
-    step: Step,
-    limit: WaitLimit,
-  ): Promise<Sighting<Value>> {
+  /** Processes load one at a time, so without a limit each hung loader would add a timeout. */
+  #limitWait(call: Call, { key }: Lookup<Value>, outcome: Promise<Outcome>): Promise<Outcome> {
+    if (!call.waitLimit) {
+      const { settings } = this.#context;
+      const controller = new AbortController();
+      const timer = startTimer(WAIT_TIMEOUTS * settings.loadTimeoutMs, () => {
+        const activity = `Waiting for other processes to load "${key}"`;
+        controller.abort(failure(loadTimeout(settings, activity, WAIT_TIMEOUTS)));
+      });
+      call.waitLimit = { signal: controller.signal, timer };
+    }
+    return unlessAborted(outcome, call.waitLimit.signal).catch((timedOut: Failure) => timedOut);
+  }
+
+  /** Throws the error of a failed load, unless there is a stale value to serve in its place. */
+  async #resultOf(call: Call, lookup: Lookup<Value>, outcome: Outcome): Promise<ReadResult<Value>> {
     const { reader, pool } = this.#parts;
-    if (step.kind === 'loaded') return answer(await reader.decode(step.payload));
-    if (step.kind === 'again' && !pool.accepts(request.parent))
-      this.#context.lifecycle.assertOpen();
-    const mayHaveValue = sighting.state === 'fallback' || step === limit.signal?.reason;
-    if (step.kind === 'failed' && !mayHaveValue) throw step.error;
-    // Even a stand-in is read again: since the first look it may have been deleted, or grown too old.
-    const latest = await reader.look(key);
-    const canStandIn = latest.state === 'fallback' || isServable(latest);
-    if (step.kind === 'cooling' && canStandIn) return answer(latest.value);
-    if (step.kind !== 'failed') return latest;
-    if (!canStandIn) throw step.error;
-    this.#report(step);
+    if (outcome.kind === 'loaded') return answer(await reader.decode(outcome.payload));
+    if (outcome.kind === 'read-again' && !pool.acceptsCallFrom(call.parent)) {
+      throw this.#context.lifecycle.closedError();
+    }
+    const mayBeCached =
+      lookup.result.state === 'fallback' || outcome === call.waitLimit?.signal.reason;
+    if (outcome.kind === 'failed' && !mayBeCached) throw outcome.error;
+    // Even a stale value is read again: it may have been deleted or have expired meanwhile.
+    const latest = await reader.reread(lookup.key);
+    const hasValue = latest.state === 'fallback' || isServable(latest);
+    if (outcome.kind === 'backoff' && hasValue) return answer(latest.value);
+    if (outcome.kind !== 'failed') return latest;
+    if (!hasValue) throw outcome.error;
+    this.#report(outcome);
     return answer(latest.value);
   }
 
-  #refresh({ load, terms }: Request, lookups: readonly Lookup<Value>[]): void {
+  #refreshStale(call: Call, lookups: readonly Lookup<Value>[]): void {
     const { lifecycle } = this.#context;
-    const due = lookups.filter(
-      ({ key, sighting }) => sighting.state === 'stale' && !this.#refreshing.has(key),
-    );
-    if (due.length === 0 || !lifecycle.isOpen) return;
-    // Nobody waits for a refresh, so it cannot deadlock, and it takes its turn under the cap.
-    const request = { load, terms, parent: undefined, isAwaited: () => false };
-    const wants = due.map((lookup) => this.#wantOf(lookup, terms));
-    for (const [index, pending] of this.#parts.flights.get(request, wants).entries()) {
-      const { key } = due[index] as Lookup<Value>;
+    const misses = lookups
+      .filter(({ key, result }) => result.state === 'stale' && !this.#refreshing.has(key))
+      .map((lookup) => this.#missOf(call, lookup));
+    if (misses.length === 0 || !lifecycle.isOpen) return;
+    // No loader waits for a refresh, so it cannot deadlock, and queues for a slot as any load does.
+    const request = { ...call, parent: undefined, isAwaited: () => false };
+    for (const [index, pending] of this.#parts.flights.load(request, misses).entries()) {
+      const { key } = misses[index] as Miss;
       this.#refreshing.add(key);
-      void pending.then(async (step) => {
-        if (step.kind === 'failed' && lifecycle.isOpen) this.#report(step);
-        if (step.kind === 'held') await step.woken;
-        if (step.kind === 'cooling') {
-          await sleep(Math.min(step.msLeft, COOLING_RECHECK_MS), undefined, { ref: false });
+      void pending.then(async (outcome) => {
+        if (outcome.kind === 'failed' && lifecycle.isOpen) this.#report(outcome);
+        if (outcome.kind === 'held') await outcome.woken;
+        if (outcome.kind === 'backoff') {
+          await sleep(Math.min(outcome.msLeft, BACKOFF_RECHECK_MS), undefined, { ref: false });
         }
         this.#refreshing.delete(key);
       });
@@ -162,8 +236,8 @@ export class ReadThrough<Value> {
   }
 
   /** A failure that no caller sees goes to `onError`, once however many shared it. */
-  #report(step: Failure): void {
-    if (!this.#reported.has(step)) this.#context.port.report(step.error);
-    this.#reported.add(step);
+  #report(outcome: Failure): void {
+    if (!this.#reported.has(outcome)) this.#context.redis.report(outcome.error);
+    this.#reported.add(outcome);
   }
 }

@@ -1,165 +1,194 @@
-import { outsideLocks } from '@x/redis-core';
+import { KeyedWakeups, outsideLocks, Wakeup } from '@x/redis-core';
 import { forEachInChunks } from '../chunks';
-import type { Context } from '../context';
-import type { Notice } from '../notice';
-import type { Alarms } from './alarms';
-import { Load, type LoadParts } from './load';
-import type { ReleaseSlot } from './loader-pool';
-import { ABSENT, AGAIN, failure, type Request, type Step, type Want } from './request';
+import type { CacheContext } from '../context';
+import type { Invalidation } from '../invalidation';
+import type { Reader } from '../read/reader';
+import type { Release } from '../semaphore';
+import { Load } from './load';
+import type { LoaderPool } from './loader-pool';
+import { ABSENT, failure, type LoadRequest, type Miss, type Outcome, READ_AGAIN } from './types';
 
-/** The attempt to get one key, which any number of callers share. */
-interface Flight extends Want {
-  readonly step: Promise<Step>;
-  settle(step: Step | Promise<Step>): void;
-  /** The load that it is part of. */
+/** One attempt to load one key. Any number of callers can share it. */
+interface Flight extends Miss {
+  readonly outcome: Promise<Outcome>;
+  settle(outcome: Outcome | Promise<Outcome>): void;
+  /** The loader call that it is part of, with the other flights of its request. */
   readonly load: Load;
 }
 
+/** How a load gets its slot in the pool. */
+interface Admission {
+  /** The pool of the loader that waits for this load, if a loader does. */
+  readonly dependent: LoaderPool | undefined;
+  /** Whether it waits for a slot before it claims. Otherwise it claims first, and may need none. */
+  readonly isQueued: boolean;
+}
+
+/** A wake-up can be lost, so waiters also ask Redis this often. */
+const POLL_MS = 1000;
+
 /**
  * Has each missing key loaded once: by a new load, by one that runs in this process, or by the
- * process that holds its lease.
+ * process that holds the key's lease.
  *
- * Callers share a flight only until it asks Redis for the lease. So each caller acts on an answer
- * from after its call began, which keeps it out of a load that was invalidated before.
+ * Callers share a flight only until it asks Redis for the lease. Each caller thus acts on an answer
+ * from after its call began, and cannot join a load that was invalidated before the call.
  */
 export class SingleFlight {
-  readonly #context: Context;
-  readonly #parts: LoadParts;
-  readonly #alarms: Alarms;
+  readonly #context: CacheContext;
+  readonly #pool: LoaderPool;
+  readonly #reader: Pick<Reader<unknown>, 'warm'>;
+  readonly #wakeups: KeyedWakeups;
   /** The flights that have not asked Redis yet, by `shareKey`. */
   readonly #unsent = new Map<string, Flight>();
   /** The flights whose loader has been called, by key. */
   readonly #running = new Map<string, Flight>();
 
-  constructor(context: Context, parts: LoadParts, alarms: Alarms) {
+  constructor(context: CacheContext, pool: LoaderPool, reader: Pick<Reader<unknown>, 'warm'>) {
     this.#context = context;
-    this.#parts = parts;
-    this.#alarms = alarms;
+    this.#pool = pool;
+    this.#reader = reader;
+    this.#wakeups = new KeyedWakeups(context.redis, context.keys.wakeChannel);
   }
 
-  /** Gives a step for each want. None of them rejects. `isQueued` waits for a slot before it claims. */
-  get(request: Request, wants: readonly Want[], isQueued: boolean = false): Promise<Step>[] {
-    const reader = request.parent?.pool?.id;
+  /** Gives an outcome for each miss. None of them rejects. */
+  load(
+    request: LoadRequest,
+    misses: readonly Miss[],
+    admission: Admission = { dependent: request.parent?.pool, isQueued: false },
+  ): Promise<Outcome>[] {
+    const queued = { ...admission, isQueued: true };
     const flights: Flight[] = [];
     let load: Load | undefined;
-    const steps = wants.map((want) => {
-      const id = shareKey(want, reader, isQueued);
-      const shared = this.#unsent.get(shareKey(want, reader, true)) ?? this.#unsent.get(id);
-      if (shared) return shared.step;
-      load ??= new Load(this.#context, this.#parts, request);
-      const flight = flightOf(want, load);
+    const outcomes = misses.map((miss) => {
+      const id = shareKey(miss, admission);
+      const shared = this.#unsent.get(shareKey(miss, queued)) ?? this.#unsent.get(id);
+      if (shared) return shared.outcome;
+      load ??= new Load(this.#context, this.#pool, this.#reader, request);
+      const flight = flightOf(miss, load);
       flights.push(flight);
       this.#unsent.set(id, flight);
-      return flight.step;
+      return flight.outcome;
     });
-    const stopSharing = (): void => {
-      for (const flight of flights) this.#unsent.delete(shareKey(flight, reader, isQueued));
-    };
-    if (load) void this.#context.lifecycle.track(this.#start(load, flights, isQueued, stopSharing));
-    return steps;
+    if (load) void this.#context.lifecycle.track(this.#start(load, flights, admission));
+    return outcomes;
   }
 
-  /** Lets nobody join the loads that an invalidation covers, which Redis may be unable to say. */
-  forget({ kind, name }: Notice): void {
+  /** Keeps later callers out of the loads that an invalidation covers, even while Redis is away. */
+  invalidate({ kind, name }: Invalidation): void {
     if (kind === 'key') return void this.#running.delete(name);
     for (const [key, { load }] of this.#running) {
-      if (kind === 'all' || load.request.terms.tags.includes(name)) this.#running.delete(key);
+      if (kind === 'all' || load.request.entry.tags.includes(name)) this.#running.delete(key);
     }
   }
 
-  async #start(
-    load: Load,
-    flights: readonly Flight[],
-    isQueued: boolean,
-    stopSharing: () => void,
-  ): Promise<void> {
-    const { pool } = this.#parts;
-    const { request } = load;
-    let slot: ReleaseSlot | undefined;
+  wakeWaiters(): void {
+    this.#wakeups.wakeAll();
+  }
+
+  close(): void {
+    this.#wakeups.close();
+  }
+
+  async #start(load: Load, flights: readonly Flight[], admission: Admission): Promise<void> {
+    const { dependent, isQueued } = admission;
+    let slot: Release | undefined;
     try {
-      // The `await` also lets the other callers of this tick share the flights.
-      slot = await (isQueued ? pool.acquire(request.parent?.pool) : undefined);
-      if (flights.some(({ isBlind }) => !isBlind)) await load.issueStamps();
+      // Even with nothing to wait for, the `await` lets other callers of this tick share the flights.
+      slot = await (isQueued ? this.#pool.acquire(dependent) : undefined);
+      if (flights.some(({ isBypassed }) => !isBypassed)) await load.issueStamps();
     } catch (error) {
       const failed = failure(error);
       for (const flight of flights) flight.settle(failed);
       return;
     } finally {
-      stopSharing();
+      for (const flight of flights) this.#unsent.delete(shareKey(flight, admission));
     }
 
-    const answered = new Set<Flight>();
+    const unsettled = new Set(flights);
     await forEachInChunks(flights, async (flight) => {
-      if (!flight.isBlind && (await this.#claim(flight))) answered.add(flight);
+      if (!flight.isBypassed && (await this.#claim(flight))) unsettled.delete(flight);
     });
-    const ours = flights.filter((flight) => {
-      if (answered.has(flight)) return false;
-      // With no lease to say who loads, a load that runs in this process will do.
+    const toLoad = [...unsettled].filter((flight) => {
+      // When Redis cannot say who loads, the key is still loaded only once in this process.
       const running = load.hasLease(flight.key) ? undefined : this.#joinable(flight.key);
-      if (running) flight.settle(running.step);
+      if (running) flight.settle(running.outcome);
       return !running;
     });
-    if (ours.length === 0) return slot?.();
-    slot ??= pool.tryAcquire(request.parent?.pool);
-    if (!slot) {
-      // Nobody queues with a lease. A running loader, in any process, could be waiting for that key
-      // with the very slot that the queue needs.
-      const cancelled = load.cancel();
-      for (const [index, step] of this.get(request, ours, true).entries()) {
-        ours[index]?.settle(step);
-      }
-      return cancelled;
-    }
-    await this.#run(load, ours, slot);
+    if (toLoad.length === 0) return slot?.();
+    slot ??= this.#pool.tryAcquire(dependent);
+    if (slot) return this.#run(load, toLoad, slot);
+
+    // A load must not queue while it holds a lease. A running loader, in any process, could be
+    // waiting for that key, and would keep the very slot that the queue needs.
+    const cancelled = load.cancel();
+    const outcomes = this.load(load.request, toLoad, { dependent, isQueued: true });
+    for (const [index, outcome] of outcomes.entries()) toLoad[index]?.settle(outcome);
+    return cancelled;
   }
 
-  /** Asks for the lease. True if the reply settled the flight, which is then not ours to load. */
+  /** Asks for the lease. True if the reply settled the flight, so that our loader is not needed. */
   async #claim(flight: Flight): Promise<boolean> {
-    const { key, load } = flight;
-    const alarm = this.#alarms.set(key);
+    const { key, load, settle } = flight;
+    const wakeup = new Wakeup();
+    this.#wakeups.add(key, wakeup);
     const reply = await load.claim(flight);
-    const running = this.#joinable(key);
-    const isOurs = reply?.[0] === 'held' && running?.load.owner === reply[2];
-    if (reply?.[0] === 'held' && !isOurs && this.#parts.pool.accepts(load.request.parent)) {
-      flight.settle({ kind: 'held', holder: reply[2], woken: this.#alarms.wait(alarm, reply[1]) });
-      return true;
+    if (reply?.[0] === 'held') {
+      const [, msLeft, holder] = reply;
+      const running = this.#joinable(key);
+      if (running?.load.owner === holder) settle(running.outcome);
+      else if (!this.#pool.acceptsCallFrom(load.request.parent)) settle(READ_AGAIN);
+      else {
+        settle({ kind: 'held', holder, woken: this.#sleep(key, wakeup, msLeft) });
+        return true;
+      }
     }
-    this.#alarms.cancel(alarm);
-    if (!reply || reply[0] === 'granted') return false;
-    if (reply[0] === 'cooling') flight.settle({ kind: 'cooling', msLeft: reply[1] });
-    else if (reply[0] === 'absent') flight.settle(ABSENT);
-    else flight.settle(isOurs && running ? running.step : AGAIN);
-    return true;
+    this.#wakeups.delete(key, wakeup);
+    if (reply?.[0] === 'changed') settle(READ_AGAIN);
+    if (reply?.[0] === 'absent') settle(ABSENT);
+    if (reply?.[0] === 'backoff') settle({ kind: 'backoff', msLeft: reply[1] });
+    return reply !== undefined && reply[0] !== 'granted';
   }
 
-  #run(load: Load, flights: readonly Flight[], slot: ReleaseSlot): Promise<void> {
+  async #sleep(key: string, wakeup: Wakeup, leaseLeftMs: number): Promise<void> {
+    this.#wakeups.listen();
+    // The poll wakes all who wait for the key, so that they share their next read and claim.
+    const poll = setTimeout(() => this.#wakeups.wake(key), Math.min(leaseLeftMs, POLL_MS));
+    await wakeup.sleep();
+    clearTimeout(poll);
+    this.#wakeups.delete(key, wakeup);
+  }
+
+  #run(load: Load, flights: readonly Flight[], slot: Release): Promise<void> {
     for (const flight of flights) this.#running.set(flight.key, flight);
     const run = (): Promise<void> =>
-      load.run(flights, slot, (flight, step) => {
+      load.run(flights, slot, (flight, outcome) => {
         if (this.#running.get(flight.key) === flight) this.#running.delete(flight.key);
-        flight.settle(step);
+        flight.settle(outcome);
       });
     return load.request.isAwaited() ? run() : outsideLocks(run);
   }
 
+  /** The running flight of this key, unless a write of the key has failed since its loader began. */
   #joinable(key: string): Flight | undefined {
     const flight = this.#running.get(key);
     if (!flight) return undefined;
     const { request, startedAt } = flight.load;
-    const isOvertaken = this.#context.failedWrites.covers(key, request.terms.tags, startedAt);
-    return isOvertaken ? undefined : flight;
+    return this.#context.failedWrites.covers(key, request.entry.tags, startedAt)
+      ? undefined
+      : flight;
   }
 }
 
-function flightOf({ key, seen, hasFallback, awaited, isBlind }: Want, load: Load): Flight {
+function flightOf({ key, version, hasFallback, awaited, isBypassed }: Miss, load: Load): Flight {
   let settle!: Flight['settle'];
-  const step = new Promise<Step>((resolve) => {
+  const outcome = new Promise<Outcome>((resolve) => {
     settle = resolve;
   });
-  return { key, seen, hasFallback, awaited, isBlind, step, settle, load };
+  return { key, version, hasFallback, awaited, isBypassed, outcome, settle, load };
 }
 
-/** Callers share a flight only if they would ask Redis the same, and would wait for a slot alike. */
-function shareKey(want: Want, reader: number | undefined, isQueued: boolean): string {
-  return [reader, isQueued, want.isBlind, want.awaited, want.key].join(':');
+/** Callers share a flight only if they would ask Redis the same, and get a slot in the same way. */
+function shareKey({ key, isBypassed, awaited }: Miss, { dependent, isQueued }: Admission): string {
+  return [dependent?.id, isQueued, isBypassed, awaited, key].join(':');
 }

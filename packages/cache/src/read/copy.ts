@@ -4,7 +4,7 @@ function isCopyableLeaf(leaf: unknown): boolean {
   return Object(leaf) !== leaf || Object.getPrototypeOf(leaf) === Date.prototype;
 }
 
-/** Rows and lists of rows are, and copying one is several times faster than decoding it. */
+/** True for plain data, such as rows. Copying it is several times faster than decoding it again. */
 export function isCopyable(value: unknown): boolean {
   return isTree(value, isCopyableLeaf);
 }

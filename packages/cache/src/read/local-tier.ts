@@ -1,118 +1,122 @@
-// The global of this name is a getter, which costs a hit as much as the clock does.
+// The global `performance` is a getter, which costs a hit as much as reading the clock does.
 import { performance } from 'node:perf_hooks';
 import { type Subscription, subscribe } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
-import type { Context } from '../context';
-import { EVERYTHING, type Notice, parseNotice } from '../notice';
+import type { CacheContext } from '../context';
+import { EVERYTHING, type Invalidation, parseInvalidation } from '../invalidation';
 import type { LocalSettings } from '../settings';
 
-/** Leave to keep what a read finds. An invalidation during the read withdraws it. */
-export interface Permit {
+/** Permission to store a read's result in the tier. An invalidation during the read revokes it. */
+export interface FillPermit {
   readonly issuedAt: number;
-  /** How many tags had been dropped by then. */
-  readonly tagDrops: number;
+  /** How many tags had been invalidated by then. */
+  readonly tagVersion: number;
 }
 
-export interface Find<Item> {
+interface Fill<Item> {
   readonly item: Item;
   readonly bytes: number;
   readonly freshMs: number;
   readonly tags: readonly string[];
 }
 
-interface Kept<Item> {
+interface LocalEntry<Item> {
   readonly item: Item;
   readonly expiresAt: number;
   readonly tags: readonly string[];
-  readonly tagDrops: number;
+  readonly tagVersion: number;
 }
 
-/** Three heartbeats, and safely within the promised two seconds. */
+/** How long a heartbeat vouches for the tier: three beats, and within the promised two seconds. */
 const TRUST_MS = 1750;
-const MAX_DROPPED_TAGS = 10_000;
+const MAX_INVALIDATED_TAGS = 10_000;
 
 /** The tiers that are in use in this process, whatever their cache. */
-const tiers = new Set<Pick<LocalTier<unknown>, 'channel' | 'drop'>>();
+const tiers = new Set<Pick<LocalTier<unknown>, 'channel' | 'invalidate'>>();
 
-/** Reaches every tier of the cache in this process, also another object's, without Redis. */
-export function dropLocally(channel: string, notice: Notice): void {
-  for (const tier of tiers) if (tier.channel === channel) tier.drop(notice);
+/** Invalidates in the tier of every cache object of this name in the process, without Redis. */
+export function invalidateLocalTiers(channel: string, invalidation: Invalidation): void {
+  for (const tier of tiers) if (tier.channel === channel) tier.invalidate(invalidation);
 }
 
-/** Fresh entries in memory. They are served only while a heartbeat proves that no notice is missed. */
+/** Fresh entries in memory, served only while a heartbeat proves that invalidations arrive. */
 export class LocalTier<Item> {
   readonly channel: string;
-  readonly #context: Context;
+  readonly #context: CacheContext;
   readonly #ttlMs: number;
-  readonly #kept: LRUCache<string, Kept<Item>>;
-  readonly #permits = new Map<string, Permit>();
-  /** Each tag's latest drop, by number. Checking it on a hit saves a search through all entries. */
-  readonly #droppedTags = new Map<string, number>();
-  #tagDrops = 0;
+  readonly #entries: LRUCache<string, LocalEntry<Item>>;
+  readonly #permits = new Map<string, FillPermit>();
+  /** Each tag's `tagVersion` when it was invalidated. Hits check it, so no search is needed then. */
+  readonly #invalidatedTags = new Map<string, number>();
+  #tagVersion = 0;
   #subscription: Subscription | undefined;
 
-  constructor(context: Context, { maxEntries, maxBytes, ttlMs }: LocalSettings) {
+  constructor(context: CacheContext, { maxEntries, maxBytes, ttlMs }: LocalSettings) {
     this.channel = context.keys.dropChannel;
     this.#context = context;
     this.#ttlMs = ttlMs;
-    this.#kept = new LRUCache({ max: maxEntries, maxSize: maxBytes });
+    this.#entries = new LRUCache({ max: maxEntries, maxSize: maxBytes });
   }
 
   get(key: string): Item | undefined {
-    const kept = this.#kept.get(key);
-    if (kept === undefined) return undefined;
+    const entry = this.#entries.get(key);
+    if (entry === undefined) return undefined;
     const now = performance.now();
-    if (!this.#isTrusted(now)) this.drop(EVERYTHING);
-    else if (now >= kept.expiresAt || this.#hasDroppedTag(kept)) this.#kept.delete(key);
-    else return kept.item;
+    if (!this.#isTrusted(now)) this.invalidate(EVERYTHING);
+    else if (now >= entry.expiresAt || this.#hasInvalidatedTag(entry)) this.#entries.delete(key);
+    else return entry.item;
     return undefined;
   }
 
-  /** To be taken before a read is sent, and withdrawn after it. */
-  permit(key: string): Permit | undefined {
+  /** Call it before a read is sent, and `returnPermit` after the read. */
+  takePermit(key: string): FillPermit | undefined {
     this.#subscription ??= this.#listen();
     const now = performance.now();
     if (!this.#isTrusted(now)) return undefined;
-    const permit = this.#permits.get(key) ?? { issuedAt: now, tagDrops: this.#tagDrops };
+    const permit = this.#permits.get(key) ?? { issuedAt: now, tagVersion: this.#tagVersion };
     this.#permits.set(key, permit);
     return permit;
   }
 
-  withdraw(key: string, permit: Permit): void {
+  returnPermit(key: string, permit: FillPermit): void {
     if (this.#permits.get(key) === permit) this.#permits.delete(key);
   }
 
-  keep(key: string, permit: Permit, { item, bytes, freshMs, tags }: Find<Item>): void {
+  fill(key: string, permit: FillPermit, { item, bytes, freshMs, tags }: Fill<Item>): void {
     if (this.#permits.get(key) !== permit) return;
     // Counted from before the read, so it ends no later than the entry in Redis.
     const expiresAt = permit.issuedAt + Math.min(freshMs, this.#ttlMs);
-    this.#kept.set(key, { item, expiresAt, tags, tagDrops: permit.tagDrops }, { size: bytes });
+    this.#entries.set(
+      key,
+      { item, expiresAt, tags, tagVersion: permit.tagVersion },
+      { size: bytes },
+    );
   }
 
-  drop({ kind, name }: Notice): void {
+  invalidate({ kind, name }: Invalidation): void {
     if (kind === 'key') {
-      this.#kept.delete(name);
+      this.#entries.delete(name);
       this.#permits.delete(name);
-    } else if (kind === 'tag' && this.#droppedTags.size < MAX_DROPPED_TAGS) {
-      this.#droppedTags.set(name, ++this.#tagDrops);
+    } else if (kind === 'tag' && this.#invalidatedTags.size < MAX_INVALIDATED_TAGS) {
+      this.#invalidatedTags.set(name, ++this.#tagVersion);
     } else {
-      this.#kept.clear();
+      this.#entries.clear();
       this.#permits.clear();
-      this.#droppedTags.clear();
+      this.#invalidatedTags.clear();
     }
   }
 
   close(): void {
     tiers.delete(this);
     this.#subscription?.close();
-    this.drop(EVERYTHING);
+    this.invalidate(EVERYTHING);
   }
 
   #listen(): Subscription {
     tiers.add(this);
-    return subscribe(this.#context.port, this.channel, {
-      onMessage: (message) => this.drop(parseNotice(message)),
-      onSubscribed: () => this.drop(EVERYTHING),
+    return subscribe(this.#context.redis, this.channel, {
+      onMessage: (message) => this.invalidate(parseInvalidation(message)),
+      onSubscribed: () => this.invalidate(EVERYTHING),
     });
   }
 
@@ -120,8 +124,8 @@ export class LocalTier<Item> {
     return now - (this.#subscription?.confirmedAt ?? -Infinity) < TRUST_MS;
   }
 
-  #hasDroppedTag({ tags, tagDrops }: Kept<Item>): boolean {
-    if (tagDrops === this.#tagDrops) return false;
-    return tags.some((tag) => (this.#droppedTags.get(tag) ?? 0) > tagDrops);
+  #hasInvalidatedTag({ tags, tagVersion }: LocalEntry<Item>): boolean {
+    if (tagVersion === this.#tagVersion) return false;
+    return tags.some((tag) => (this.#invalidatedTags.get(tag) ?? 0) > tagVersion);
   }
 }

@@ -1,85 +1,103 @@
-import { messageOf, type Payloads } from '@x/redis-core';
-import type { Context } from '../context';
+import { messageOf } from '@x/redis-core';
+import type { CacheContext } from '../context';
 import { cacheError } from '../errors';
 import { type Entry, parseEntry } from '../store/format';
-import type { Reading, Reads } from '../store/reads';
-import { isOnlyStamp, parseStamps, type Stamps, tagsOf } from '../store/stamps';
-import type { Doubt } from '../write/failed-writes';
+import type { RawEntry } from '../store/reads';
+import { isOnlyStamp, parseStamps, tagsOf } from '../store/stamps';
+import type { OutdatedTest } from '../write/failed-writes';
 import { copyOf, isCopyable } from './copy';
 import { deepFreeze } from './freeze';
-import { LocalTier, type Permit } from './local-tier';
+import { type FillPermit, LocalTier } from './local-tier';
 
 /**
- * What a look at a key found. A `stale` value is served while it reloads, and a `fallback` only if
- * the load fails. `unknown` means that Redis did not answer.
+ * What a read found. A `stale` value is served while it reloads, and a `fallback` only if the load
+ * fails. `bypassed` means that Redis did not answer.
  */
-export type State = 'local' | 'fresh' | 'stale' | 'fallback' | 'miss' | 'unknown';
+type State = 'local' | 'fresh' | 'stale' | 'fallback' | 'miss' | 'bypassed';
 
-export interface Sighting<Value> {
+export interface ReadResult<Value> {
   readonly state: State;
   readonly value: Value | undefined;
-  /** Names the entry in Redis, usable or not. Empty if there is none. */
-  readonly seen: string;
+  /** Tells the entry in Redis, usable or not, from a later one. Empty if there is none. */
+  readonly version: string;
 }
 
-export type Look<Value> = Sighting<Value> | Promise<Sighting<Value>>;
+/** Most local hits need no promise. */
+type Read<Value> = ReadResult<Value> | Promise<ReadResult<Value>>;
 
 /** An entry that is young enough to use. */
-interface Found {
+interface Hit {
   readonly key: string;
-  readonly reading: Reading;
+  readonly raw: RawEntry;
   readonly entry: Entry;
   readonly state: State;
-  readonly permit: Permit | undefined;
+  readonly permit: FillPermit | undefined;
 }
 
-/** What the local tier keeps: how to answer one more caller. */
-type Recall<Value> = () => Look<Value>;
+/** What the local tier holds for a key: a function that gives each caller its own result. */
+type LocalValue<Value> = () => Read<Value>;
 
 const NO_TAGS: readonly string[] = [];
-const MISS: Sighting<never> = { state: 'miss', value: undefined, seen: '' };
-const UNKNOWN: Sighting<never> = { state: 'unknown', value: undefined, seen: '' };
+const MISS: ReadResult<never> = { state: 'miss', value: undefined, version: '' };
+const BYPASSED: ReadResult<never> = { ...MISS, state: 'bypassed' };
+const INVALID_KEY: ReadResult<never> = { ...MISS, state: 'fresh' };
 
-function localSighting<Value>(value: Value | undefined): Sighting<Value> {
-  return { state: 'local', value, seen: '' };
+export function isServable({ state }: ReadResult<unknown>): boolean {
+  return state === 'fresh' || state === 'local' || state === 'stale';
 }
 
-/** Looks a key up in the local tier and then in Redis. It never fails: a bad entry is a miss. */
-export class Reader<Value> {
-  readonly #context: Context;
-  readonly #reads: Reads;
-  readonly #stamps: Stamps;
-  readonly #payloads: Payloads<Value>;
-  readonly #local: LocalTier<Recall<Value>> | undefined;
-  readonly #shares: boolean;
-  /** Any number of callers can share a reading, and it is reported once. */
-  readonly #reported = new WeakSet<Reading>();
+function localResult<Value>(value: Value | undefined): ReadResult<Value> {
+  return { state: 'local', value, version: '' };
+}
 
-  constructor(context: Context, reads: Reads, stamps: Stamps, payloads: Payloads<Value>) {
-    const { local } = context.settings;
+/** Reads a key from the local tier, or else from Redis. An entry that cannot be used is a miss. */
+export class Reader<Value> {
+  readonly #context: CacheContext<Value>;
+  readonly #local: LocalTier<LocalValue<Value>> | undefined;
+  readonly #shares: boolean;
+  /** Any number of callers can share a bad entry, and it is reported once. */
+  readonly #reported = new WeakSet<RawEntry>();
+
+  constructor(context: CacheContext<Value>) {
+    const { local, keepMs } = context.settings;
     this.#context = context;
-    this.#reads = reads;
-    this.#stamps = stamps;
-    this.#payloads = payloads;
     this.#local = local && new LocalTier(context, local);
     this.#shares = local?.share ?? false;
+    if (keepMs > 0 || local) context.reads.fetchTimeFromNowOn();
   }
 
-  /** Gives no promise for most local hits. */
-  look(key: string): Look<Value> {
-    const recall = this.#local?.get(key);
-    return recall ? recall() : this.#lookInRedis(key);
+  /** A call's first read of a key. One that `isValidKey` refuses is absent. */
+  read(key: string): Read<Value> {
+    return this.#context.settings.isValidKey(key) ? this.reread(key) : INVALID_KEY;
   }
 
-  /** Brings an entry that was just stored into the local tier, by the checks of any other read. */
+  reread(key: string): Read<Value> {
+    const local = this.#local?.get(key);
+    return local ? local() : this.#readRedis(key);
+  }
+
+  /** Adds the result of a first read to the cache's `stats`. */
+  count(result: ReadResult<Value>): ReadResult<Value> {
+    const { stats } = this.#context;
+    const { state } = result;
+    if (state === 'local') stats.localHits++;
+    else if (result === INVALID_KEY) stats.invalidKeys++;
+    else if (state === 'fresh') stats.hits++;
+    else if (state === 'stale') stats.staleHits++;
+    else if (state === 'bypassed') stats.bypasses++;
+    else stats.misses++;
+    return result;
+  }
+
+  /** Fills the local tier with an entry that was just stored. Reading it back applies every check. */
   async warm(key: string): Promise<void> {
-    if (this.#local) await this.#lookInRedis(key);
+    if (this.#local) await this.#readRedis(key);
   }
 
   /** Hits and loads both pass through here, so they give equal values. */
   decode(payload: string | undefined): Value | undefined | Promise<Value> {
     if (payload === undefined) return undefined;
-    const value = this.#payloads.decode(payload);
+    const value = this.#context.payloads.decode(payload);
     if (!this.#shares) return value;
     return value instanceof Promise ? value.then(deepFreeze) : deepFreeze(value);
   }
@@ -88,62 +106,63 @@ export class Reader<Value> {
     this.#local?.close();
   }
 
-  #lookInRedis(key: string): Promise<Sighting<Value>> {
+  #readRedis(key: string): Promise<ReadResult<Value>> {
     const local = this.#local;
-    const permit = local?.permit(key);
-    // Taken before the read: a write that is confirmed while it is under way may come after it.
-    const isDoubted = this.#context.failedWrites.doubtsAbout(key);
-    const look = this.#reads
+    const permit = local?.takePermit(key);
+    // Asked before the read, because a write that is confirmed meanwhile may have run after it.
+    const isOutdated = this.#context.failedWrites.outdatedTestFor(key);
+    const read = this.#context.reads
       .entry(key)
-      .then((reading) => this.#judge(key, reading, permit, isDoubted));
-    return permit ? look.finally(() => local?.withdraw(key, permit)) : look;
+      .then((raw) => this.#classify(key, raw, permit, isOutdated));
+    return permit ? read.finally(() => local?.returnPermit(key, permit)) : read;
   }
 
   /** Gives no promise for a plain hit, which then costs no more turns of the microtask queue. */
-  #judge(
+  #classify(
     key: string,
-    reading: Reading | undefined,
-    permit: Permit | undefined,
-    isDoubted: Doubt | undefined,
-  ): Look<Value> {
-    if (!reading) return UNKNOWN;
-    if (reading.text === null) return MISS;
-    const entry = parseEntry(reading.text);
-    if (!entry) return this.#reject(key, reading, '', new Error('it is not in format 1.'));
-    if (entry.outlivesTtl && reading.nowMs === undefined) {
-      // A process with other options wrote it.
-      this.#reads.readsClock = true;
-      return this.#lookInRedis(key);
+    raw: RawEntry | undefined,
+    permit: FillPermit | undefined,
+    isOutdated: OutdatedTest | undefined,
+  ): Read<Value> {
+    if (!raw) return BYPASSED;
+    if (raw.text === null) return MISS;
+    const entry = parseEntry(raw.text);
+    if (!entry) return this.#badEntry(key, raw, '', new Error('it is not in format 1.'));
+    if (entry.outlivesTtl && raw.nowMs === undefined) {
+      // A process with a stale window wrote it, so only the server's time tells if it is fresh.
+      this.#context.reads.fetchTimeFromNowOn();
+      return this.#readRedis(key);
     }
-    const seen = entry.freshUntil;
-    const state = this.#stateOf(entry, reading);
-    if (state === 'miss') return { ...MISS, seen };
-    if (isDoubted?.(tagsOf(parseStamps(entry.stamps) ?? ['']))) return { ...MISS, seen };
-    const found = { key, reading, entry, state, permit };
-    if (isOnlyStamp(entry.stamps, reading.stamp)) return this.#accept(found, NO_TAGS);
+    const version = entry.freshUntil;
+    const state = this.#stateOf(entry, raw);
+    if (state === 'miss') return { ...MISS, version };
+    if (isOutdated?.(tagsOf(parseStamps(entry.stamps) ?? ['']))) return { ...MISS, version };
+    const hit = { key, raw, entry, state, permit };
+    if (isOnlyStamp(entry.stamps, raw.stamp)) return this.#accept(hit, NO_TAGS);
 
-    // A mismatch is read again too: on Cluster the stamp may have been read before it was made.
+    // Tags need their stamps read. So does a mismatch: on Cluster the cache's stamp is read apart
+    // from the entry, perhaps before the two were written.
     const stamps = parseStamps(entry.stamps);
-    if (!stamps) return this.#reject(key, reading, seen, new Error('its stamps are unreadable.'));
-    return this.#stamps.stillStand(stamps).then((isValid) => {
-      if (isValid) return this.#accept(found, tagsOf(stamps));
-      return isValid === undefined ? UNKNOWN : { ...MISS, seen };
+    if (!stamps) return this.#badEntry(key, raw, version, new Error('its stamps are unreadable.'));
+    return this.#context.stamps.areCurrent(stamps).then((isValid) => {
+      if (isValid) return this.#accept(hit, tagsOf(stamps));
+      return isValid === undefined ? BYPASSED : { ...MISS, version };
     });
   }
 
-  #accept({ key, reading, entry, state, permit }: Found, tags: readonly string[]): Look<Value> {
-    const { payload, freshUntil: seen } = entry;
-    const reject = (cause: unknown): Sighting<Value> => this.#reject(key, reading, seen, cause);
-    const accept = (value: Value | undefined): Sighting<Value> => {
+  #accept({ key, raw, entry, state, permit }: Hit, tags: readonly string[]): Read<Value> {
+    const { payload, freshUntil: version } = entry;
+    const reject = (cause: unknown): ReadResult<Value> => this.#badEntry(key, raw, version, cause);
+    const accept = (value: Value | undefined): ReadResult<Value> => {
       if (permit && state === 'fresh') {
-        this.#local?.keep(key, permit, {
-          item: this.#recallOf(key, payload, value),
+        this.#local?.fill(key, permit, {
+          item: this.#localValueOf(key, payload, value),
           bytes: Buffer.byteLength(key + tags.join('')) + Buffer.byteLength(payload ?? ''),
-          freshMs: Number(seen) - (reading.nowMs ?? Infinity),
+          freshMs: Number(version) - (raw.nowMs ?? Infinity),
           tags,
         });
       }
-      return { state, value, seen };
+      return { state, value, version };
     };
     try {
       const value = this.decode(payload);
@@ -153,37 +172,41 @@ export class Reader<Value> {
     }
   }
 
-  #recallOf(key: string, payload: string | undefined, value: Value | undefined): Recall<Value> {
+  #localValueOf(
+    key: string,
+    payload: string | undefined,
+    value: Value | undefined,
+  ): LocalValue<Value> {
     if (this.#shares) {
-      const shared = localSighting(value);
+      const shared = localResult(value);
       return () => shared;
     }
     if (isCopyable(value)) {
       // `value` itself goes to a caller, who may change it.
       const original = copyOf(value);
-      return () => localSighting(copyOf(original));
+      return () => localResult(copyOf(original));
     }
-    return this.#recallByDecoding(key, payload);
+    return this.#decodeEachTime(key, payload);
   }
 
-  #recallByDecoding(key: string, payload: string | undefined): Recall<Value> {
+  #decodeEachTime(key: string, payload: string | undefined): LocalValue<Value> {
     // A schema that passed once may fail later, if it depends on the time.
     return () =>
-      (async () => localSighting(await this.decode(payload)))().catch(() => this.#lookInRedis(key));
+      (async () => localResult(await this.decode(payload)))().catch(() => this.#readRedis(key));
   }
 
-  #reject(id: string, reading: Reading, seen: string, cause: unknown): Sighting<Value> {
-    if (!this.#reported.has(reading)) {
-      this.#reported.add(reading);
-      const { port, keys, settings } = this.#context;
+  #badEntry(id: string, raw: RawEntry, version: string, cause: unknown): ReadResult<Value> {
+    if (!this.#reported.has(raw)) {
+      this.#reported.add(raw);
+      const { redis, keys, settings } = this.#context;
       const key = keys.entry(id);
       const message = `The entry "${key}" counts as a miss, and the next load replaces it: ${messageOf(cause)}`;
-      port.report(cacheError('BAD_ENTRY', message, { cache: settings.name, key, cause }));
+      redis.report(cacheError('BAD_ENTRY', message, { cache: settings.name, key, cause }));
     }
-    return { ...MISS, seen };
+    return { ...MISS, version };
   }
 
-  #stateOf({ outlivesTtl, freshUntil }: Entry, { nowMs = 0 }: Reading): State {
+  #stateOf({ outlivesTtl, freshUntil }: Entry, { nowMs = 0 }: RawEntry): State {
     if (!outlivesTtl) return 'fresh';
     const { staleMs, staleIfErrorMs } = this.#context.settings;
     const overdueMs = nowMs - Number(freshUntil);

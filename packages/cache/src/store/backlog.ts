@@ -1,7 +1,7 @@
 import { performance } from 'node:perf_hooks';
 
-/** One request's place in the backlog. */
-export interface Place {
+/** An unanswered request, with the two counters as they were when it was last checked. */
+export interface PendingRequest {
   advances: number;
   idleMs: number;
 }
@@ -11,31 +11,31 @@ export interface Place {
  * loop, so in a busy process a request can wait many turns behind others, through no fault of Redis.
  */
 export class Backlog {
-  readonly #places = new Set<Place>();
-  /** Only answers to the oldest request count, so a healthy primary cannot cover for a silent one. */
+  readonly #requests = new Set<PendingRequest>();
+  /** How often the oldest request was answered. Other answers could hide one silent primary. */
   #advances = 0;
 
-  join(): Place {
-    const place = { advances: this.#advances, idleMs: performance.nodeTiming.idleTime };
-    this.#places.add(place);
-    return place;
+  add(): PendingRequest {
+    const request = { advances: this.#advances, idleMs: performance.nodeTiming.idleTime };
+    this.#requests.add(request);
+    return request;
   }
 
-  answer(place: Place): void {
-    if (this.#places.values().next().value === place) this.#advances++;
-    this.leave(place);
+  answer(request: PendingRequest): void {
+    if (this.#requests.values().next().value === request) this.#advances++;
+    this.delete(request);
   }
 
-  leave(place: Place): void {
-    this.#places.delete(place);
+  delete(request: PendingRequest): void {
+    this.#requests.delete(request);
   }
 
-  /** Whether, in the `ms` since this was last asked, Redis kept answering and the process was busy. */
-  wasHeldUpHere(place: Place, ms: number): boolean {
+  /** Whether Redis kept answering and the process was busy, in the `ms` since the last check. */
+  wasDelayedLocally(request: PendingRequest, ms: number): boolean {
     const idleMs = performance.nodeTiming.idleTime;
-    const wasHeldUp = this.#advances > place.advances && idleMs - place.idleMs < ms / 2;
-    place.advances = this.#advances;
-    place.idleMs = idleMs;
-    return wasHeldUp;
+    const wasDelayed = this.#advances > request.advances && idleMs - request.idleMs < ms / 2;
+    request.advances = this.#advances;
+    request.idleMs = idleMs;
+    return wasDelayed;
   }
 }

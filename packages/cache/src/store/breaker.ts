@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, type Port, sharedError } from '@x/redis-core';
-import { Slots } from '../slots';
+import { backoffMs, type Redis, sharedError } from '@x/redis-core';
+import { Semaphore } from '../semaphore';
 import { Backlog } from './backlog';
 
 /**
@@ -15,29 +15,30 @@ const SLICES = 5;
 const MAX_UNANSWERED = 500;
 const PROBE_GAP = { firstMs: 20, maxMs: 1000 };
 
-/** Keeps reads from waiting for a server that does not answer. Each Cluster primary trips alone. */
+/** A circuit breaker for each primary, so that reads do not wait for one that is silent. */
 export class Breaker {
-  readonly #port: Port;
+  readonly #redis: Redis;
   readonly #timeoutMs: number;
-  readonly #silent = new Set<unknown>();
-  readonly #slots = new Slots(MAX_UNANSWERED);
+  /** The addresses of the servers for which it is open. Only Cluster has more than one. */
+  readonly #silent = new Set<string | undefined>();
+  readonly #slots = new Semaphore(MAX_UNANSWERED);
   readonly #backlog = new Backlog();
   #lastReported: unknown;
   #isClosed = false;
 
-  constructor(port: Port, readTimeoutMs: number) {
-    this.#port = port;
-    this.#timeoutMs = Math.min(readTimeoutMs, port.commandTimeoutMs);
+  constructor(redis: Redis, readTimeoutMs: number) {
+    this.#redis = redis;
+    this.#timeoutMs = Math.min(readTimeoutMs, redis.commandTimeoutMs);
   }
 
   /** The reply, or `undefined` if the server of `key` fails, is too slow or is known to be silent. */
-  async ask<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
-    if (!this.#slots.tryTake()) await this.#slots.wait();
+  async call<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
+    const release = this.#slots.tryAcquire() ?? (await this.#slots.wait());
     try {
       if (this.#silent.size > 0 && this.#silent.has(await this.#serverOf(key))) return undefined;
       return await this.#underDeadline(key, send);
     } finally {
-      this.#slots.free();
+      release();
     }
   }
 
@@ -49,22 +50,22 @@ export class Breaker {
     return new Promise((resolve) => {
       let slices = 0;
       const sliceMs = this.#timeoutMs / SLICES;
-      const place = this.#backlog.join();
+      const request = this.#backlog.add();
       const giveUp = (error: unknown): void => {
         clearInterval(timer);
-        this.#backlog.leave(place);
-        // A quick refusal, such as a full server's, costs no wait, and other reads may still work.
+        this.#backlog.delete(request);
+        // A quick refusal, as from a full server, does not trip it: other reads may still work.
         if (slices > SLICES / 2) this.#trip(key, error).then(() => resolve(undefined));
         else resolve(this.#report(error));
       };
       const timer = setInterval(() => {
-        if (this.#backlog.wasHeldUpHere(place, sliceMs)) slices = 0;
+        if (this.#backlog.wasDelayedLocally(request, sliceMs)) slices = 0;
         else if (++slices === SLICES) giveUp(this.#timedOut());
       }, sliceMs);
       send().then(
         (reply) => {
           clearInterval(timer);
-          this.#backlog.answer(place);
+          this.#backlog.answer(request);
           resolve(reply);
         },
         (error: unknown) => slices < SLICES && giveUp(error),
@@ -83,7 +84,7 @@ export class Breaker {
   async #untilAnswered(key: string): Promise<void> {
     for (let attempt = 0; !this.#isClosed; attempt++) {
       try {
-        await this.#port.send(key, ['EXISTS', key], { timeoutMs: this.#timeoutMs });
+        await this.#redis.send(key, ['EXISTS', key], { timeoutMs: this.#timeoutMs });
         return;
       } catch {
         await sleep(backoffMs(attempt, PROBE_GAP), undefined, { ref: false });
@@ -91,14 +92,13 @@ export class Breaker {
     }
   }
 
-  async #serverOf(key: string): Promise<unknown> {
-    if (!this.#port.isCluster) return undefined;
-    return this.#port.view.withPrimary(key, async (node) => node).catch(() => undefined);
+  async #serverOf(key: string): Promise<string | undefined> {
+    return this.#redis.isCluster ? this.#redis.addressOf(key) : undefined;
   }
 
-  /** The calls of one batch fail with one error. */
+  /** The calls of one batch fail with the same error, which is reported once. */
   #report(error: unknown): undefined {
-    if (error !== this.#lastReported) this.#port.report(error);
+    if (error !== this.#lastReported) this.#redis.report(error);
     this.#lastReported = error;
   }
 

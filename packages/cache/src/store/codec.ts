@@ -9,7 +9,7 @@ function survivesJson(leaf: unknown): boolean {
   return typeof leaf === 'string' || typeof leaf === 'boolean' || leaf === null;
 }
 
-/** Behaves as devalue does. Decoding is the largest cost of a hit, and JSON halves it for plain data. */
+/** Like devalue, but stores plain data as JSON, which halves the largest cost of a hit: decoding. */
 export const defaultCodec: Codec = {
   stringify: (value) =>
     isTree(value, survivesJson) ? JSON_MARK + JSON.stringify(value) : devalueCodec.stringify(value),

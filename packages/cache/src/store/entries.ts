@@ -1,108 +1,81 @@
-import type { Context } from '../context';
+import { formatInvalidation, type Invalidation } from '../invalidation';
 import type { Keys } from '../keys';
-import announceLua from '../lua/announce.lua';
-import claimLua from '../lua/entry/claim.lua';
-import commitLua from '../lua/entry/commit.lua';
-import deleteLua from '../lua/entry/delete.lua';
-import markStaleLua from '../lua/entry/mark-stale.lua';
-import releaseLua from '../lua/entry/release.lua';
-import renewLua from '../lua/entry/renew.lua';
-import setLua from '../lua/entry/set.lua';
-import sharedLua from '../lua/entry/shared.lua';
-import { formatNotice, type Notice } from '../notice';
-import type { Draft } from './format';
-import { type Run, writer } from './scripts';
+import type { EntryArgs } from './format';
+import { type CacheScripts, type ClaimReply, isOk } from './scripts';
 
+/** What a caller knows about a key when it asks for the key's lease. */
 export interface Claim {
   readonly key: string;
-  /** The `freshUntil` of the entry that would not do, or empty if there was none. */
-  readonly seen: string;
-  /** With a stale value to serve, the caller accepts a back-off. */
+  /** The version of the entry that it read and could not serve, or empty if there was none. */
+  readonly version: string;
+  /** A caller that has a stale value to serve accepts a back-off in place of the lease. */
   readonly hasFallback: boolean;
-  /** The owner of the lease that the caller has waited for, or empty. */
+  /** The holder of the lease that it has waited for, or empty. */
   readonly awaited: string;
 }
 
-/** Who asks for leases, and what the entries that it loads will be stamped with. */
-export interface Claimant {
+/** The load that asks for a lease, and the stamps that its entries will carry. */
+interface Claimant {
   readonly owner: string;
   readonly stamps: string;
   readonly leaseMs: number;
 }
 
-export type ClaimReply =
-  | [kind: 'changed']
-  | [kind: 'absent']
-  | [kind: 'held', msLeft: number, owner: string, stamps: string]
-  | [kind: 'cooling', msLeft: number]
-  | [kind: 'granted', failures: number];
-
 /** The scripts on an entry and its lease, a function each. */
 export class Entries {
+  readonly #scripts: CacheScripts;
   readonly #keys: Keys;
-  readonly #claim: Run<ClaimReply>;
-  readonly #renew: Run<0 | 1>;
-  readonly #commit: Run<0 | 1>;
-  readonly #release: Run<0 | 1>;
-  readonly #set: Run<1>;
-  readonly #delete: Run<string>;
-  readonly #markStale: Run<1>;
-  readonly #announce: Run<1>;
 
-  constructor({ port, keys }: Context) {
+  constructor(scripts: CacheScripts, keys: Keys) {
+    this.#scripts = scripts;
     this.#keys = keys;
-    this.#claim = writer(port, sharedLua, claimLua);
-    this.#renew = writer(port, sharedLua, renewLua);
-    this.#commit = writer(port, sharedLua, commitLua);
-    this.#release = writer(port, sharedLua, releaseLua);
-    this.#set = writer(port, sharedLua, setLua);
-    this.#delete = writer(port, sharedLua, deleteLua);
-    this.#markStale = writer(port, sharedLua, markStaleLua);
-    this.#announce = writer(port, announceLua);
   }
 
-  claim(claim: Claim, { owner, stamps, leaseMs }: Claimant, obsolete: string): Promise<ClaimReply> {
-    const { key, seen, hasFallback, awaited } = claim;
-    const args = [seen, owner, stamps, String(leaseMs), hasFallback ? '1' : '0', obsolete, awaited];
-    return this.#claim(this.#pair(key), args);
+  /** `obsolete` names a holder whose lease may be taken, or is empty. */
+  async claim(claim: Claim, claimant: Claimant, obsolete: string): Promise<ClaimReply> {
+    const { key, version, hasFallback, awaited } = claim;
+    const { owner, stamps, leaseMs } = claimant;
+    const args = [version, owner, stamps, `${leaseMs}`, hasFallback ? '1' : '0', obsolete, awaited];
+    return (await this.#scripts.claim(this.#entryAndLease(key), args)).reply;
   }
 
-  async renew(key: string, owner: string, leaseMs: number): Promise<boolean> {
-    return (await this.#renew([this.#keys.lease(key)], [owner, String(leaseMs)])) === 1;
+  renew(key: string, owner: string, leaseMs: number): Promise<boolean> {
+    return isOk(this.#scripts.renew([this.#keys.lease(key)], [owner, `${leaseMs}`]));
   }
 
-  async commit(key: string, owner: string, draft: Draft): Promise<boolean> {
-    const args = [this.#keys.wakeChannel, key, owner, ...draft];
-    return (await this.#commit(this.#pair(key), args)) === 1;
+  commit(key: string, owner: string, entry: EntryArgs): Promise<boolean> {
+    const args = [this.#keys.wakeChannel, key, owner, ...entry];
+    return isOk(this.#scripts.commit(this.#entryAndLease(key), args));
   }
 
   async release(key: string, owner: string, backoffMs = 0, failures = 0): Promise<void> {
-    const args = [this.#keys.wakeChannel, key, owner, String(backoffMs), String(failures)];
-    await this.#release([this.#keys.lease(key)], args);
+    const args = [this.#keys.wakeChannel, key, owner, `${backoffMs}`, `${failures}`];
+    await this.#scripts.release([this.#keys.lease(key)], args);
   }
 
-  async set(key: string, draft: Draft): Promise<void> {
-    await this.#set(this.#pair(key), [...this.#audience(key), ...draft]);
+  async set(key: string, entry: EntryArgs): Promise<void> {
+    await this.#scripts.set(this.#entryAndLease(key), [...this.#publishArgs(key), ...entry]);
   }
 
   /** Gives the stamps of the value that it removed, or empty text. */
-  delete(key: string): Promise<string> {
-    return this.#delete(this.#pair(key), this.#audience(key));
+  async delete(key: string): Promise<string> {
+    const { reply } = await this.#scripts.delete(this.#entryAndLease(key), this.#publishArgs(key));
+    return reply[0] === 'deleted' ? reply[1] : '';
   }
 
   async markStale(key: string): Promise<void> {
-    await this.#markStale(this.#pair(key), this.#audience(key));
+    await this.#scripts.markStale(this.#entryAndLease(key), this.#publishArgs(key));
   }
 
-  async announce(notice: Notice): Promise<void> {
-    await this.#announce([this.#keys.dropChannel], [formatNotice(notice)]);
+  async announce(invalidation: Invalidation): Promise<void> {
+    await this.#scripts.announce([this.#keys.dropChannel], [formatInvalidation(invalidation)]);
   }
 
-  #pair(key: string): string[] {
+  #entryAndLease(key: string): string[] {
     return [this.#keys.entry(key), this.#keys.lease(key)];
   }
 
-  #audience(key: string): string[] {
+  #publishArgs(key: string): string[] {
     return [this.#keys.wakeChannel, key, this.#keys.dropChannel];
   }
 }

@@ -1,8 +1,8 @@
-import type { Settings, Terms } from '../settings';
+import type { EntrySettings, Settings } from '../settings';
 
 /** An entry as Redis holds it. lua/entry/shared.lua describes the text. */
 export interface Entry {
-  /** The end of the TTL on the server's clock, as written. A claim names the entry by it. */
+  /** The end of the TTL on the server's clock, as written. It is also the entry's version. */
   readonly freshUntil: string;
   /** False if Redis removes it at the end of the TTL, so that being there proves it fresh. */
   readonly outlivesTtl: boolean;
@@ -25,8 +25,8 @@ export function parseEntry(text: string): Entry | undefined {
   };
 }
 
-/** Stamps expire even where entries do not, or every tag ever used would stay in Redis. */
-const LIFE_BESIDE_ENDLESS_MS: number = 30 * 86_400_000;
+/** Stands in for `Infinity`. Stamps must expire, or every tag ever used would stay in Redis. */
+const LONGEST_MS: number = 30 * 86_400_000;
 
 /** For how long an entry with these TTLs can be served, counted from the start of its load. */
 export function lifeMsOf(
@@ -34,7 +34,7 @@ export function lifeMsOf(
   ttlMs: number,
   missingTtlMs: number,
 ): number {
-  const finite = (ms: number): number => (ms === Infinity ? LIFE_BESIDE_ENDLESS_MS : ms);
+  const finite = (ms: number): number => (ms === Infinity ? LONGEST_MS : ms);
   return Math.max(ttlMs + finite(keepMs), missingTtlMs) + finite(loadTimeoutMs);
 }
 
@@ -43,17 +43,17 @@ export function millis(ms: number): string {
   return ms === Infinity ? '-1' : String(ms);
 }
 
-/** What the scripts need to write an entry. */
-export type Draft = readonly [freshMs: string, keepMs: string, rest: string];
+/** The arguments from which a script writes an entry. `rest` is the stamps and the value. */
+export type EntryArgs = readonly [freshMs: string, keepMs: string, rest: string];
 
-export function draftOf(
+export function entryArgsOf(
   { jitter, keepMs }: Settings,
-  terms: Terms,
+  { ttlMs, missingTtlMs }: EntrySettings,
   stamps: string,
   payload: string | undefined,
-): Draft {
+): EntryArgs {
   const jittered = (ms: number): string => String(Math.ceil(ms * (1 - jitter * Math.random())));
   // An absence is never kept as stale, or made-up keys could fill Redis for ever.
-  if (payload === undefined) return [jittered(terms.missingTtlMs), '0', stamps];
-  return [jittered(terms.ttlMs), millis(keepMs), `${stamps}\n${payload}`];
+  if (payload === undefined) return [jittered(missingTtlMs), '0', stamps];
+  return [jittered(ttlMs), millis(keepMs), `${stamps}\n${payload}`];
 }

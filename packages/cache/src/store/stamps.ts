@@ -1,17 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import type { Context } from '../context';
-import issueLua from '../lua/stamp/issue.lua';
-import revokeLua from '../lua/stamp/revoke.lua';
-import { formatNotice, type Notice } from '../notice';
-import type { Terms } from '../settings';
+import { formatInvalidation, type Invalidation } from '../invalidation';
+import type { Keys } from '../keys';
+import type { EntrySettings, Settings } from '../settings';
 import { lifeMsOf } from './format';
 import type { Reads } from './reads';
-import { type Run, writer } from './scripts';
+import type { CacheScripts } from './scripts';
 
 /** An entry's or a load's copy of the stamps. It is stored as JSON. */
 export type StampList = [cache: string, ...tags: [tag: string, stamp: string][]];
 
-/** Gives `undefined` for any other text. */
+/** Gives `undefined` for text that is not a list of stamps. */
 export function parseStamps(text: string): StampList | undefined {
   try {
     const list: unknown = JSON.parse(text);
@@ -34,55 +32,57 @@ export function isOnlyStamp(text: string, stamp: string | null | undefined): boo
 
 /**
  * The cache and each tag have a random stamp. An entry copies them before its value is loaded, and
- * is valid only while they all still stand. So removing one key invalidates any number of entries.
+ * is valid only while all are unchanged. So removing one key invalidates any number of entries.
  */
 export class Stamps {
-  readonly #context: Context;
+  readonly #scripts: CacheScripts;
+  readonly #keys: Keys;
   readonly #reads: Reads;
-  readonly #issue: Run<string>;
-  readonly #revoke: Run<1>;
+  readonly #settings: Settings;
   readonly #issuing = new Map<string, Promise<string>>();
 
-  constructor(context: Context, reads: Reads) {
-    this.#context = context;
+  constructor(scripts: CacheScripts, keys: Keys, reads: Reads, settings: Settings) {
+    this.#scripts = scripts;
+    this.#keys = keys;
     this.#reads = reads;
-    this.#issue = writer(context.port, issueLua);
-    this.#revoke = writer(context.port, revokeLua);
+    this.#settings = settings;
   }
 
   /** The stamps for a new entry, made to outlast it and its load. */
-  async issue({ ttlMs, missingTtlMs, tags }: Terms): Promise<string> {
-    const { keys, settings } = this.#context;
-    const lifeMs = String(lifeMsOf(settings, ttlMs, missingTtlMs));
+  async issue({ ttlMs, missingTtlMs, tags }: EntrySettings): Promise<string> {
+    const lifeMs = String(lifeMsOf(this.#settings, ttlMs, missingTtlMs));
     const list = await Promise.all([
-      this.#issueOnce(keys.stamp, lifeMs),
-      ...tags.map(async (tag) => [tag, await this.#issueOnce(keys.tag(tag), lifeMs)]),
+      this.#issueOnce(this.#keys.stamp, lifeMs),
+      ...tags.map(async (tag) => [tag, await this.#issueOnce(this.#keys.tag(tag), lifeMs)]),
     ]);
     return JSON.stringify(list);
   }
 
-  /** `undefined` if Redis did not answer. */
-  async stillStand([cache, ...tags]: StampList): Promise<boolean | undefined> {
-    const { keys } = this.#context;
+  /** Whether none of the stamps has been revoked. `undefined` if Redis did not answer. */
+  async areCurrent([cache, ...tags]: StampList): Promise<boolean | undefined> {
     const [current, ...ofTags] = await Promise.all([
-      this.#reads.stamp(keys.stamp),
-      ...tags.map(([tag]) => this.#reads.stamp(keys.tag(tag))),
+      this.#reads.stamp(this.#keys.stamp),
+      ...tags.map(([tag]) => this.#reads.stamp(this.#keys.tag(tag))),
     ]);
     if (current === undefined || ofTags.includes(undefined)) return undefined;
     return current === cache && tags.every(([, stamp], index) => stamp === ofTags[index]);
   }
 
-  async revoke(notice: Notice): Promise<void> {
-    const { keys } = this.#context;
-    const key = notice.kind === 'tag' ? keys.tag(notice.name) : keys.stamp;
-    await this.#revoke([key], [keys.dropChannel, formatNotice(notice)]);
+  async revoke(invalidation: Invalidation): Promise<void> {
+    const key = invalidation.kind === 'tag' ? this.#keys.tag(invalidation.name) : this.#keys.stamp;
+    await this.#scripts.revokeStamp(
+      [key],
+      [this.#keys.dropChannel, formatInvalidation(invalidation)],
+    );
   }
 
   /** The loads of one tick share a request, which spares the one slot that holds all stamps. */
   #issueOnce(key: string, lifeMs: string): Promise<string> {
     if (this.#issuing.size === 0) process.nextTick(() => this.#issuing.clear());
     const request = `${lifeMs}:${key}`;
-    const stamp = this.#issuing.get(request) ?? this.#issue([key], [randomUUID(), lifeMs]);
+    const stamp =
+      this.#issuing.get(request) ??
+      this.#scripts.issueStamp([key], [randomUUID(), lifeMs]).then(({ reply }) => reply[1]);
     this.#issuing.set(request, stamp);
     return stamp;
   }

@@ -1,6 +1,6 @@
 import { outsideLocks } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
-import { EVERYTHING, formatNotice, type Notice } from '../notice';
+import { EVERYTHING, formatInvalidation, type Invalidation } from '../invalidation';
 import type { Settings } from '../settings';
 import { lifeMsOf } from '../store/format';
 
@@ -19,12 +19,12 @@ export interface FailedWrite {
 }
 
 /** Whether an entry with these tags may be older than a write that failed. */
-export type Doubt = (tags: readonly string[]) => boolean;
+export type OutdatedTest = (tags: readonly string[]) => boolean;
 
-/** For each of the two tables of a cache name. */
+/** The bound on a cache name's failed writes, and again on the keys that were rewritten since. */
 const MAX_BYTES: number = 4 * 2 ** 20;
 const SWEEP_MS = 60_000;
-const ALL: string = formatNotice(EVERYTHING);
+const ALL: string = formatInvalidation(EVERYTHING);
 /** Stands for every failed write that there was no room for, so it covers all keys. */
 const OVERFLOW = 'overflow';
 
@@ -33,7 +33,7 @@ function bytesOf(text: string): number {
 }
 
 /** The failed writes of one cache name. It exists only while there are some. */
-class Table {
+class FailedWriteTable {
   /** Oldest first. */
   readonly writes = new Map<string, FailedWrite>();
   /** For keys that were written since, when that write or its load began. */
@@ -42,7 +42,7 @@ class Table {
     sizeCalculation: (_, key) => bytesOf(key),
   });
   bytes = 0;
-  /** The longest that an entry lasts, by the options of the cache objects that have used the table. */
+  /** The longest that an entry lasts, by the options of all who have used the table. */
   lifeMs = 0;
   readonly #id: string;
   readonly #sweeper = outsideLocks(() => setInterval(() => this.sweep(), SWEEP_MS).unref());
@@ -71,7 +71,7 @@ class Table {
 }
 
 /** The cache objects of one name share a table, since they share their entries. */
-const tables = new Map<string, Table>();
+const tables = new Map<string, FailedWriteTable>();
 
 /**
  * Remembers the writes that Redis did not confirm. What they should have replaced may still be in
@@ -94,11 +94,11 @@ export class FailedWrites {
     if (ttlMs > this.#longestTtlMs) this.#longestTtlMs = ttlMs;
   }
 
-  /** Gives `undefined` if there is no room. Then every entry from before now is doubted. */
-  record(notice: Notice): FailedWrite | undefined {
-    const table = this.#table() ?? new Table(this.#id);
+  /** Gives `undefined` if there is no room. Then every entry from before now counts as outdated. */
+  record(invalidation: Invalidation): FailedWrite | undefined {
+    const table = this.#table() ?? new FailedWriteTable(this.#id);
     table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
-    const text = formatNotice(notice);
+    const text = formatInvalidation(invalidation);
     const fits = table.writes.has(text) || table.bytes + bytesOf(text) <= MAX_BYTES;
     const name = fits ? text : OVERFLOW;
     const write = table.writes.get(name) ?? {
@@ -114,12 +114,12 @@ export class FailedWrites {
     return fits ? write : undefined;
   }
 
-  find(notice: Notice): FailedWrite | undefined {
-    return this.#table()?.writes.get(formatNotice(notice));
+  find(invalidation: Invalidation): FailedWrite | undefined {
+    return this.#table()?.writes.get(formatInvalidation(invalidation));
   }
 
   /** Whether a write of this very key may have failed, and with it the add to the Bloom filter. */
-  mayInclude(key: string): boolean {
+  mayHaveFailed(key: string): boolean {
     const writes = this.#table()?.writes;
     return writes !== undefined && (writes.has(`key:${key}`) || writes.has(OVERFLOW));
   }
@@ -133,7 +133,7 @@ export class FailedWrites {
   }
 
   /** For a read that is about to be sent. `undefined` if no write has failed. */
-  doubtsAbout(key: string): Doubt | undefined {
+  outdatedTestFor(key: string): OutdatedTest | undefined {
     const table = this.#table();
     if (!table) return undefined;
     const rewrittenAt = table.rewrittenAt.get(key);
@@ -147,19 +147,20 @@ export class FailedWrites {
   }
 
   /** Redis has confirmed a write that began at `startedAt`. */
-  noteInvalidated(notice: Notice, startedAt: number): void {
+  noteInvalidated(invalidation: Invalidation, startedAt: number): void {
     const table = this.#table();
     if (!table) return;
-    if (notice.kind === 'key') table.rewrittenAt.set(notice.name, startedAt);
-    const replaced = notice.kind === 'all' ? table.writes.values() : [this.find(notice)];
+    if (invalidation.kind === 'key') table.rewrittenAt.set(invalidation.name, startedAt);
+    const replaced =
+      invalidation.kind === 'all' ? table.writes.values() : [this.find(invalidation)];
     for (const write of replaced) {
       // A `clear` adds no key to the Bloom filter, so it does not make up for a key's own write.
-      if (notice.kind === 'all' && write?.name.startsWith('key:')) continue;
+      if (invalidation.kind === 'all' && write?.name.startsWith('key:')) continue;
       if (write && write.failedAt < startedAt) table.remove(write);
     }
   }
 
-  #table(): Table | undefined {
+  #table(): FailedWriteTable | undefined {
     const table = tables.size === 0 ? undefined : tables.get(this.#id);
     if (!table) return undefined;
     table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, outsideLocks, sharedError } from '@x/redis-core';
+import { backoffMs, outsideLocks, sharedError, Wakeup } from '@x/redis-core';
 import { chunksOf } from '../chunks';
-import type { Context } from '../context';
+import type { CacheContext } from '../context';
 import type { FailedWrite } from './failed-writes';
 
 type Send = () => Promise<unknown>;
@@ -10,25 +9,25 @@ const GAP = { firstMs: 100, maxMs: 5000 };
 
 /** Sends failed invalidations again, until they are confirmed, replaced or expired. */
 export class Retries {
-  readonly #context: Context;
+  readonly #context: CacheContext;
   /** The next to be tried come first. */
   readonly #queue = new Map<FailedWrite, Send>();
-  readonly #closing = new AbortController();
+  readonly #wakeup = new Wakeup();
   #loop: Promise<void> | undefined;
 
-  constructor(context: Context) {
+  constructor(context: CacheContext) {
     this.#context = context;
   }
 
-  /** `isWeak` is for a `markStale`, which must not take the place of a delete. */
-  add(write: FailedWrite, send: Send, isWeak: boolean): void {
-    if (!isWeak || !this.#queue.has(write)) this.#queue.set(write, send);
+  /** A retry that `keepsValue`, as `markStale` does, never replaces the retry of a delete. */
+  add(write: FailedWrite, send: Send, keepsValue: boolean): void {
+    if (!keepsValue || !this.#queue.has(write)) this.#queue.set(write, send);
     this.#loop ??= outsideLocks(() => this.#run());
   }
 
   /** Has `close` wait for a last attempt. */
   flush(): void {
-    this.#closing.abort();
+    this.#wakeup.wake();
     if (this.#loop) void this.#context.lifecycle.track(this.#loop);
   }
 
@@ -36,20 +35,16 @@ export class Retries {
     const [first, ...others] = [...this.#queue.keys()].filter(({ isPending }) => isPending);
     this.#queue.clear();
     if (!first) return;
-    const { port, settings } = this.#context;
+    const { redis, settings } = this.#context;
     const more = others.length > 0 ? ` and ${others.length} more` : '';
     const message = `Cache "${settings.name}" was closed before Redis confirmed the invalidation of "${first.name}"${more}. Other processes may serve old values until they expire. Repeat it, or clear the cache.`;
-    port.report(sharedError('OUTCOME_UNKNOWN', message, {}));
+    redis.report(sharedError('OUTCOME_UNKNOWN', message, {}));
   }
 
   async #run(): Promise<void> {
-    const { signal } = this.#closing;
     for (let failures = 1; this.#queue.size > 0; ) {
-      if (failures > 0) {
-        const gapMs = backoffMs(failures - 1, GAP);
-        await sleep(gapMs, undefined, { ref: false, signal }).catch(() => undefined);
-      }
-      const isLast = signal.aborted;
+      if (failures > 0) await this.#wakeup.sleep(backoffMs(failures - 1, GAP));
+      const isLast = !this.#context.lifecycle.isOpen;
       const [chunk = []] = chunksOf(this.#queue);
       const done = await Promise.all(chunk.map(([write, send]) => this.#attempt(write, send)));
       failures = done.includes(true) ? 0 : failures + 1;

@@ -1,61 +1,55 @@
-import { messageOf, type Payloads, sharedError } from '@x/redis-core';
+import { messageOf, sharedError } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
-import type { Context } from '../context';
+import type { CacheContext } from '../context';
 import { isXRedisError } from '../errors';
+import type { Invalidation } from '../invalidation';
 import type { SingleFlight } from '../load/single-flight';
-import type { Notice } from '../notice';
-import { dropLocally } from '../read/local-tier';
-import type { Terms } from '../settings';
-import type { Entries } from '../store/entries';
-import { draftOf } from '../store/format';
-import { REPEAT } from '../store/scripts';
-import { parseStamps, type Stamps } from '../store/stamps';
+import { invalidateLocalTiers } from '../read/local-tier';
+import type { EntrySettings } from '../settings';
+import { entryArgsOf } from '../store/format';
+import { SAFE_TO_REPEAT } from '../store/scripts';
+import { parseStamps } from '../store/stamps';
 import type { Retries } from './retries';
 
-export interface WriterParts {
-  readonly entries: Entries;
-  readonly stamps: Stamps;
+interface Parts {
   readonly flights: SingleFlight;
   readonly retries: Retries;
-  readonly payloads: Payloads<unknown>;
   readonly bloom: Bloom | undefined;
 }
 
 interface Write<Reply> {
-  /** What it invalidates. */
-  readonly notice: Notice;
+  readonly invalidation: Invalidation;
   send(): Promise<Reply>;
   /** The old value stays in Redis, so this does not make up for a delete or a set that failed. */
   readonly keepsValue?: boolean;
 }
 
-/** Writes and invalidations. They pass the breaker by, and reject unless Redis confirms them. */
+/** Writes and invalidations. They do not use the breaker, and reject unless Redis confirms them. */
 export class Writer {
-  readonly #context: Context;
-  readonly #parts: WriterParts;
+  readonly #context: CacheContext;
+  readonly #parts: Parts;
 
-  constructor(context: Context, parts: WriterParts) {
+  constructor(context: CacheContext, parts: Parts) {
     this.#context = context;
     this.#parts = parts;
   }
 
-  async set(key: string, value: unknown, terms: Terms, isRetried: boolean): Promise<void> {
-    const { settings, failedWrites, entrySize } = this.#context;
-    const { entries, stamps, payloads } = this.#parts;
+  async set(key: string, value: unknown, entry: EntrySettings, isRetried: boolean): Promise<void> {
+    const { settings, failedWrites, entrySize, entries, stamps, payloads } = this.#context;
     const payload = await payloads.encode('value', value);
-    failedWrites.noteTtl(terms.ttlMs);
+    failedWrites.noteTtl(entry.ttlMs);
     entrySize.observe(payload.length);
     // A late value could overwrite a newer one, so a retry only removes the old value.
     const removal = this.#removal(key);
-    const failed = failedWrites.find(removal.notice);
+    const failed = failedWrites.find(removal.invalidation);
     const send = async (): Promise<void> => {
       // A retry that is under way would remove the new value if it arrived second.
-      const [stamped] = await Promise.all([stamps.issue(terms), failed?.attempt]);
-      await entries.set(key, draftOf(settings, terms, stamped, payload));
+      const [stamped] = await Promise.all([stamps.issue(entry), failed?.attempt]);
+      await entries.set(key, entryArgsOf(settings, entry, stamped, payload));
     };
     if (failed) failed.setsUnderWay++;
     try {
-      await this.#write({ notice: removal.notice, send }, isRetried && removal);
+      await this.#write({ invalidation: removal.invalidation, send }, isRetried && removal);
     } finally {
       if (failed) failed.setsUnderWay--;
     }
@@ -65,33 +59,36 @@ export class Writer {
     const removal = this.#removal(key);
     const removed = parseStamps(await this.#write(removal, isRetried && removal));
     // A value that `clear` or `deleteByTag` had invalidated was not there any more.
-    return removed !== undefined && ((await this.#parts.stamps.stillStand(removed)) ?? true);
+    return removed !== undefined && ((await this.#context.stamps.areCurrent(removed)) ?? true);
   }
 
   markStale(key: string, isRetried: boolean): Promise<void> {
-    const send = (): Promise<void> => this.#parts.entries.markStale(key);
-    const write: Write<void> = { notice: { kind: 'key', name: key }, send, keepsValue: true };
+    const send = (): Promise<void> => this.#context.entries.markStale(key);
+    const write: Write<void> = { invalidation: { kind: 'key', name: key }, send, keepsValue: true };
     return this.#write(write, isRetried && write);
   }
 
-  revoke(notice: Notice, isRetried: boolean): Promise<void> {
-    const write = { notice, send: () => this.#parts.stamps.revoke(notice) };
+  revoke(invalidation: Invalidation, isRetried: boolean): Promise<void> {
+    const write = { invalidation, send: () => this.#context.stamps.revoke(invalidation) };
     return this.#write(write, isRetried && write);
   }
 
   #removal(key: string): Write<string> {
-    return { notice: { kind: 'key', name: key }, send: () => this.#parts.entries.delete(key) };
+    return {
+      invalidation: { kind: 'key', name: key },
+      send: () => this.#context.entries.delete(key),
+    };
   }
 
-  /** Forgets before the write, to act at once, and after it, for what was read in between. */
+  /** Invalidates in this process before the write, and again after it for what was read meanwhile. */
   async #write<Reply>(write: Write<Reply>, retry: Write<unknown> | false): Promise<Reply> {
     const { failedWrites, lifecycle } = this.#context;
-    this.#forget(write.notice);
+    this.#invalidateLocally(write.invalidation);
     try {
       return await this.#send(write);
     } catch (cause) {
-      const failed = failedWrites.record(write.notice);
-      this.#forget(write.notice);
+      const failed = failedWrites.record(write.invalidation);
+      this.#invalidateLocally(write.invalidation);
       if (!retry || !failed || !lifecycle.isOpen || isXRedisError(cause, 'CORRUPT_DATA'))
         throw cause;
       this.#parts.retries.add(failed, () => this.#send(retry), retry.keepsValue === true);
@@ -100,29 +97,28 @@ export class Writer {
     }
   }
 
-  async #send<Reply>({ notice, send, keepsValue }: Write<Reply>): Promise<Reply> {
-    const { port, failedWrites } = this.#context;
-    const { entries, bloom } = this.#parts;
-    const isKey = notice.kind === 'key';
+  async #send<Reply>({ invalidation, send, keepsValue }: Write<Reply>): Promise<Reply> {
+    const { redis, entries, failedWrites } = this.#context;
+    const isKey = invalidation.kind === 'key';
     const startedAt = performance.now();
-    // The key exists whether or not the write succeeds, so the add does not wait for it.
-    const added = isKey ? bloom?.addKey(notice.name) : undefined;
+    // The key's row exists whether or not the write succeeds, so the filter is told at the same time.
+    const added = isKey ? this.#parts.bloom?.addKey(invalidation.name) : undefined;
     added?.catch(() => undefined);
     const reply = await send();
-    this.#forget(notice);
+    this.#invalidateLocally(invalidation);
     // The script has published, but on Cluster its message crosses the cluster bus, which no
     // heartbeat covers. So it is repeated on the primary that the local tiers listen to.
-    const announced = isKey && port.isCluster ? entries.announce(notice) : undefined;
+    const announced = isKey && redis.isCluster ? entries.announce(invalidation) : undefined;
     await Promise.all([added, announced]).catch((cause: unknown) => {
-      const message = `"${notice.name}" was changed, but the Bloom filter or other processes may not know (${messageOf(cause)}) ${REPEAT}`;
+      const message = `"${invalidation.name}" was changed, but the Bloom filter or other processes may not know (${messageOf(cause)}) ${SAFE_TO_REPEAT}`;
       throw sharedError('OUTCOME_UNKNOWN', message, { cause });
     });
-    if (!keepsValue) failedWrites.noteInvalidated(notice, startedAt);
+    if (!keepsValue) failedWrites.noteInvalidated(invalidation, startedAt);
     return reply;
   }
 
-  #forget(notice: Notice): void {
-    dropLocally(this.#context.keys.dropChannel, notice);
-    this.#parts.flights.forget(notice);
+  #invalidateLocally(invalidation: Invalidation): void {
+    invalidateLocalTiers(this.#context.keys.dropChannel, invalidation);
+    this.#parts.flights.invalidate(invalidation);
   }
 }

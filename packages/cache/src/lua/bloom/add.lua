@@ -9,7 +9,7 @@ local function add(live, pending, key)
   local liveHeader, pendingHeader = readHeader(live), readHeader(pending)
   setBits(live, liveHeader, key)
   setBits(pending, pendingHeader, key)
-  return 1
+  return 'ok'
 end
 
 return eachCall({ 'string', 'string' }, add)

@@ -1,11 +1,11 @@
--- Returns 0 if the key is surely absent, and 1 if it may exist or there is no filter.
+-- Returns 'absent' if the key is surely absent, and 'maybe' if it may exist or there is no filter.
 local function check(live, key)
   local header = readHeader(live)
-  if not header then return 1 end
+  if not header then return 'maybe' end
   for _, offset in ipairs(offsetsOf(key, header)) do
-    if redis.call('GETBIT', live, offset) == 0 then return 0 end
+    if redis.call('GETBIT', live, offset) == 0 then return 'absent' end
   end
-  return 1
+  return 'maybe'
 end
 
 return eachCall({ 'string' }, check)

@@ -1,8 +1,10 @@
--- Makes the rebuild last `leaseMs` from now. Returns 1 if it is still `builder`'s. Safe to send twice.
+-- Makes the rebuild last `leaseMs` from now. Returns 'lost' if it is no longer `builder`'s.
+-- Safe to send twice.
 local function renew(_, pending, upload, builder, leaseMs)
-  if not isBuiltBy(pending, builder) then return 0 end
+  if not isBuiltBy(pending, builder) then return 'lost' end
   redis.call('PEXPIRE', upload, leaseMs)
-  return redis.call('PEXPIRE', pending, leaseMs)
+  redis.call('PEXPIRE', pending, leaseMs)
+  return 'ok'
 end
 
 return eachCall({ 'string', 'string', 'string' }, renew)

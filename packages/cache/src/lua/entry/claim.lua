@@ -1,10 +1,11 @@
--- Asks for the right to load a key. `seen` is the `freshUntil` of the entry that the caller found
--- wanting, or empty. `obsolete` names a holder whose stamps the caller found out of date. `awaited`
--- names a holder that the caller has waited for, and {'absent'} says that its load found nothing.
--- Returns {'changed'}, {'absent'}, {'held', msLeft, owner, stamps}, {'cooling', msLeft} or
--- {'granted', failures}. Safe to send twice: the owner is granted again.
-local function claim(entry, lease, seen, owner, stamps, leaseMs, hasFallback, obsolete, awaited)
-  if (parse(redis.call('GETRANGE', entry, 0, 63)) or '') ~= seen then return { 'changed' } end
+-- Asks for the lease that lets `owner` load a key. Safe to send twice: the owner is granted again.
+--   {'changed'}                      the entry is no longer the `version` that the caller read
+--   {'absent'}                       the load that the caller has `awaited` found nothing
+--   {'held', msLeft, holder, stamps} another load has it. A holder named as `obsolete` loses it
+--   {'backoff', msLeft}              a load has just failed, and the caller has a stale value
+--   {'granted', failures}            with the number of loads that have failed in a row
+local function claim(entry, lease, version, owner, stamps, leaseMs, hasFallback, obsolete, awaited)
+  if (parse(redis.call('GETRANGE', entry, 0, 63)) or '') ~= version then return { 'changed' } end
 
   local holder, holderStamps, failures, absent =
     unpack(redis.call('HMGET', lease, 'owner', 'stamps', 'failures', 'absent'))
@@ -14,7 +15,7 @@ local function claim(entry, lease, seen, owner, stamps, leaseMs, hasFallback, ob
     redis.call('HSET', lease, 'awaited', 1)
     return { 'held', msLeft, holder, holderStamps }
   end
-  if msLeft > 0 and not holder and hasFallback == '1' then return { 'cooling', msLeft } end
+  if msLeft > 0 and not holder and hasFallback == '1' then return { 'backoff', msLeft } end
 
   redis.call('HSET', lease, 'owner', owner, 'stamps', stamps)
   redis.call('PEXPIRE', lease, digits(leaseMs + GRACE_MS))

@@ -1,5 +1,5 @@
--- Removes an entry, and disowns any load of its key. Returns the entry's stamps if it had a value.
--- Safe to send twice, though the second returns nothing.
+-- Removes an entry, and revokes the lease of any load of its key. Returns {'deleted', stamps} if
+-- it had a value, or else 'none'. Safe to send twice, though the second returns 'none'.
 
 -- A hundred tags of 1 KiB fit, with every byte escaped to six.
 local MAX_HEADER_BYTES = 640000
@@ -9,7 +9,7 @@ local function stampsOfValue(entry, bytes)
   local text = redis.call('GETRANGE', entry, 0, bytes - 1)
   local _, _, rest = parse(text)
   local stamps = rest and string.match(rest, '^([^\n]*)\n')
-  if stamps or not rest or #text < bytes or bytes >= MAX_HEADER_BYTES then return stamps or '' end
+  if stamps or not rest or #text < bytes or bytes >= MAX_HEADER_BYTES then return stamps end
   return stampsOfValue(entry, bytes * 8)
 end
 
@@ -19,7 +19,7 @@ local function delete(entry, lease, wakeChannel, key, dropChannel)
   redis.call('DEL', entry)
   endLease()
   notify(dropChannel, 'key:' .. key)
-  return stamps
+  return stamps and { 'deleted', stamps } or 'none'
 end
 
 return eachCall({ 'string', 'hash' }, delete)

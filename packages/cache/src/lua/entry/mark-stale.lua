@@ -1,4 +1,4 @@
--- Ends an entry's TTL now, and disowns any load of its key.
+-- Ends an entry's TTL now, and revokes the lease of any load of its key.
 -- Safe to send twice: an entry that is stale already gains no time.
 local function markStale(entry, lease, wakeChannel, key, dropChannel)
   local _, endLease = openLease(lease, wakeChannel, key)
@@ -12,7 +12,7 @@ local function markStale(entry, lease, wakeChannel, key, dropChannel)
   end
   endLease()
   notify(dropChannel, 'key:' .. key)
-  return 1
+  return 'ok'
 end
 
 return eachCall({ 'string', 'hash' }, markStale)

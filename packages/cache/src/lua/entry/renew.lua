@@ -1,7 +1,9 @@
--- Makes the lease last `leaseMs` from now. Returns 1 if it is still `owner`'s. Safe to send twice.
+-- Makes the lease last `leaseMs` from now. Returns 'lost' if it is no longer `owner`'s.
+-- Safe to send twice.
 local function renew(lease, owner, leaseMs)
-  if redis.call('HGET', lease, 'owner') ~= owner then return 0 end
-  return redis.call('PEXPIRE', lease, digits(leaseMs + GRACE_MS))
+  if redis.call('HGET', lease, 'owner') ~= owner then return 'lost' end
+  redis.call('PEXPIRE', lease, digits(leaseMs + GRACE_MS))
+  return 'ok'
 end
 
 return eachCall({ 'hash' }, renew)

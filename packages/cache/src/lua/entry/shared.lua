@@ -23,7 +23,7 @@ end
 
 -- Reads the lease, which also proves its type before any write. Gives the owner, a function that
 -- ends the lease and wakes its waiters, and whether there are any. Without its lease, a load can no
--- longer store anything. Given a field, a value and a time, the function leaves those in the key.
+-- longer store anything. If the function is given a field, that field stays for `lastsMs`.
 local function openLease(lease, wakeChannel, key)
   local owner, awaited = unpack(redis.call('HMGET', lease, 'owner', 'awaited'))
   return owner, function(field, value, lastsMs)

@@ -1,0 +1,55 @@
+import { Fifo } from '@x/redis-core';
+
+/** Gives a slot back. */
+export type Release = () => void;
+
+/** For work that was let through without taking a slot. */
+export const NO_SLOT: Release = () => undefined;
+
+interface Waiter<Tag> {
+  readonly tag: Tag;
+  resolve(release: Release): void;
+  reject(reason: Error): void;
+}
+
+/** Hands out a fixed number of slots, first come first served. A tag says who is waiting. */
+export class Semaphore<Tag = void> {
+  readonly #waiters = new Fifo<Waiter<Tag>>();
+  #free: number;
+
+  constructor(slots: number) {
+    this.#free = slots;
+  }
+
+  get waiting(): number {
+    return this.#waiters.size;
+  }
+
+  tryAcquire(): Release | undefined {
+    if (this.#free === 0) return undefined;
+    this.#free--;
+    return this.#release;
+  }
+
+  /** Call it only after `tryAcquire` has failed. */
+  wait(tag: Tag): Promise<Release> {
+    return new Promise((resolve, reject) => this.#waiters.add({ tag, resolve, reject }));
+  }
+
+  /** Lets the matching waiters through at once, without a slot. */
+  exempt(matches: (tag: Tag) => boolean): void {
+    for (const waiter of this.#waiters) {
+      if (matches(waiter.tag) && this.#waiters.delete(waiter)) waiter.resolve(NO_SLOT);
+    }
+  }
+
+  rejectWaiters(reason: Error): void {
+    while (this.waiting > 0) this.#waiters.shift()?.reject(reason);
+  }
+
+  readonly #release: Release = () => {
+    const next = this.#waiters.shift();
+    if (next) next.resolve(this.#release);
+    else this.#free++;
+  };
+}
