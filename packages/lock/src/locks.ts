@@ -3,21 +3,20 @@ import {
   checkInteger,
   checkName,
   DURABLE_OPTIONS,
+  DurableRedis,
   type Id,
   invalidArgument,
   type OptionNames,
-  Port,
   type RedisClient,
 } from '@x/redis-core';
-import { fencedValues } from './fenced';
-import type { Gate } from './gates/gate';
-import { Owners } from './gates/owners';
-import { MAX_PERMITS, QueuedGates } from './gates/queued';
-import { RedissonGates } from './gates/redisson';
-import type { ServerGate } from './gates/server-gate';
-import { forceRelease, inspect } from './inspect';
-import { Locker, type Target } from './local/locker';
-import { LOCK_DEFAULTS, LOCK_OPTIONS } from './terms';
+import { Locker, type Target } from './acquire/locker';
+import { fencedValues } from './fenced/fenced';
+import { forceRelease, inspect } from './server/inspect';
+import { Owners } from './server/owners';
+import { MAX_PERMITS, queuedLocks } from './server/queued';
+import { redissonLocks } from './server/redisson';
+import { LOCK_DEFAULTS } from './settings';
+import type { LockSpec } from './spec';
 import type {
   Lock,
   Lockable,
@@ -33,31 +32,24 @@ const LOCKS_OPTIONS: OptionNames<LocksOptions> = {
   ...LOCK_DEFAULTS,
   redisson: true,
 };
-const PERMIT_OPTIONS: OptionNames<PermitOptions> = { ...LOCK_OPTIONS, permits: true };
 
 type Names = Id | readonly Id[];
 type AnyLock = Lock & MultiLock;
 
 /** Locks on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
-  const port = new Port(client, 'lock', options);
-  const { mistakes } = port;
+  const redis = new DurableRedis(client, 'lock', options);
+  const { mistakes } = redis;
   mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);
-  const known = <Options>(each: Options, names: Record<string, true> = LOCK_OPTIONS): Options =>
-    each === undefined ? each : mistakes.checkOptions('a lock', each, names);
   const owners = new Owners();
-  const queued = new QueuedGates(port, owners);
+  const queued = queuedLocks(redis, owners);
   const isShared = checkBoolean('redisson', options.redisson ?? false);
-  const mutexes = isShared ? new RedissonGates(port, owners) : queued;
-  const locker = new Locker({
-    defaults: options,
-    port,
-    scope: port.view.identity,
-    onDrained() {
-      for (const part of new Set([mutexes, queued, port])) part.close();
-    },
+  const mutexes = isShared ? redissonLocks(redis, owners) : queued;
+  const locker = new Locker(redis, options, redis.clientIdentity, () => {
+    for (const part of new Set([mutexes, queued, redis])) part.close();
   });
-  const fencedValue = fencedValues(port, locker);
+  const { lifecycle } = locker;
+  const fencedValue = fencedValues(redis, locker);
 
   function targetOf(names: Names): Target {
     if (!Array.isArray(names)) return mutexes.mutex(checkName('name', names));
@@ -67,39 +59,33 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
     return sorted.map((name) => mutexes.mutex(name));
   }
 
-  async function operate<T>(
-    name: Id,
-    operation: (port: Port, gate: ServerGate) => Promise<T>,
-  ): Promise<T> {
-    locker.lifecycle.assertOpen();
-    return locker.lifecycle.track(operation(port, mutexes.mutex(checkName('name', name))));
-  }
-
   function lockable<Options extends LockOptions>(
-    gateFor: (options?: Options) => Gate,
-    names?: Record<string, true>,
+    specFor: (options?: Options) => LockSpec,
   ): Lockable<Options> {
     return {
-      acquire: async (each) => locker.acquire(gateFor(each), known(each, names)),
-      tryAcquire: async (each) => locker.tryAcquire(gateFor(each), known(each, names)),
+      acquire: async (each) => locker.acquire(specFor(each), each),
+      tryAcquire: async (each) => locker.tryAcquire(specFor(each), each),
       withLock: async <T>(work: (lock: Lock) => T, each?: Options): Promise<Awaited<T>> =>
-        await locker.withLock(gateFor(each), work, known(each, names)),
+        await locker.withLock(specFor(each), work, each),
     };
   }
 
   return {
     acquire: async (names: Names, each?: LockOptions) =>
-      await locker.acquire<AnyLock>(targetOf(names), known(each)),
+      await locker.acquire<AnyLock>(targetOf(names), each),
     tryAcquire: async (names: Names, each?: LockOptions) =>
-      await locker.tryAcquire<AnyLock>(targetOf(names), known(each)),
+      await locker.tryAcquire<AnyLock>(targetOf(names), each),
     withLock: async <T>(
       names: Names,
       work: (lock: AnyLock) => T,
       each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(targetOf(names), work, known(each)),
-    inspect: (name) => operate(name, inspect),
+    ): Promise<Awaited<T>> => await locker.withLock(targetOf(names), work, each),
+    inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
     forceRelease: (name) =>
-      operate(name, (_, gate) => forceRelease(port, gate).finally(() => locker.verify(gate))),
+      lifecycle.run(() => {
+        const spec = mutexes.mutex(checkName('name', name));
+        return forceRelease(redis, spec).finally(() => locker.verifyHolder(spec));
+      }),
     fenced: (name, guard) =>
       fencedValue(
         checkName('name', name),
@@ -118,17 +104,14 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
       const text = checkName('name', name);
       const { permits } = mistakes.checkOptions('semaphore', pool, { permits: true });
       const total = checkInteger('permits', permits, { min: 1, max: MAX_PERMITS });
-      return lockable(
-        (each?: PermitOptions) =>
-          queued.semaphore(
-            text,
-            checkInteger('permits', each?.permits ?? 1, { min: 1, max: total }),
-            total,
-          ),
-        PERMIT_OPTIONS,
+      return lockable((each?: PermitOptions) =>
+        queued.semaphore(
+          text,
+          checkInteger('permits', each?.permits ?? 1, { min: 1, max: total }),
+          total,
+        ),
       );
     },
-    close: (closeOptions) => locker.close(closeOptions),
-    [Symbol.asyncDispose]: () => locker.close(),
+    ...lifecycle.closable,
   };
 }

@@ -1,6 +1,7 @@
+import type { LockContext } from '../context';
 import { isXRedisError } from '../errors';
-import type { Ticket } from '../gates/gate';
-import type { Site } from '../local/site';
+import { releaseInBackground } from '../release';
+import type { Ticket } from '../spec';
 import type { Vote } from './tally';
 import type { Voter } from './voter';
 
@@ -9,14 +10,12 @@ export class Ballot implements Vote {
   readonly voter: Voter;
   readonly answer: Promise<boolean>;
   readonly #ticket: Ticket;
-  readonly #ttlMs: number;
 
   constructor(voter: Voter, name: string, ttlMs: number) {
     this.voter = voter;
-    this.#ttlMs = ttlMs;
     // Each attempt has new owners, so that a late clean-up cannot undo the next attempt.
-    this.#ticket = voter.gate(name).newTicket(ttlMs);
-    this.answer = voter.watch(this.#ticket.enter(undefined)).then(({ granted }) => granted);
+    this.#ticket = voter.newTicket(name, ttlMs);
+    this.answer = voter.watch(this.#ticket.acquire(undefined)).then(({ granted }) => granted);
   }
 
   renew(ms: number): Vote {
@@ -25,20 +24,25 @@ export class Ballot implements Vote {
 
   /**
    * The release follows the request, which a slow server could otherwise run after it. Callers go on
-   * once a majority has answered, so a vote that may be left on this server is swept from here.
+   * once a majority has answered, so a vote that may be left on this server is released in the background.
    */
-  withdraw(keepMs: number, site: Site): Vote {
+  withdraw(keepMs: number, context: LockContext): Vote {
     const { voter } = this;
     const keepUntil = keepMs && performance.now() + keepMs;
-    const leave = (): Promise<boolean> => voter.watch(this.#ticket.leave(keepMs));
-    const sweep = (): void => void site.sweep(this.#ticket, this.#ttlMs, keepUntil);
-    const sweepAndThrow = (error: unknown): never => {
-      if (!isXRedisError(error, 'CORRUPT_DATA')) sweep();
+    const release = (): Promise<boolean> => voter.watch(this.#ticket.release(keepMs));
+    const retry = (): void =>
+      void releaseInBackground(context, {
+        ticket: this.#ticket,
+        ttlMs: this.#ticket.ttlMs,
+        keepUntil,
+      });
+    const retryAndThrow = (error: unknown): never => {
+      if (!isXRedisError(error, 'CORRUPT_DATA')) retry();
       throw error;
     };
     const answer = this.answer.then(
-      (wasGranted) => wasGranted && leave().catch(sweepAndThrow),
-      (error) => (isXRedisError(error, 'OUTCOME_UNKNOWN') ? leave().finally(sweep) : leave()),
+      (wasGranted) => wasGranted && release().catch(retryAndThrow),
+      (error) => (isXRedisError(error, 'OUTCOME_UNKNOWN') ? release().finally(retry) : release()),
     );
     return { voter, answer };
   }

@@ -3,17 +3,20 @@ import {
   checkOptions,
   type Id,
   invalidArgument,
-  Port,
+  type OptionNames,
+  Redis,
   type RedisClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
-import type { Gate } from '../gates/gate';
-import { Owners } from '../gates/owners';
-import { Locker } from '../local/locker';
-import { LOCK_DEFAULTS, LOCK_OPTIONS } from '../terms';
+import { Locker } from '../acquire/locker';
+import { Owners } from '../server/owners';
+import { LOCK_DEFAULTS } from '../settings';
+import { type LockSpec, MUTEX } from '../spec';
 import type { LockOptions, QuorumLock, QuorumLocks, QuorumLocksOptions } from '../types';
 import { jitterMs, QuorumTicket } from './quorum-ticket';
 import { Voter } from './voter';
+
+const QUORUM_OPTIONS: OptionNames<QuorumLocksOptions> = { ...SHARED_OPTIONS, ...LOCK_DEFAULTS };
 
 /** Locks that a majority of independent servers must grant. Three or five servers are usual. */
 export function createQuorumLocks(
@@ -23,48 +26,38 @@ export function createQuorumLocks(
   if (!Array.isArray(clients) || clients.length === 0) {
     throw invalidArgument('clients', 'an array with a client for each server', clients);
   }
-  const { prefix, commandTimeoutMs, onError } = checkOptions('options', options);
-  const ports = clients.map(
-    (client) => new Port(client, 'lock', { prefix, commandTimeoutMs, onError }),
-  );
-  if (new Set(ports.map(({ view }) => view.identity)).size < ports.length) {
+  checkOptions('options', options);
+  const servers = clients.map((client) => new Redis(client, 'lock', options));
+  if (new Set(servers.map(({ clientIdentity }) => clientIdentity)).size < servers.length) {
     throw invalidArgument('clients', 'all different', 'one client, given twice');
   }
-  const { mistakes } = ports[0] as Port;
-  mistakes.checkOptions('createQuorumLocks', options, { ...SHARED_OPTIONS, ...LOCK_DEFAULTS });
-  const known = (each?: LockOptions): LockOptions | undefined =>
-    each === undefined ? each : mistakes.checkOptions('a lock', each, LOCK_OPTIONS);
+  const first = servers[0] as Redis;
+  first.mistakes.checkOptions('createQuorumLocks', options, QUORUM_OPTIONS);
   const owners = new Owners();
-  const voters = ports.map((port) => new Voter(port, owners));
-  const locker = new Locker({
-    defaults: options,
-    port: ports[0] as Port,
-    scope: voters,
+  const voters = servers.map((redis) => new Voter(redis, owners));
+  const locker = new Locker(first, options, voters, () => {
+    for (const redis of servers) redis.close();
   });
 
-  function gateOf(id: Id): Gate {
+  function specOf(id: Id): LockSpec {
     const name = checkName('name', id);
     return {
       name,
       id: name,
-      permits: 1,
-      capacity: 1,
-      nesting: 'exclusive',
-      mayPassOn: true,
-      newTicket: (ttlMs) => new QuorumTicket(locker.site, voters, name, ttlMs),
-      courtesyMs: () => jitterMs(0),
+      ...MUTEX,
+      newTicket: (ttlMs) => new QuorumTicket(locker, voters, name, ttlMs),
+      yieldMs: () => jitterMs(0),
     };
   }
 
   return {
-    acquire: async (name, each) => locker.acquire(gateOf(name), known(each)),
-    tryAcquire: async (name, each) => locker.tryAcquire(gateOf(name), known(each)),
+    acquire: async (name, each) => locker.acquire(specOf(name), each),
+    tryAcquire: async (name, each) => locker.tryAcquire(specOf(name), each),
     withLock: async <T>(
       name: Id,
       work: (lock: QuorumLock) => T,
       each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(gateOf(name), work, known(each)),
-    close: (closeOptions) => locker.close(closeOptions),
-    [Symbol.asyncDispose]: () => locker.close(),
+    ): Promise<Awaited<T>> => await locker.withLock(specOf(name), work, each),
+    ...locker.lifecycle.closable,
   };
 }

@@ -1,6 +1,6 @@
+import type { LockContext } from '../context';
 import { isXRedisError, lockError } from '../errors';
-import type { Ticket, Verdict } from '../gates/gate';
-import type { Site } from '../local/site';
+import type { AcquireResult, Ticket } from '../spec';
 import { Ballot } from './ballot';
 import { type Tally, tally } from './tally';
 import type { Voter } from './voter';
@@ -12,35 +12,35 @@ export function jitterMs(waitedMs: number): number {
 
 /** A ticket on each server, of which a majority must agree. */
 export class QuorumTicket implements Ticket {
-  readonly #site: Site;
+  readonly #context: LockContext;
   readonly #voters: readonly Voter[];
   readonly #name: string;
-  readonly #ttlMs: number;
+  readonly ttlMs: number;
   readonly #needed: number;
   readonly #startedAt = performance.now();
   /** The attempt that won. */
   #ballots: readonly Ballot[] = [];
 
-  constructor(site: Site, voters: readonly Voter[], name: string, ttlMs: number) {
-    this.#site = site;
+  constructor(context: LockContext, voters: readonly Voter[], name: string, ttlMs: number) {
+    this.#context = context;
     this.#voters = voters;
     this.#name = name;
-    this.#ttlMs = ttlMs;
+    this.ttlMs = ttlMs;
     this.#needed = Math.floor(voters.length / 2) + 1;
   }
 
-  async enter(): Promise<Verdict> {
-    if (this.#ballots.length > 0) await this.leave(0);
+  async acquire(): Promise<AcquireResult> {
+    if (this.#ballots.length > 0) await this.release(0);
     const responsive = this.#voters.filter((voter) => voter.isWorthAsking);
     const hasMajority = responsive.filter((voter) => !voter.isLagging).length >= this.#needed;
     const asked = hasMajority ? responsive : this.#voters;
-    const ballots = asked.map((voter) => new Ballot(voter, this.#name, this.#ttlMs));
+    const ballots = asked.map((voter) => new Ballot(voter, this.#name, this.ttlMs));
     const count = await tally(ballots, this.#needed);
     if (count.yes >= this.#needed) {
       this.#ballots = ballots;
       return { granted: true, token: undefined };
     }
-    const cleanUp = this.#site.lifecycle.track(this.#withdraw(ballots, 0));
+    const cleanUp = this.#context.lifecycle.track(this.#withdraw(ballots, 0));
     if (count.yes + count.no < this.#needed) throw this.#noQuorum(count);
     await cleanUp;
     return { granted: false, retryInMs: jitterMs(performance.now() - this.#startedAt) };
@@ -56,7 +56,7 @@ export class QuorumTicket implements Ticket {
     throw this.#noQuorum(count);
   }
 
-  async leave(keepMs: number): Promise<boolean> {
+  async release(keepMs: number): Promise<boolean> {
     const ballots = this.#ballots;
     if (ballots.length === 0) return false;
     // Each ballot retries by itself, so a second call has nothing to do.
@@ -67,7 +67,7 @@ export class QuorumTicket implements Ticket {
   }
 
   #withdraw(ballots: readonly Ballot[], keepMs: number): Promise<Tally> {
-    const votes = ballots.map((ballot) => ballot.withdraw(keepMs, this.#site));
+    const votes = ballots.map((ballot) => ballot.withdraw(keepMs, this.#context));
     return tally(votes, this.#needed);
   }
 

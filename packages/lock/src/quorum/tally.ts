@@ -1,4 +1,4 @@
-import { PATIENCE_MS, type Voter } from './voter';
+import { LAG_MS, type Voter } from './voter';
 
 export interface Vote {
   readonly voter: Voter;
@@ -28,7 +28,7 @@ export function tally(votes: readonly Vote[], needed: number): Promise<Tally> {
       if (count.yes >= needed || count.no >= needed || open.size === 0) finish();
       else if (count.yes + count.no < needed) return;
       else if ([...open].every(({ voter }) => voter.isLagging)) finish();
-      else timer ??= setTimeout(finish, PATIENCE_MS);
+      else timer ??= setTimeout(finish, LAG_MS);
     };
     for (const vote of votes) {
       vote.answer.then(

@@ -1,37 +1,40 @@
-import { clockLua, type Port } from '@x/redis-core';
-import type { Owners } from '../gates/owners';
-import { loadScripts, type Scripts } from '../gates/scripts';
-import { ServerGate } from '../gates/server-gate';
+import { clockLua, type Redis } from '@x/redis-core';
 import { lockKey } from '../keys';
 import renew from '../lua/mutex/renew.lua';
 import acquire from '../lua/quorum/acquire.lua';
 import release from '../lua/quorum/release.lua';
 import holder from '../lua/shared/holder.lua';
+import type { Owners } from '../server/owners';
+import { defineLockScripts, type LockScripts } from '../server/scripts';
+import { serverLockSpec } from '../server/ticket';
+import { MUTEX, type Ticket } from '../spec';
 
 /** Once a majority has answered, a server that has been silent this long is not waited for. */
-export const PATIENCE_MS = 100;
+export const LAG_MS = 100;
+
+const loadScripts = defineLockScripts({
+  acquire: [holder, acquire],
+  renew: [clockLua, renew],
+  release: [holder, release],
+});
 
 /** One of a quorum's servers. */
 export class Voter {
   readonly #namespace: string;
   readonly #owners: Owners;
-  readonly #scripts: Scripts;
+  readonly #scripts: LockScripts;
   #unanswered = 0;
   /** Since when we have been asking with no answer. */
   #silentSince = Infinity;
 
-  constructor(port: Port, owners: Owners) {
-    this.#namespace = port.namespace;
+  constructor(redis: Redis, owners: Owners) {
+    this.#namespace = redis.namespace;
     this.#owners = owners;
-    this.#scripts = loadScripts(port, {
-      acquire: [holder, acquire],
-      renew: [clockLua, renew],
-      release: [holder, release],
-    });
+    this.#scripts = loadScripts(redis);
   }
 
   get isLagging(): boolean {
-    return performance.now() - this.#silentSince > PATIENCE_MS;
+    return performance.now() - this.#silentSince > LAG_MS;
   }
 
   /** A lagging server gets one request at a time, so that they do not pile up in its client. */
@@ -39,16 +42,16 @@ export class Voter {
     return this.#unanswered === 0 || !this.isLagging;
   }
 
-  gate(name: string): ServerGate {
+  newTicket(name: string, ttlMs: number): Ticket {
     const keys = [lockKey(this.#namespace, 'quorum:', name)];
-    const place = {
+    const location = {
       owners: this.#owners,
       scripts: this.#scripts,
       keys,
       releaseKeys: keys,
       args: [],
     };
-    return new ServerGate({ name, id: name }, place);
+    return serverLockSpec({ name, id: name, ...MUTEX }, location).newTicket(ttlMs);
   }
 
   async watch<T>(request: Promise<T>): Promise<T> {

@@ -1,10 +1,10 @@
 -- Gives up the lock or the place in the queue, and wakes whoever is next.
--- Returns 1 if `owner` held the lock. Safe to send twice, though it then returns 0.
+-- Returns 'released' or 'notHeld'. Safe to send twice, though it then returns 'notHeld'.
 local function release(lock, queue, owner, keepMs)
   local wasHeld = free(lock, owner, keepMs)
-  local first = hasOtherWaiters(queue, owner, wasHeld == 1) and firstInQueue(queue)
+  local first = hasOtherWaiters(queue, owner, wasHeld) and firstInQueue(queue)
   if first then wake(queue, first) end
-  return wasHeld
+  return wasHeld and 'released' or 'notHeld'
 end
 
 return eachCall({ 'hash', 'zset' }, release)

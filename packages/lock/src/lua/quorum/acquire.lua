@@ -1,10 +1,10 @@
--- One server's vote. Returns 1, or minus the milliseconds that the holder has left.
+-- One server's vote. Returns 'granted' or { 'held', the holder's milliseconds left }.
 -- Safe to send twice.
 local function acquire(lock, owner, ttlMs)
   local waitMs = heldByOtherMs(lock, owner)
-  if waitMs then return -waitMs end
+  if waitMs then return { 'held', waitMs } end
   take(lock, owner, ttlMs)
-  return 1
+  return 'granted'
 end
 
 return eachCall({ 'hash' }, acquire)

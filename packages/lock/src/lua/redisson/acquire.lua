@@ -1,11 +1,12 @@
 -- Takes the lock if it is free. There is no queue, since Java would not stand in it.
--- Returns a fencing token, or minus the milliseconds that the holder has left. Safe to send twice.
+-- Returns { 'granted', a fencing token } or { 'held', the holder's milliseconds left }.
+-- Safe to send twice.
 local function acquire(lock, counter, owner, ttlMs)
   local waitMs = heldByOtherMs(lock, owner)
-  if waitMs then return -waitMs end
+  if waitMs then return { 'held', waitMs } end
   local token = issueTokens(counter)
   take(lock, owner, ttlMs)
-  return token
+  return { 'granted', token }
 end
 
 return eachCall({ 'hash', 'string' }, acquire)

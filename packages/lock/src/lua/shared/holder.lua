@@ -14,12 +14,12 @@ local function take(lock, owner, ttlMs)
   redis.call('PEXPIRE', lock, ttlMs)
 end
 
--- Returns 1 if it was `owner`'s. For `keepMs` it stays locked, under a name that nobody renews.
+-- Tells whether it was `owner`'s. For `keepMs` it stays locked, under a name that nobody renews.
 local function free(lock, owner, keepMs)
-  if keepMs == '0' then return redis.call('HDEL', lock, owner) end
-  if redis.call('HEXISTS', lock, owner) == 0 then return 0 end
+  if keepMs == '0' then return redis.call('HDEL', lock, owner) == 1 end
+  if redis.call('HEXISTS', lock, owner) == 0 then return false end
   -- A full server allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
   redis.call('PEXPIRE', lock, keepMs)
   redis.call('HSET', lock, 'released:' .. owner, '1')
-  return redis.call('HDEL', lock, owner)
+  return redis.call('HDEL', lock, owner) == 1
 end

@@ -1,13 +1,13 @@
 -- Waiters take turns through one sorted set. A waiter's own name is scored by its order of arrival,
 -- from 1. `until:<name>` is scored by when it stops counting as alive, negated to keep the two
--- apart. A waiter asks again well within TICKET_MS, so a dead one holds others up no longer.
-local TICKET_MS = 1800
+-- apart. A waiter asks again well within WAITER_TTL_MS, so a dead one holds others up no longer.
+local WAITER_TTL_MS = 1800
 
 local function joinQueue(queue, owner)
   local last = redis.call('ZRANGE', queue, '-1', '-1', 'WITHSCORES')[2]
   redis.call('ZADD', queue, 'NX', (tonumber(last) or 0) + 1, owner)
-  redis.call('ZADD', queue, digits(-(nowMs + TICKET_MS)), 'until:' .. owner)
-  redis.call('PEXPIRE', queue, TICKET_MS)
+  redis.call('ZADD', queue, digits(-(nowMs + WAITER_TTL_MS)), 'until:' .. owner)
+  redis.call('PEXPIRE', queue, WAITER_TTL_MS)
 end
 
 local function leaveQueue(queue, owner)

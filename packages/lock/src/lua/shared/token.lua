@@ -1,7 +1,7 @@
 -- Fencing tokens. The clock is their floor, so they keep rising once the counter has expired. The
 -- counter keeps them rising within one microsecond, and when the clock steps back.
 local COUNTER_MS = 60000
--- One for the caller, and one for each time that it may pass the lock on: MAX_PASSES in holding.ts.
+-- One for the caller, and one for each hand-off that it may make: MAX_HAND_OFFS in held-lock.ts.
 local TOKENS_PER_GRANT = 17
 
 -- Formatting is slow, and nearly every call of a batch starts from the clock.

@@ -1,10 +1,4 @@
-import {
-  checkBoolean,
-  checkDuration,
-  checkOptions,
-  checkSignal,
-  type OptionNames,
-} from '@x/redis-core';
+import { checkBoolean, checkDuration, checkSignal, type OptionNames } from '@x/redis-core';
 import type { LockDefaults, LockOptions, NestedLockOptions } from './types';
 
 export const LOCK_DEFAULTS: OptionNames<LockDefaults> = {
@@ -22,7 +16,7 @@ export const NESTED_LOCK_OPTIONS: OptionNames<NestedLockOptions> = {
 };
 
 /** A call's options, checked and complete. */
-export interface Terms {
+export interface LockSettings {
   readonly leaseMs: number;
   readonly renew: boolean;
   readonly minHoldMs: number;
@@ -31,7 +25,7 @@ export interface Terms {
   readonly signal?: AbortSignal | undefined;
 }
 
-export const DEFAULT_TERMS: Terms = {
+export const DEFAULT_SETTINGS: LockSettings = {
   leaseMs: 30_000,
   renew: true,
   minHoldMs: 0,
@@ -39,9 +33,8 @@ export const DEFAULT_TERMS: Terms = {
   reentrant: true,
 };
 
-export function checkTerms(options: LockOptions | undefined, defaults: Terms): Terms {
-  if (options === undefined) return defaults;
-  const { leaseMs, renew, minHoldMs, waitMs, reentrant, signal } = checkOptions('options', options);
+export function checkSettings(options: LockOptions, defaults: LockSettings): LockSettings {
+  const { leaseMs, renew, minHoldMs, waitMs, reentrant, signal } = options;
   return {
     leaseMs: checkDuration('leaseMs', leaseMs ?? defaults.leaseMs, { min: 1 }),
     renew: checkBoolean('renew', renew ?? defaults.renew),
@@ -52,7 +45,7 @@ export function checkTerms(options: LockOptions | undefined, defaults: Terms): T
   };
 }
 
-/** Whether a grant on one set of terms is also right for the other. */
-export function holdAlike(a: Terms, b: Terms): boolean {
+/** Whether what Redis granted to one call is also right for the other. */
+export function canShareGrant(a: LockSettings, b: LockSettings): boolean {
   return a.leaseMs === b.leaseMs && a.renew === b.renew && a.minHoldMs === b.minHoldMs;
 }

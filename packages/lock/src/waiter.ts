@@ -1,17 +1,16 @@
 import { onAbort, startTimer } from '@x/redis-core';
-import { lockError } from '../errors';
-import type { Gate } from '../gates/gate';
-import type { Terms } from '../terms';
-import type { Handle } from './handle';
+import { lockError } from './errors';
+import type { LockSettings } from './settings';
+import type { LockSpec } from './spec';
 
-export type Operation = 'acquire' | 'tryAcquire' | 'withLock' | 'nest';
+export type Operation = 'acquire' | 'tryAcquire' | 'withLock' | 'lock.withLock';
 
 /** A call that is waiting for a lock. */
-export class Waiter {
+export class Waiter<Handle> {
   readonly operation: Operation;
-  readonly gate: Gate;
-  readonly terms: Terms;
-  readonly answer: Promise<Handle | undefined>;
+  readonly spec: LockSpec;
+  readonly settings: LockSettings;
+  readonly result: Promise<Handle | undefined>;
   /** Called if it stops waiting without the lock. */
   onGiveUp: (() => void) | undefined;
   readonly #deadline: number;
@@ -19,27 +18,36 @@ export class Waiter {
   #resolve!: (handle: Handle | undefined) => void;
   #reject!: (error: unknown) => void;
   #timer: NodeJS.Timeout | undefined;
+  #isWaiting = true;
 
-  constructor(operation: Operation, gate: Gate, terms: Terms, deadline: number) {
+  constructor(operation: Operation, spec: LockSpec, settings: LockSettings, deadline: number) {
     this.operation = operation;
-    this.gate = gate;
-    this.terms = terms;
+    this.spec = spec;
+    this.settings = settings;
     this.#deadline = deadline;
-    this.answer = new Promise((resolve, reject) => {
+    this.result = new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
     });
-    const { signal } = terms;
+    const { signal } = settings;
     this.#stopListening = signal && onAbort(signal, () => this.fail(signal.reason));
   }
 
-  get hasTime(): boolean {
-    return performance.now() < this.#deadline;
+  get isWaiting(): boolean {
+    return this.#isWaiting;
   }
 
-  /** Only once the lock is known to be taken: a slow first answer is no reason to call it held. */
+  /** Redis has answered that the lock is taken. */
+  onRefused(): void {
+    if (performance.now() < this.#deadline) this.startClock();
+    else this.#timeOut();
+  }
+
+  /** Starts `waitMs` once the lock is known to be taken. A slow first answer is no LOCK_TIMEOUT. */
   startClock(): void {
-    this.#timer ??= startTimer(Math.ceil(this.#deadline - performance.now()), () => this.timeOut());
+    this.#timer ??= startTimer(Math.ceil(this.#deadline - performance.now()), () =>
+      this.#timeOut(),
+    );
   }
 
   grant(handle: Handle): void {
@@ -47,10 +55,10 @@ export class Waiter {
     this.#resolve(handle);
   }
 
-  timeOut(): void {
+  #timeOut(): void {
     this.#stop();
     if (this.operation === 'tryAcquire') this.#resolve(undefined);
-    else this.#reject(lockTimeout(this.gate, this.terms));
+    else this.#reject(lockTimeout(this.spec, this.settings));
     this.onGiveUp?.();
   }
 
@@ -61,12 +69,13 @@ export class Waiter {
   }
 
   #stop(): void {
+    this.#isWaiting = false;
     clearTimeout(this.#timer);
     this.#stopListening?.();
   }
 }
 
-function lockTimeout({ name }: Gate, { waitMs }: Terms): Error {
+function lockTimeout({ name }: LockSpec, { waitMs }: LockSettings): Error {
   return lockError(
     'LOCK_TIMEOUT',
     `Lock "${name}" is still held after ${waitMs} ms. Raise waitMs, or use tryAcquire.`,

@@ -1,45 +1,46 @@
 import { linkSignals } from '@x/redis-core';
 import type { LockLost } from '../errors';
 import type { MultiLock, NestedLockOptions } from '../types';
-import { type Handle, OWN_SIGNAL } from './handle';
+import { type LockHandle, OWN_SIGNAL } from './handle';
+import { runNested } from './run-locked';
 
 /** Several handles as one. */
-export class MultiHandle implements MultiLock {
+export class MultiLockHandle implements MultiLock {
   readonly tokens: Readonly<Record<string, number>>;
   declare readonly signal: AbortSignal;
-  readonly #handles: readonly Handle[];
+  readonly #handles: readonly LockHandle[];
   #signal: AbortSignal | undefined;
-  #lost: Handle | undefined;
+  #lost: LockHandle | undefined;
 
   /** Takes all the locks, in order, or none. */
   static async take<Item>(
-    gates: readonly Item[],
-    takeOne: (gate: Item) => Promise<Handle | undefined>,
-  ): Promise<MultiHandle | undefined> {
-    const handles: Handle[] = [];
-    let all: MultiHandle | undefined;
+    items: readonly Item[],
+    takeOne: (item: Item) => Promise<LockHandle | undefined>,
+  ): Promise<MultiLockHandle | undefined> {
+    const handles: LockHandle[] = [];
+    let all: MultiLockHandle | undefined;
     try {
-      for (const gate of gates) {
-        const handle = await takeOne(gate);
+      for (const item of items) {
+        const handle = await takeOne(item);
         if (!handle) return undefined;
         handles.push(handle);
       }
       // An early one can be lost during the wait for a later one.
       for (const handle of handles) handle.assertHeld();
-      all = new MultiHandle(handles);
+      all = new MultiLockHandle(handles);
       return all;
     } finally {
-      if (!all) await new MultiHandle(handles).finish(true);
+      if (!all) await new MultiLockHandle(handles).finish(true);
     }
   }
 
-  private constructor(handles: readonly Handle[]) {
+  private constructor(handles: readonly LockHandle[]) {
     this.#handles = handles;
     Object.defineProperty(this, 'signal', OWN_SIGNAL);
     this.tokens = Object.fromEntries(handles.map(({ name, token }) => [name, token as number]));
   }
 
-  get handles(): readonly Handle[] {
+  get handles(): readonly LockHandle[] {
     return this.#handles;
   }
 
@@ -53,7 +54,9 @@ export class MultiHandle implements MultiLock {
   }
 
   withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>> {
-    return (this.handles[0] as Handle).site.nest(this, work, options);
+    return runNested(this.handles[0] as LockHandle, work, options, (settings, deadline) =>
+      MultiLockHandle.take(this.handles, (handle) => handle.nestExplicitly(settings, deadline)),
+    );
   }
 
   assertHeld(): void {
@@ -76,7 +79,7 @@ export class MultiHandle implements MultiLock {
 
   /** Only after `finish` has answered false. */
   lossReason(): LockLost {
-    return (this.#lost as Handle).lossReason();
+    return (this.#lost as LockHandle).lossReason();
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,0 +1,144 @@
+import { checkFunction, Lifecycle, type Redis, Watchdog } from '@x/redis-core';
+import type { LockContext } from '../context';
+import { lockError } from '../errors';
+import type { LockHandle } from '../handle/handle';
+import { MultiLockHandle } from '../handle/multi-handle';
+import { findEnclosing } from '../handle/reentrancy';
+import { runLocked } from '../handle/run-locked';
+import { checkSettings, DEFAULT_SETTINGS, LOCK_OPTIONS, type LockSettings } from '../settings';
+import type { LockSpec } from '../spec';
+import type { LockDefaults, LockOptions } from '../types';
+import { type Operation, Waiter } from '../waiter';
+import type { HeldLock } from './held-lock';
+import { WaitQueue } from './wait-queue';
+
+/** One spec gives a plain lock. Several, in the order that everyone takes them, give a MultiLock. */
+export type Target = LockSpec | readonly LockSpec[];
+
+/** The three ways to take a lock, for every kind of lock. Bad options may throw, not reject. */
+export class Locker implements LockContext {
+  readonly lifecycle: Lifecycle;
+  readonly report: Redis['report'];
+  readonly watchdog: Watchdog;
+  readonly defaults: LockSettings;
+  readonly scope: object;
+  readonly #redis: Redis;
+  readonly #queues = new Map<string, WaitQueue>();
+
+  /** `onDrained` frees connections, once it is closed and nothing is held any more. */
+  constructor(redis: Redis, defaults: LockDefaults, scope: object, onDrained: () => void) {
+    this.#redis = redis;
+    this.report = redis.report;
+    this.watchdog = new Watchdog(redis.report);
+    this.defaults = checkSettings({ ...defaults, signal: undefined }, DEFAULT_SETTINGS);
+    this.scope = scope;
+    this.lifecycle = new Lifecycle(redis, 'This lock instance', {
+      onClosing: (reason) => {
+        for (const queue of this.#queues.values()) queue.failAll(reason);
+      },
+      onDeadline: (reason) => {
+        for (const held of this.watchdog.holders as HeldLock[]) held.interrupt(reason);
+      },
+      onDrained: () => {
+        this.watchdog.rest();
+        onDrained();
+      },
+    });
+  }
+
+  acquire<Lock>(target: Target, options?: LockOptions): Promise<Lock> {
+    return this.#take('acquire', target, this.#settingsOf(target, options)) as Promise<Lock>;
+  }
+
+  tryAcquire<Lock>(target: Target, options?: LockOptions): Promise<Lock | undefined> {
+    const settings = { ...this.#settingsOf(target, options), waitMs: 0 };
+    return this.#take('tryAcquire', target, settings) as Promise<Lock | undefined>;
+  }
+
+  withLock<Lock, T>(
+    target: Target,
+    work: (lock: Lock) => T,
+    options?: LockOptions,
+  ): Promise<Awaited<T>> {
+    checkFunction('work', work);
+    const settings = this.#settingsOf(target, options);
+    return runLocked(this, settings, this.#take('withLock', target, settings), work);
+  }
+
+  /** The innermost `withLock` of this lock that the running code is inside. */
+  enclosing({ id }: LockSpec): LockHandle | undefined {
+    return findEnclosing<LockHandle>(
+      (handle) => handle.spec.id === id && handle.context.scope === this.scope,
+    );
+  }
+
+  verifyHolder({ id }: LockSpec): void {
+    this.#queues.get(id)?.verifyHolder();
+  }
+
+  #settingsOf(target: Target, options: LockOptions | undefined): LockSettings {
+    if (options === undefined) return this.defaults;
+    const isSemaphore = !isSeveral(target) && target.nesting === 'none';
+    const known = isSemaphore ? { ...LOCK_OPTIONS, permits: true as const } : LOCK_OPTIONS;
+    return checkSettings(
+      this.#redis.mistakes.checkOptions('a lock', options, known),
+      this.defaults,
+    );
+  }
+
+  /** `undefined` only for `tryAcquire`. */
+  #take(
+    operation: Operation,
+    target: Target,
+    settings: LockSettings,
+  ): Promise<LockHandle | MultiLockHandle | undefined> {
+    const { trace } = this.#redis;
+    const deadline = performance.now() + settings.waitMs;
+    const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> =>
+      this.#takeOne(new Waiter(operation, spec, settings, deadline));
+    if (!isSeveral(target)) return trace(operation, target.name, () => takeOne(target));
+    const names = target.map(({ name }) => name).join(', ');
+    return trace(operation, names, () => MultiLockHandle.take(target, takeOne));
+  }
+
+  #takeOne(waiter: Waiter<LockHandle>): Promise<LockHandle | undefined> {
+    const { operation, spec, settings } = waiter;
+    try {
+      settings.signal?.throwIfAborted();
+      const outer =
+        settings.reentrant && spec.nesting !== 'none' ? this.enclosing(spec) : undefined;
+      if (outer?.spec.nesting === 'shared' && spec.nesting === 'exclusive')
+        throw upgradeError(spec);
+      // A nested call is part of running work, which may finish after `close`.
+      if (outer && operation === 'withLock') void outer.nest(waiter);
+      else this.#queueFor(waiter).join(waiter);
+    } catch (error) {
+      waiter.fail(error);
+    }
+    return waiter.result;
+  }
+
+  #queueFor({ spec: { id }, settings }: Waiter<LockHandle>): WaitQueue {
+    this.lifecycle.assertOpen();
+    // A call that will not wait asks Redis itself, rather than fail behind a request that may fail.
+    if (settings.waitMs === 0) return new WaitQueue(this, () => undefined);
+    let queue = this.#queues.get(id);
+    if (!queue) {
+      queue = new WaitQueue(this, () => this.#queues.delete(id));
+      this.#queues.set(id, queue);
+    }
+    return queue;
+  }
+}
+
+function isSeveral(target: Target): target is readonly LockSpec[] {
+  return Array.isArray(target);
+}
+
+function upgradeError({ name }: LockSpec): Error {
+  return lockError(
+    'LOCK_UPGRADE',
+    `The write side of "${name}" would wait for ever for the read side around this call. Leave the read side first, or take the write side from the start.`,
+    { lock: name },
+  );
+}

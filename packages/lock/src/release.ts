@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LockContext } from './context';
+import { isXRedisError } from './errors';
+import type { Ticket } from './spec';
+
+const RETRY_GAP_MS = 250;
+/** A request that we gave up on can still be in the network, and arrive after its release. */
+const LATE_REQUEST_MS = 1000;
+
+/** `keepUntil` is the monotonic time until which `minHoldMs` keeps the lock, or 0. */
+export interface Release {
+  readonly ticket: Ticket;
+  readonly keepUntil: number;
+  /** How long the lock could still last in Redis, and so how long to keep trying. */
+  readonly ttlMs: number;
+}
+
+/** Never rejects. If Redis is unreachable it answers true, and keeps trying in the background. */
+export function releaseOrRetry(context: LockContext, release: Release): Promise<boolean> {
+  return releaseOnce(release).catch((error: unknown) => {
+    if (isXRedisError(error, 'CORRUPT_DATA')) return false;
+    context.report(error);
+    void retry(context, release, performance.now() + release.ttlMs);
+    return true;
+  });
+}
+
+/** Frees a lock that a failed request may have been granted. It reports nothing. */
+export async function releaseInBackground(context: LockContext, release: Release): Promise<void> {
+  const until = performance.now() + release.ttlMs;
+  await context.lifecycle.track(releaseOnce(release)).catch(() => retry(context, release, until));
+  await sleep(LATE_REQUEST_MS, undefined, { ref: false });
+  await retry(context, release, until);
+}
+
+async function retry({ lifecycle }: LockContext, release: Release, until: number): Promise<void> {
+  while (lifecycle.isOpen && performance.now() < until) {
+    try {
+      return void (await lifecycle.track(releaseOnce(release)));
+    } catch {
+      await sleep(RETRY_GAP_MS, undefined, { ref: false });
+    }
+  }
+}
+
+function releaseOnce({ ticket, keepUntil }: Release): Promise<boolean> {
+  return ticket.release(keepUntil && Math.max(Math.ceil(keepUntil - performance.now()), 0));
+}

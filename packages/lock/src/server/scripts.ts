@@ -1,0 +1,42 @@
+import { defineScripts, eachCallLua, type Redis, type Scripts } from '@x/redis-core';
+
+interface Replies {
+  acquire:
+    | [status: 'granted', token?: number]
+    | [status: 'held', retryInMs: number]
+    | [status: 'otherTotal', total: number];
+  renew: [status: 'renewed'] | [status: 'notHeld'];
+  release: [status: 'released'] | [status: 'notHeld'];
+}
+
+export type LockScripts = Scripts<Replies>;
+
+/** Renewals are tiny and many, so more of them share a command. */
+const RENEWALS_PER_COMMAND = 500;
+
+/** Every kind of lock has these three scripts, with Lua of its own. */
+export function defineLockScripts(
+  lua: Record<keyof Replies, readonly string[]>,
+): (redis: Redis) => LockScripts {
+  return defineScripts<Replies>({
+    acquire: {
+      lua: [eachCallLua, ...lua.acquire],
+      statuses: { granted: 'durable', held: 'plain', otherTotal: 'plain' },
+      ifUnknown: 'You do not hold the lock, and it will be freed. Ask again.',
+      batch: {},
+    },
+    renew: {
+      lua: [eachCallLua, ...lua.renew],
+      statuses: { renewed: 'durable', notHeld: 'plain' },
+      ifUnknown: 'The lock lasts as long as it did before.',
+      batch: { maxCalls: RENEWALS_PER_COMMAND },
+    },
+    release: {
+      lua: [eachCallLua, ...lua.release],
+      // A release that a failover undoes only delays the next holder, so it needs no WAIT.
+      statuses: { released: 'plain', notHeld: 'plain' },
+      ifUnknown: 'The lock ends with its lease at the latest.',
+      batch: {},
+    },
+  });
+}

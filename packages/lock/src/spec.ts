@@ -1,0 +1,39 @@
+import type { Wakeup } from '@x/redis-core';
+
+/**
+ * What a caller asks for: some permits of one lock. A mutex has one permit, and a writer asks for
+ * all the permits of a read-write lock. The code in `acquire/` knows a lock only through this.
+ */
+export interface LockSpec {
+  readonly name: string;
+  /** Equal for the calls that wait in one queue. */
+  readonly id: string;
+  readonly permits: number;
+  readonly capacity: number;
+  /** What a `locks.withLock` inside this one gets. `none`: permits of its own. */
+  readonly nesting: 'exclusive' | 'shared' | 'none';
+  /** Whether a holder may hand the lock to the next waiter in this process, without asking Redis. */
+  readonly mayHandOff: boolean;
+  newTicket(ttlMs: number): Ticket;
+  /** How long to leave the lock to other processes after a release, where no queue does that. */
+  yieldMs?(): number;
+}
+
+export const MUTEX = { permits: 1, capacity: 1, nesting: 'exclusive', mayHandOff: true } as const;
+
+export type AcquireResult =
+  | { readonly granted: true; readonly token: number | undefined }
+  | { readonly granted: false; readonly retryInMs: number };
+
+/** One owner's calls to Redis, from its first request to its release. */
+export interface Ticket {
+  /** How long Redis keeps the lock after a grant. */
+  readonly ttlMs: number;
+  /** Asks for the lock. With `wakeup` it joins the queue in Redis, and is woken to ask again. */
+  acquire(wakeup: Wakeup | undefined): Promise<AcquireResult>;
+  stopWaiting(wakeup: Wakeup): void;
+  /** Makes the lock last at least `ms`. False if it is no longer ours. */
+  renew(ms: number): Promise<boolean>;
+  /** Gives up the lock after `keepMs`, or the place in the queue. False if it surely was not held. */
+  release(keepMs: number): Promise<boolean>;
+}
