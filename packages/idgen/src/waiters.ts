@@ -1,8 +1,8 @@
-import { checkSignal, type Mistakes, type OptionNames, onAbort } from '@x/redis-core';
+import { checkSignal, Fifo, type Mistakes, type OptionNames, onAbort } from '@x/redis-core';
 import type { WaitOptions } from './types';
 
-interface Waiter<Want, Result> {
-  readonly want: Want;
+interface Waiter<Request, Result> {
+  readonly request: Request;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
   stopListening: (() => void) | undefined;
@@ -19,47 +19,53 @@ export function signalOf(
 }
 
 /** Calls that wait for IDs, in order of arrival. */
-export class Waiters<Want, Result> {
-  readonly #line: Waiter<Want, Result>[] = [];
+export class Waiters<Request, Result> {
+  readonly #queue = new Fifo<Waiter<Request, Result>>();
 
   get isEmpty(): boolean {
-    return this.#line.length === 0;
+    return this.#queue.size === 0;
   }
 
-  add(want: Want, signal: AbortSignal | undefined): Promise<Result> {
+  add(request: Request, signal: AbortSignal | undefined): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const waiter: Waiter<Want, Result> = { want, resolve, reject, stopListening: undefined };
-      this.#line.push(waiter);
+      const waiter: Waiter<Request, Result> = {
+        request,
+        resolve,
+        reject,
+        stopListening: undefined,
+      };
+      this.#queue.add(waiter);
       if (!signal) return;
       waiter.stopListening = onAbort(signal, () => {
-        this.#line.splice(this.#line.indexOf(waiter), 1);
+        this.#queue.delete(waiter);
         waiter.stopListening?.();
         reject(signal.reason);
       });
     });
   }
 
-  sum(amountOf: (want: Want) => number): number {
-    return this.#line.reduce((total, { want }) => total + amountOf(want), 0);
+  sum(amountOf: (request: Request) => number): number {
+    let total = 0;
+    for (const { request } of this.#queue) total += amountOf(request);
+    return total;
   }
 
   /** Serves them in order, up to the first for which `supply` has nothing. */
-  serve(supply: (want: Want) => Result | undefined): void {
-    let served = 0;
-    for (const { want, resolve, stopListening } of this.#line) {
-      const result = supply(want);
-      if (result === undefined) break;
-      stopListening?.();
-      resolve(result);
-      served++;
+  serve(supply: (request: Request) => Result | undefined): void {
+    for (let waiter = this.#queue.first; waiter; waiter = this.#queue.first) {
+      const result = supply(waiter.request);
+      if (result === undefined) return;
+      this.#queue.shift();
+      waiter.stopListening?.();
+      waiter.resolve(result);
     }
-    this.#line.splice(0, served);
   }
 
   /** Fails them all, but for those that `supply` can still serve. */
-  failAll(error: unknown, supply?: (want: Want) => Result | undefined): void {
-    for (const { want, resolve, reject, stopListening } of this.#line.splice(0)) {
-      const result = supply?.(want);
+  failAll(error: unknown, supply?: (request: Request) => Result | undefined): void {
+    for (let waiter = this.#queue.shift(); waiter; waiter = this.#queue.shift()) {
+      const { request, resolve, reject, stopListening } = waiter;
+      const result = supply?.(request);
       stopListening?.();
       if (result === undefined) reject(error);
       else resolve(result);

@@ -3,15 +3,14 @@ import {
   checkFunction,
   checkName,
   checkRequestId,
-  createTrace,
   DURABLE_OPTIONS,
+  DurableRedis,
   type Id,
   jsonCodec,
   Lifecycle,
   type OptionNames,
   PAYLOAD_OPTIONS,
   Payloads,
-  Port,
   type RedisClient,
 } from '@x/redis-core';
 import { mayHaveWritten, prepareError } from './errors';
@@ -46,22 +45,21 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   client: RedisClient,
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
-  const port = new Port(client, 'prepare', options);
-  const { mistakes } = port;
+  const redis = new DurableRedis(client, 'prepare', options);
+  const { mistakes } = redis;
   mistakes.checkOptions('createPrepareKeys', options, KEYS_OPTIONS);
   const name = checkName('name', options.name);
   const payloads = new Payloads(options, jsonCodec);
-  const reservations = new Reservations(port);
+  const reservations = new Reservations(redis);
   const registry = new Registry(reservations, payloads);
-  const trace = createTrace('prepare');
-  const lifecycle = new Lifecycle(port, 'This set of prepared keys', {
-    onDrained: () => port.close(),
+  const lifecycle = new Lifecycle(redis, 'This set of prepared keys', {
+    onDrained: () => redis.close(),
   });
 
   const keyOf = (key: Id, argument: string = 'key'): string =>
-    reservationKey(port.namespace, name, checkName(argument, key));
+    reservationKey(redis.namespace, name, checkName(argument, key));
   const operate = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
-    lifecycle.run(() => trace(operation, name, work));
+    lifecycle.call(operation, name, work);
 
   async function withPrepared<T>(
     key: Id,
@@ -74,7 +72,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     mistakes.checkOptions('withPrepared', each, REQUEST_OPTIONS);
     const ours = newReservation(await payloads.encode('value', value), 0, requestOf(each));
     // Goes by our revision, so it frees nothing that another call reserved or relies on.
-    const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(port.report);
+    const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(redis.report);
     const isOurs = await reservations.prepare(stored, ours, true).catch((error: unknown) => {
       if (mayHaveWritten(error)) void lifecycle.track(undo());
       throw error;
@@ -124,7 +122,6 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
       ),
     withPrepared: (key, value, work, each) =>
       operate('withPrepared', () => withPrepared(key, value, work, each)),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
   };
 }

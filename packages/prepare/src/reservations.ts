@@ -1,12 +1,4 @@
-import {
-  type BatchedScript,
-  batchedScript,
-  eachCallLua,
-  type Outcome,
-  type Port,
-  readScript,
-  writeScript,
-} from '@x/redis-core';
+import { defineScripts, eachCallLua, type Redis, type Scripts } from '@x/redis-core';
 import { prepareError } from './errors';
 import prepare from './lua/prepare.lua';
 import read from './lua/read.lua';
@@ -19,65 +11,88 @@ export interface Reservation {
   readonly request: string;
   readonly revision: string;
   readonly text: string;
-  /** 0 means for good. */
+  /** 0 means permanently. */
   readonly ttlMs: number;
 }
 
 const LOOK_FIRST = 'Read the key with get to see whether it did.';
 
+interface Replies {
+  read:
+    | [status: 'found', revision: string, request: string, text: string, leftMs: number]
+    | [status: 'free'];
+  prepare: [status: 'reserved'] | [status: 'taken'];
+  replace: [status: 'replaced'] | [status: 'changed'];
+  remove: [status: 'removed'] | [status: 'gone'] | [status: 'changed'];
+}
+
+const loadScripts = defineScripts<Replies>({
+  read: {
+    lua: [eachCallLua, helpers, read],
+    statuses: { found: 'plain', free: 'plain' },
+    batch: {},
+  },
+  prepare: {
+    lua: [eachCallLua, helpers, prepare],
+    statuses: { reserved: 'durable', taken: 'plain' },
+    ifUnknown: 'Repeat a move as it was, and a prepare with its requestId.',
+    batch: {},
+  },
+  replace: {
+    lua: [eachCallLua, helpers, replace],
+    statuses: { replaced: 'durable', changed: 'plain' },
+    ifUnknown: LOOK_FIRST,
+    batch: {},
+  },
+  remove: {
+    lua: [eachCallLua, helpers, remove],
+    statuses: { removed: 'durable', gone: 'durable-if-resent', changed: 'plain' },
+    ifUnknown: LOOK_FIRST,
+    batch: {},
+  },
+});
+
 /** One function for each script. Each conditional write is false if the reservation has changed. */
 export class Reservations {
-  readonly #read: BatchedScript<[revision: string, request: string, text: string, number] | null>;
-  readonly #prepare: BatchedScript<0 | 1>;
-  readonly #replace: BatchedScript<0 | 1>;
-  readonly #remove: BatchedScript<'removed' | [request: string] | null>;
+  readonly #scripts: Scripts<Replies>;
   readonly #isDurable: string;
 
-  constructor(port: Port) {
-    const write = <Reply>(lua: string, ifUnknown: string): BatchedScript<Reply> =>
-      batchedScript(port, writeScript([eachCallLua, helpers, lua], ifUnknown), port.durable);
-    this.#read = batchedScript(port, readScript([eachCallLua, helpers, read]));
-    this.#prepare = write(prepare, 'Repeat a move as it was, and a prepare with its requestId.');
-    this.#replace = write(replace, LOOK_FIRST);
-    this.#remove = write(remove, LOOK_FIRST);
-    this.#isDurable = port.durable.via ? '1' : '0';
+  constructor(redis: Redis) {
+    this.#scripts = loadScripts(redis);
+    this.#isDurable = redis.durableConnections ? '1' : '0';
   }
 
   async read(key: string): Promise<Reservation | undefined> {
-    const { reply } = await this.#read([key], []);
-    if (!reply) return undefined;
-    const [revision, request, text, leftMs] = reply;
+    const { reply } = await this.#scripts.read([key], []);
+    if (reply[0] === 'free') return undefined;
+    const [, revision, request, text, leftMs] = reply;
     return { revision, request, text, ttlMs: leftMs < 0 ? 0 : Math.max(leftMs, 1) };
   }
 
   /** With `mustLast`, a repeat sets the expiry too. */
   async prepare(key: string, next: Reservation, mustLast: boolean): Promise<boolean> {
-    const outcome = await this.#prepare([key], [...argsOf(next), mustLast ? '1' : '0']);
-    return outcome.reply === 1 && confirmed(outcome);
+    const { reply } = await this.#scripts.prepare([key], [...argsOf(next), mustLast ? '1' : '0']);
+    return reply[0] === 'reserved';
   }
 
   async replace(key: string, { revision }: Reservation, next: Reservation): Promise<boolean> {
-    const outcome = await this.#replace([key], [revision, ...argsOf(next)]);
-    if (outcome.reply === 1) return confirmed(outcome);
-    if (!outcome.resent) return false;
+    const { reply, resent } = await this.#scripts.replace([key], [revision, ...argsOf(next)]);
+    if (reply[0] === 'replaced') return true;
+    if (!resent) return false;
     const message = `A reply was lost, and "${key}" has changed since, so Redis may have written. ${LOOK_FIRST}`;
     throw prepareError('OUTCOME_UNKNOWN', message, {});
   }
 
   async remove(key: string, { revision, request }: Reservation): Promise<boolean> {
-    const outcome = await this.#remove([key], [revision, this.#isDurable]);
-    const { reply, resent } = outcome;
-    // A resend finds it gone, or reserved anew, because the first attempt freed it.
-    const isRemoved = reply === 'removed' || (resent && reply?.[0] !== request);
-    return isRemoved && confirmed(outcome);
+    const { reply, resent } = await this.#scripts.remove(
+      [key],
+      [revision, request, this.#isDurable],
+    );
+    // A resend finds it gone because the first attempt freed it.
+    return reply[0] === 'removed' || (reply[0] === 'gone' && resent);
   }
 }
 
 function argsOf({ request, revision, text, ttlMs }: Reservation): string[] {
   return [request, revision, text, String(ttlMs)];
-}
-
-function confirmed({ notDurable }: Outcome): true {
-  if (notDurable) throw notDurable;
-  return true;
 }

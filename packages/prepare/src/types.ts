@@ -9,7 +9,7 @@ export interface PrepareKeysOptions<Value = unknown, Input = Value>
 }
 
 export interface ExpiryOptions {
-  /** Frees the key after this many milliseconds. Default: it is reserved for good. */
+  /** Frees the key after this many milliseconds. Default: it is reserved permanently. */
   ttlMs?: number | undefined;
 }
 
@@ -31,7 +31,7 @@ export interface PrepareKeys<Value, Input = Value> extends Closable {
   /** Reserves `to` and then frees `from`. False if `from` does not hold `value`, or `to` is taken. */
   move(from: Id, to: Id, value: Input): Promise<boolean>;
   /**
-   * Reserves `key` for good, or rejects with KEY_TAKEN, and runs `work`. If `work` fails, the key is
+   * Reserves `key` permanently, or rejects with KEY_TAKEN, and runs `work`. If `work` fails, the key is
    * freed, unless the error is OUTCOME_UNKNOWN or NOT_DURABLE. `signal` aborts when `close` stops
    * waiting.
    */

@@ -1,31 +1,35 @@
-import {
-  type BatchedScript,
-  batchedScript,
-  clockLua,
-  eachCallLua,
-  type Port,
-  readScript,
-  writeScript,
-} from '@x/redis-core';
+import { clockLua, defineScripts, eachCallLua } from '@x/redis-core';
 import remove from './lua/delete.lua';
 import header from './lua/header.lua';
 import load from './lua/load.lua';
 import save from './lua/save.lua';
 
-type Fields = [version: string, savedAt: string, eventId: string | null, state: string];
-
-export interface Scripts {
-  readonly save: BatchedScript<0 | 1>;
-  readonly load: BatchedScript<Fields | null>;
-  readonly delete: BatchedScript<0 | 1>;
+interface Replies {
+  save: [status: 'saved'] | [status: 'outdated'];
+  load:
+    | [status: 'found', version: string, savedAt: string, eventId: string | null, state: string]
+    | [status: 'absent'];
+  delete: [status: 'deleted'] | [status: 'absent'];
 }
 
-const AGAIN = 'It is safe to make the same call again.';
+const ifUnknown = 'It is safe to make the same call again.';
 
-export function loadScripts(port: Port): Scripts {
-  return {
-    save: batchedScript(port, writeScript([eachCallLua, clockLua, header, save], AGAIN)),
-    load: batchedScript(port, readScript([eachCallLua, header, load])),
-    delete: batchedScript(port, writeScript([eachCallLua, remove], AGAIN)),
-  };
-}
+export const loadScripts = defineScripts<Replies>({
+  save: {
+    lua: [eachCallLua, clockLua, header, save],
+    statuses: { saved: 'plain', outdated: 'plain' },
+    ifUnknown,
+    batch: {},
+  },
+  load: {
+    lua: [eachCallLua, header, load],
+    statuses: { found: 'plain', absent: 'plain' },
+    batch: {},
+  },
+  delete: {
+    lua: [eachCallLua, remove],
+    statuses: { deleted: 'plain', absent: 'plain' },
+    ifUnknown,
+    batch: {},
+  },
+});

@@ -2,14 +2,13 @@ import {
   checkInteger,
   checkName,
   checkOptions,
-  createTrace,
   devalueCodec,
   type Id,
   Lifecycle,
   type OptionNames,
   PAYLOAD_OPTIONS,
   Payloads,
-  Port,
+  Redis,
   type RedisClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
@@ -29,18 +28,17 @@ export function createSnapshotStore<State = unknown, Input = State>(
   client: RedisClient,
   options: SnapshotStoreOptions<State, Input>,
 ): SnapshotStore<State, Input> {
-  const port = new Port(client, 'snapshot', options);
-  port.mistakes.checkOptions('createSnapshotStore', options, STORE_OPTIONS);
+  const redis = new Redis(client, 'snapshot', options);
+  redis.mistakes.checkOptions('createSnapshotStore', options, STORE_OPTIONS);
   const name = checkName('name', options.name);
   const schema = String(checkInteger('schemaVersion', options.schemaVersion ?? 1));
   const payloads = new Payloads(options, devalueCodec);
-  const scripts = loadScripts(port);
-  const trace = createTrace('snapshot');
-  const lifecycle = new Lifecycle(port, 'This snapshot store', { onDrained: () => port.close() });
+  const scripts = loadScripts(redis);
+  const lifecycle = new Lifecycle(redis, 'This snapshot store', { onDrained: () => redis.close() });
 
   function operate<T>(operation: string, id: Id, work: (key: string) => Promise<T>): Promise<T> {
-    return lifecycle.run(() =>
-      trace(operation, name, () => work(snapshotKey(port.namespace, name, checkName('id', id)))),
+    return lifecycle.call(operation, name, () =>
+      work(snapshotKey(redis.namespace, name, checkName('id', id))),
     );
   }
 
@@ -52,13 +50,13 @@ export function createSnapshotStore<State = unknown, Input = State>(
           snapshot.eventId === undefined ? '' : checkName('eventId', snapshot.eventId);
         const state = await payloads.encode('state', snapshot.state);
         const { reply } = await scripts.save([key], [schema, String(version), state, eventId]);
-        return reply === 1;
+        return reply[0] === 'saved';
       }),
     load: (id) =>
       operate('load', id, async (key) => {
         const { reply } = await scripts.load([key], [schema, '1']);
-        if (!reply) return undefined;
-        const [version, savedAt, eventId, state] = reply;
+        if (reply[0] === 'absent') return undefined;
+        const [, version, savedAt, eventId, state] = reply;
         return {
           version: Number(version),
           state: await payloads.decodeStored(key, state),
@@ -69,11 +67,14 @@ export function createSnapshotStore<State = unknown, Input = State>(
     version: (id) =>
       operate('version', id, async (key) => {
         const { reply } = await scripts.load([key], [schema, '0']);
-        return reply ? Number(reply[0]) : undefined;
+        return reply[0] === 'found' ? Number(reply[1]) : undefined;
       }),
     delete: (id) =>
-      operate('delete', id, async (key) => (await scripts.delete([key], [])).reply === 1),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+      operate(
+        'delete',
+        id,
+        async (key) => (await scripts.delete([key], [])).reply[0] === 'deleted',
+      ),
+    ...lifecycle.closable,
   };
 }

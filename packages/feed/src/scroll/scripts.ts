@@ -1,18 +1,23 @@
-import {
-  type BatchedScript,
-  batchedScript,
-  eachCallLua,
-  type Port,
-  readScript,
-} from '@x/redis-core';
+import { defineScripts, eachCallLua, type Scripts } from '@x/redis-core';
+import byOffsetLua from '../lua/scroll/by-offset.lua';
 import positionLua from '../lua/scroll/position.lua';
 import sliceLua from '../lua/scroll/slice.lua';
 
-const SLICE = readScript([eachCallLua, positionLua, sliceLua]);
+interface Replies {
+  slice: [status: 'ok', json: string];
+  byOffset: [status: 'ok', membersAndScores: string[]];
+}
+
+export type ScrollScripts = Scripts<Replies>;
 
 /** Few enough that we work on one command's pages while Redis reads the next. */
 export const PAGES_PER_COMMAND = 32;
 
-export function slicesOn(port: Port): BatchedScript<string> {
-  return batchedScript(port, SLICE, { maxCalls: PAGES_PER_COMMAND, isStaggered: true });
-}
+export const loadScrollScripts = defineScripts<Replies>({
+  slice: {
+    lua: [eachCallLua, positionLua, sliceLua],
+    statuses: { ok: 'plain' },
+    batch: { maxCalls: PAGES_PER_COMMAND, isStaggered: true },
+  },
+  byOffset: { lua: [byOffsetLua], statuses: { ok: 'plain' } },
+});

@@ -1,25 +1,21 @@
 import {
-  type BatchedScript,
   checkInteger,
   checkName,
   checkOptions,
-  createTrace,
   invalidArgument,
   type OptionNames,
-  Port,
+  Redis,
   type RedisClient,
-  readScript,
 } from '@x/redis-core';
-import byOffsetLua from '../lua/scroll/by-offset.lua';
 import { scoreText } from './cursor';
 import { checkLimit, PAGE_OPTIONS, pairsOf, parseSlice, Query } from './query';
-import { slicesOn } from './slices';
+import { loadScrollScripts, type ScrollScripts } from './scripts';
 import type { OffsetOptions, OffsetPage, Page, ScrollItem, ScrollOptions } from './types';
 
 interface Access {
   readonly commandTimeoutMs: number | undefined;
-  readonly port: Port;
-  readonly slice: BatchedScript<string>;
+  readonly redis: Redis;
+  readonly scripts: ScrollScripts;
 }
 
 const SCROLL_OPTIONS: OptionNames<ScrollOptions> = {
@@ -34,8 +30,6 @@ const OFFSET_OPTIONS: OptionNames<OffsetOptions> = {
   commandTimeoutMs: true,
 };
 
-const BY_OFFSET = readScript([byOffsetLua]);
-const trace = createTrace('feed');
 /** Kept between calls, so that those of one tick share a command. */
 const accessByClient = new WeakMap<RedisClient, Access>();
 
@@ -43,8 +37,8 @@ function accessOf(client: RedisClient, options: ScrollOptions | OffsetOptions): 
   const { commandTimeoutMs } = checkOptions('options', options);
   let access = accessByClient.get(client);
   if (!access || access.commandTimeoutMs !== commandTimeoutMs) {
-    const port = new Port(client, 'feed', { commandTimeoutMs });
-    access = { commandTimeoutMs, port, slice: slicesOn(port) };
+    const redis = new Redis(client, 'feed', { commandTimeoutMs });
+    access = { commandTimeoutMs, redis, scripts: loadScrollScripts(redis) };
     accessByClient.set(client, access);
   }
   return access;
@@ -59,12 +53,12 @@ export async function scroll(
   key: string,
   options: ScrollOptions = {},
 ): Promise<Page<ScrollItem>> {
-  const { port, slice } = accessOf(client, options);
-  port.mistakes.unknownOptions('scroll', options, SCROLL_OPTIONS);
-  const set = port.view.keyPrefix + checkName('key', key);
+  const { redis, scripts } = accessOf(client, options);
+  redis.mistakes.unknownOptions('scroll', options, SCROLL_OPTIONS);
+  const set = redis.keyPrefix + checkName('key', key);
   const query = new Query(options, options.order ?? 'desc');
-  const { reply } = await trace('scroll', key, () => slice([set], query.args));
-  return query.pageOf(parseSlice(reply), ({ member, score }, cursor) => ({
+  const { reply } = await redis.trace('scroll', key, () => scripts.slice([set], query.args));
+  return query.pageOf(parseSlice(reply[1]), ({ member, score }, cursor) => ({
     id: member,
     score,
     cursor,
@@ -77,16 +71,14 @@ export async function scrollByOffset(
   key: string,
   options: OffsetOptions = {},
 ): Promise<OffsetPage> {
-  const { port } = accessOf(client, options);
-  port.mistakes.unknownOptions('scrollByOffset', options, OFFSET_OPTIONS);
-  const set = port.view.keyPrefix + checkName('key', key);
+  const { redis, scripts } = accessOf(client, options);
+  redis.mistakes.unknownOptions('scrollByOffset', options, OFFSET_OPTIONS);
+  const set = redis.keyPrefix + checkName('key', key);
   const { max = Infinity, offset = 0, limit } = options;
   if (typeof max !== 'number' || Number.isNaN(max)) throw invalidArgument('max', 'a number', max);
   const args = [scoreText(max), String(checkInteger('offset', offset)), String(checkLimit(limit))];
-  const { reply } = await trace('scrollByOffset', key, () =>
-    port.run<string[]>(BY_OFFSET, [set], args),
-  );
-  const items = pairsOf(reply).map(({ member, score }) => ({ id: member, score }));
+  const { reply } = await redis.trace('scrollByOffset', key, () => scripts.byOffset([set], args));
+  const items = pairsOf(reply[1]).map(({ member, score }) => ({ id: member, score }));
   const minTime = items.at(-1)?.score ?? max;
   const ties = items.filter(({ score }) => score === minTime).length;
   // The usual recipe forgets the ties of earlier pages, and so gives the same page for ever.

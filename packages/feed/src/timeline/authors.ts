@@ -1,42 +1,20 @@
-import { type BatchedScript, clockLua, type Port } from '@x/redis-core';
+import type { Redis } from '@x/redis-core';
 import type { FeedKeys } from '../keys';
-import audienceLua from '../lua/author/audience.lua';
-import countAboveLua from '../lua/author/count-above.lua';
-import enrolLua from '../lua/author/enrol.lua';
-import hasPostLua from '../lua/author/has-post.lua';
-import publishLua from '../lua/author/publish.lua';
-import retractLua from '../lua/author/retract.lua';
-import positionLua from '../lua/scroll/position.lua';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { pairsOf, parseSlice, type Query } from '../scroll/query';
-import { slicesOn } from '../scroll/slices';
-import { HEAVY, reading, write, writing } from './scripts';
-
-/** `merged`, `merging`, `retracted`, or the post's time. */
-type Audience = [state: string, followers: string[]];
+import { loadScrollScripts, type ScrollScripts } from '../scroll/scripts';
+import { type Audience, type FeedScripts, write } from './scripts';
 
 /** What is in an author's slot: posts, followers, and whether they are merged in at read time. */
 export class Authors {
-  readonly #port: Port;
+  readonly #redis: Redis;
   readonly #keys: FeedKeys;
-  readonly #publish: BatchedScript<string>;
-  readonly #retract: BatchedScript<0 | 1 | 'late'>;
-  readonly #enrol: BatchedScript<string[] | 'merge'>;
-  readonly #audience: BatchedScript<Audience>;
-  readonly #hasPost: BatchedScript<0 | 1>;
-  readonly #countAbove: BatchedScript<number>;
-  readonly #slice: BatchedScript<string>;
+  readonly #scripts: FeedScripts & ScrollScripts;
 
-  constructor(port: Port, keys: FeedKeys) {
-    this.#port = port;
+  constructor(redis: Redis, scripts: FeedScripts, keys: FeedKeys) {
+    this.#redis = redis;
     this.#keys = keys;
-    this.#publish = writing(port, [clockLua, publishLua]);
-    this.#retract = writing(port, [clockLua, retractLua]);
-    this.#enrol = writing(port, [enrolLua], HEAVY);
-    this.#audience = reading(port, [audienceLua], HEAVY);
-    this.#hasPost = reading(port, [hasPostLua]);
-    this.#countAbove = reading(port, [positionLua, countAboveLua]);
-    this.#slice = slicesOn(port);
+    this.#scripts = { ...scripts, ...loadScrollScripts(redis) };
   }
 
   /** Gives the post's score, or `late` with nothing stored if the server's clock is past `deadline`. */
@@ -50,31 +28,38 @@ export class Authors {
     }: { time: number | undefined; fanOutLimit: number; deadline: number },
   ): Promise<number | 'late'> {
     const args = [item, String(time ?? ''), scoreText(fanOutLimit), String(deadline)];
-    const { reply } = await this.#publish(this.#keysOf(author), args);
-    return reply === 'late' ? reply : parseScore(reply);
+    const { reply } = await this.#scripts.publish(this.#keysOf(author), args);
+    return reply[0] === 'late' ? 'late' : parseScore(reply[1]);
   }
 
   async retract(author: string, item: string, deadline: number): Promise<boolean | 'late'> {
-    const { reply } = await this.#retract(
+    const { reply } = await this.#scripts.retract(
       [this.#keys.of(author, 'posts')],
       [item, String(deadline)],
     );
-    return reply === 'late' ? reply : reply === 1;
+    return reply[0] === 'late' ? 'late' : reply[0] === 'retracted';
   }
 
   async latestPosts(author: string, count: number): Promise<Position[]> {
     const key = this.#keys.of(author, 'posts');
-    return parseSlice((await this.#slice([key], ['down', String(count), '', ''])).reply);
+    return parseSlice((await this.#scripts.slice([key], ['down', String(count), '', ''])).reply[1]);
   }
 
   /** Gives the posts to backfill, or that the reader is to merge the author in. */
-  async enrol(author: string, user: string, maxLength: number): Promise<Position[] | 'merge'> {
-    const { reply } = await this.#enrol(this.#keysOf(author), [user, String(maxLength)]);
-    return reply === 'merge' ? reply : pairsOf(reply);
+  async addFollower(
+    author: string,
+    user: string,
+    maxLength: number,
+  ): Promise<Position[] | 'merge'> {
+    const { reply } = await this.#scripts.addFollower(this.#keysOf(author), [
+      user,
+      String(maxLength),
+    ]);
+    return reply[0] === 'merge' ? 'merge' : pairsOf(reply[1]);
   }
 
-  async dismiss(author: string, user: string): Promise<void> {
-    await write(this.#port, 'ZREM', this.#keys.of(author, 'followers'), user);
+  async removeFollower(author: string, user: string): Promise<void> {
+    await write(this.#redis, 'ZREM', this.#keys.of(author, 'followers'), user);
   }
 
   async audience(
@@ -84,25 +69,31 @@ export class Authors {
     count: number,
   ): Promise<Audience> {
     const args = [item, after === undefined ? '-' : `(${after}`, String(count)];
-    return (await this.#audience(this.#keysOf(author), args)).reply;
+    return (await this.#scripts.audience(this.#keysOf(author), args)).reply;
   }
 
   /** Every follower merges the author in by now, so fan-outs can stop. */
   async finishMerging(author: string): Promise<void> {
-    await write(this.#port, 'SET', this.#keys.of(author, 'mode'), 'merged');
+    await write(this.#redis, 'SET', this.#keys.of(author, 'mode'), 'merged');
   }
 
   async hasPost(author: string, item: string): Promise<boolean> {
-    return (await this.#hasPost([this.#keys.of(author, 'posts')], [item])).reply === 1;
+    return (
+      (await this.#scripts.hasPost([this.#keys.of(author, 'posts')], [item])).reply[0] ===
+      'published'
+    );
   }
 
   async slice(author: string, query: Query): Promise<Position[]> {
-    return parseSlice((await this.#slice([this.#keys.of(author, 'posts')], query.args)).reply);
+    return parseSlice(
+      (await this.#scripts.slice([this.#keys.of(author, 'posts')], query.args)).reply[1],
+    );
   }
 
   async countAbove(author: string, { score, member }: Position): Promise<number> {
-    return (await this.#countAbove([this.#keys.of(author, 'posts')], [scoreText(score), member]))
-      .reply;
+    return (
+      await this.#scripts.countAbove([this.#keys.of(author, 'posts')], [scoreText(score), member])
+    ).reply[1];
   }
 
   #keysOf(author: string): string[] {

@@ -5,10 +5,11 @@ import { parseScore } from '../scroll/cursor';
 import type { Authors } from './authors';
 import type { Job, Journal } from './journal';
 import type { Delivery, Readers } from './readers';
+import type { Audience } from './scripts';
 
 const CHUNK = 1000;
 
-export interface Parts {
+export interface FanOutContext {
   readonly authors: Authors;
   readonly readers: Readers;
   readonly journal: Journal;
@@ -16,20 +17,22 @@ export interface Parts {
   readonly report: Report;
 }
 
-function deliveryFor(state: string, member: string): Delivery {
-  if (state === 'merging') return { task: 'merge', posts: [] };
-  if (state === 'retracted') return { task: 'remove', posts: [{ member, score: 0 }] };
-  return { task: 'add', posts: [{ member, score: parseScore(state) }] };
+function deliveryFor(audience: Audience, member: string): Delivery {
+  if (audience[0] === 'published')
+    return { task: 'add', posts: [{ member, score: parseScore(audience[2]) }] };
+  return audience[0] === 'retracted'
+    ? { task: 'remove', posts: [{ member, score: 0 }] }
+    : { task: 'merge', posts: [] };
 }
 
 /** Brings followers' inboxes into line with an author's posts. Any number of processes may do so at once. */
 export class FanOut {
-  readonly #parts: Parts;
+  readonly #context: FanOutContext;
   readonly #resumeAfterMs: number;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(parts: Parts, resumeAfterMs: number) {
-    this.#parts = parts;
+  constructor(context: FanOutContext, resumeAfterMs: number) {
+    this.#context = context;
     this.#resumeAfterMs = resumeAfterMs;
   }
 
@@ -42,7 +45,7 @@ export class FanOut {
     item: string,
     write: (deadline: number) => Promise<T | 'late'>,
   ): Promise<T> {
-    const { journal, report } = this.#parts;
+    const { journal, report } = this.#context;
     this.#timer ??= outsideLocks(() => this.#resumeLater());
     const jobs: Job[] = [];
     let result: T | 'late' = 'late';
@@ -51,13 +54,13 @@ export class FanOut {
       jobs.push(job);
       result = await write(deadline);
     }
-    await this.#spread(item).catch(halfDone(change));
+    await this.#deliverToAll(item).catch(halfDone(change));
     for (const job of jobs) await journal.end(job).catch(report);
     return result;
   }
 
   async resumeAll(): Promise<number> {
-    const { journal, report } = this.#parts;
+    const { journal, report } = this.#context;
     let count = 0;
     for await (const { job, isAbandoned } of journal.all()) {
       try {
@@ -79,7 +82,7 @@ export class FanOut {
   }
 
   #resumeLater(): NodeJS.Timeout {
-    const { lifecycle, report } = this.#parts;
+    const { lifecycle, report } = this.#context;
     const resume = async (): Promise<void> => {
       await lifecycle.track(this.#resumeAbandoned()).catch(report);
       if (lifecycle.isOpen) this.#timer = this.#resumeLater();
@@ -88,7 +91,7 @@ export class FanOut {
   }
 
   async #resumeAbandoned(): Promise<void> {
-    const { journal, lifecycle, report } = this.#parts;
+    const { journal, lifecycle, report } = this.#context;
     for (let finished = 1; finished > 0 && lifecycle.isOpen; ) {
       finished = 0;
       for (const job of await journal.claimAbandoned()) {
@@ -98,32 +101,34 @@ export class FanOut {
   }
 
   async #isStored({ change, item }: Job): Promise<boolean> {
-    const hasPost = await this.#parts.authors.hasPost(parseItem(item).author, item);
+    const hasPost = await this.#context.authors.hasPost(parseItem(item).author, item);
     return hasPost === (change === 'publish');
   }
 
   async #finish(job: Job): Promise<void> {
-    await this.#spread(job.item);
-    await this.#parts.journal.end(job);
+    await this.#deliverToAll(job.item);
+    await this.#context.journal.end(job);
   }
 
   /**
    * Each chunk comes with the post's present state, and so does a last, empty one. If that has
    * changed, what we delivered may have overwritten something newer, so we start again.
    */
-  async #spread(item: string): Promise<void> {
-    const { authors, readers, lifecycle, report } = this.#parts;
+  async #deliverToAll(item: string): Promise<void> {
+    const { authors, readers, lifecycle, report } = this.#context;
     const { author } = parseItem(item);
     let [delivered, after]: (string | undefined)[] = [];
     for (;;) {
       lifecycle.signal.throwIfAborted();
-      const [state, followers] = await authors.audience(author, item, after, CHUNK);
+      const audience = await authors.audience(author, item, after, CHUNK);
+      const [status, followers, time] = audience;
+      const state = time || status;
       if (after !== undefined && state !== delivered) {
         after = undefined;
       } else if (followers.length === 0) {
         return state === 'merging' ? authors.finishMerging(author) : undefined;
       } else {
-        const { errors } = await readers.deliver(followers, author, deliveryFor(state, item));
+        const { errors } = await readers.deliver(followers, author, deliveryFor(audience, item));
         for (const error of errors) report(error);
         [delivered, after] = [state, followers.at(-1)];
       }

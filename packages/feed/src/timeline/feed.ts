@@ -5,12 +5,11 @@ import {
   checkName,
   checkOptions,
   checkTime,
-  createTrace,
   type Id,
   Lifecycle,
   MAX_TIMER_MS,
   type OptionNames,
-  Port,
+  Redis,
   type RedisClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
@@ -25,6 +24,7 @@ import { membersOf, settleFollow } from './follows';
 import { Journal } from './journal';
 import { hydrated, postAt, timelinePage } from './pages';
 import { Readers } from './readers';
+import { loadScripts } from './scripts';
 import type { Feed, FeedItem, FeedOptions, Post, TimelineOptions } from './types';
 
 const FEED_OPTIONS: OptionNames<FeedOptions> = {
@@ -38,8 +38,8 @@ const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrat
 
 /** Timelines on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createFeed(client: RedisClient, options: FeedOptions): Feed {
-  const port = new Port(client, 'feed', options);
-  port.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);
+  const redis = new Redis(client, 'feed', options);
+  redis.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);
   const name = checkName('name', options.name);
   const maxLength = checkInteger('maxLength', options.maxLength ?? 800, { min: 1, max: 5000 });
   const fanOutLimit = checkInteger('fanOutLimit', options.fanOutLimit ?? 10_000, { max: Infinity });
@@ -47,18 +47,22 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
     min: 1,
     max: MAX_TIMER_MS,
   });
-  const keys = new FeedKeys(port.namespace, name);
-  const [authors, readers] = [new Authors(port, keys), new Readers(port, keys, maxLength)];
-  const journal = new Journal(port, keys.journal, resumeAfterMs);
-  const lifecycle = new Lifecycle(port, 'This feed', { onClosing: () => fanOut.stop() });
+  const keys = new FeedKeys(redis.namespace, name);
+  const scripts = loadScripts(redis);
+  const authors = new Authors(redis, scripts, keys);
+  const readers = new Readers(redis, scripts, keys, maxLength);
+  const journal = new Journal(redis, scripts, keys.journal, resumeAfterMs);
+  const lifecycle = new Lifecycle(redis, 'This feed', {
+    onClosing: () => fanOut.stop(),
+    onDrained: () => redis.close(),
+  });
   const fanOut: FanOut = new FanOut(
-    { authors, readers, journal, lifecycle, report: port.report },
+    { authors, readers, journal, lifecycle, report: redis.report },
     resumeAfterMs,
   );
-  const trace = createTrace('feed');
 
   const operate = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
-    lifecycle.run(() => trace(operation, name, work));
+    lifecycle.call(operation, name, work);
 
   function setFollow(operation: 'follow' | 'unfollow', userId: Id, authorId: Id): Promise<boolean> {
     return operate(operation, async () => {
@@ -80,7 +84,7 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
     id: Id,
   ): AsyncGenerator<string> {
     lifecycle.assertOpen();
-    for await (const members of membersOf(port, keys.of(checkName(argument, id), part))) {
+    for await (const members of membersOf(redis, keys.of(checkName(argument, id), part))) {
       yield* part === 'following' ? members.map(decodeAuthor) : members;
       lifecycle.assertOpen();
     }
@@ -93,7 +97,7 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
   ): Promise<Page<FeedItem<Value>>> {
     return operate(operation, async () => {
       const query = new Query(
-        port.mistakes.checkOptions(operation, each, TIMELINE_OPTIONS),
+        redis.mistakes.checkOptions(operation, each, TIMELINE_OPTIONS),
         'desc',
       );
       if (each.hydrate !== undefined) checkFunction('hydrate', each.hydrate);
@@ -149,7 +153,6 @@ export function createFeed(client: RedisClient, options: FeedOptions): Feed {
         readers.markRead(checkName('user', user), parseCursor('cursor', cursor)),
       ),
     resume: () => operate('resume', () => fanOut.resumeAll()),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
   };
 }

@@ -1,4 +1,4 @@
-import type { Port } from '@x/redis-core';
+import type { Redis } from '@x/redis-core';
 import type { Position } from '../scroll/cursor';
 import type { Authors } from './authors';
 import type { Delivery, Readers } from './readers';
@@ -23,7 +23,7 @@ export async function settleFollow(
   }
 
   async function attach(): Promise<boolean> {
-    const backfill = await authors.enrol(author, user, maxLength);
+    const backfill = await authors.addFollower(author, user, maxLength);
     if (backfill === 'merge') return deliver('merge', []);
     if (!(await deliver('backfill', backfill))) return false;
     // A post may have been retracted, or published again with another time, since it was read.
@@ -42,7 +42,7 @@ export async function settleFollow(
   }
 
   async function detach(): Promise<boolean> {
-    await authors.dismiss(author, user);
+    await authors.removeFollower(author, user);
     return !(await readers.isFollowing(user, author));
   }
 
@@ -50,10 +50,10 @@ export async function settleFollow(
 }
 
 /** The members of a sorted set whose scores are all equal, a page at a time. */
-export async function* membersOf(port: Port, key: string): AsyncGenerator<string[]> {
+export async function* membersOf(redis: Redis, key: string): AsyncGenerator<string[]> {
   for (let start = '-'; ; ) {
     const range = ['ZRANGE', key, start, '+', 'BYLEX', 'LIMIT', '0', String(PAGE)];
-    const { reply } = await port.send<string[]>(key, range);
+    const { reply } = await redis.send<string[]>(key, range);
     yield reply;
     if (reply.length < PAGE) return;
     start = `(${reply.at(-1)}`;

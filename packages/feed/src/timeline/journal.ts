@@ -1,9 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type BatchedScript, clockLua, type Port, readScript, writeScript } from '@x/redis-core';
-import beginLua from '../lua/journal/begin.lua';
-import claimLua from '../lua/journal/claim.lua';
-import listLua from '../lua/journal/list.lua';
-import { AGAIN, write, writing } from './scripts';
+import type { Redis } from '@x/redis-core';
+import { type FeedScripts, write } from './scripts';
 
 /** One call's fan-out. */
 export interface Job {
@@ -13,9 +10,6 @@ export interface Job {
   readonly item: string;
 }
 
-const CLAIM = writeScript([clockLua, claimLua], AGAIN);
-const LIST = readScript([clockLua, listLua]);
-
 function parseJob(text: string): Job {
   const [, change, ...item] = text.split(' ');
   return { text, change: change as Job['change'], item: item.join(' ') };
@@ -23,16 +17,16 @@ function parseJob(text: string): Job {
 
 /** The fan-outs that have not finished. Each is noted before its post changes, so no crash hides one. */
 export class Journal {
-  readonly #port: Port;
+  readonly #redis: Redis;
   readonly #key: string;
-  readonly #patienceMs: string;
-  readonly #begin: BatchedScript<number>;
+  readonly #abandonAfterMs: number;
+  readonly #scripts: FeedScripts;
 
-  constructor(port: Port, key: string, patienceMs: number) {
-    this.#port = port;
+  constructor(redis: Redis, scripts: FeedScripts, key: string, abandonAfterMs: number) {
+    this.#redis = redis;
     this.#key = key;
-    this.#patienceMs = String(patienceMs);
-    this.#begin = writing(port, [clockLua, beginLua]);
+    this.#abandonAfterMs = abandonAfterMs;
+    this.#scripts = scripts;
   }
 
   /** Gives the note, and the server's time by which the post must be stored. */
@@ -43,28 +37,27 @@ export class Journal {
   ): Promise<{ job: Job; deadline: number }> {
     const text = `${randomUUID()} ${change} ${item}`;
     // Each attempt gets longer, so that a slow link or a short `resumeAfterMs` still gets through.
-    const patienceMs = Number(this.#patienceMs) * 2 ** attempt;
-    const { reply } = await this.#begin([this.#key], [text, String(patienceMs)]);
+    const abandonAfterMs = this.#abandonAfterMs * 2 ** attempt;
+    const { reply } = await this.#scripts.beginJob([this.#key], [text, String(abandonAfterMs)]);
     // The second half is a margin, since the post may be on a server with another clock.
-    return { job: { text, change, item }, deadline: reply - patienceMs / 2 };
+    return { job: { text, change, item }, deadline: reply[1] - abandonAfterMs / 2 };
   }
 
   async end({ text }: Job): Promise<void> {
-    await write(this.#port, 'ZREM', this.#key, text);
+    await write(this.#redis, 'ZREM', this.#key, text);
   }
 
   async claimAbandoned(): Promise<Job[]> {
-    const { reply } = await this.#port.run<string[]>(CLAIM, [this.#key], [this.#patienceMs]);
-    return reply.map(parseJob);
+    const { reply } = await this.#scripts.claimJobs([this.#key], [String(this.#abandonAfterMs)]);
+    return reply[1].map(parseJob);
   }
 
   async *all(): AsyncGenerator<{ job: Job; isAbandoned: boolean }> {
     let cursor = '0';
     do {
-      type Reply = [cursor: string, jobs: [text: string, isAbandoned: 0 | 1][]];
-      const { reply }: { reply: Reply } = await this.#port.run<Reply>(LIST, [this.#key], [cursor]);
-      cursor = reply[0];
-      for (const [text, flag] of reply[1]) yield { job: parseJob(text), isAbandoned: flag === 1 };
+      const { reply } = await this.#scripts.listJobs([this.#key], [cursor]);
+      cursor = reply[1];
+      for (const [text, flag] of reply[2]) yield { job: parseJob(text), isAbandoned: flag === 1 };
     } while (cursor !== '0');
   }
 }

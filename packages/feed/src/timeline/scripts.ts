@@ -1,39 +1,104 @@
-import {
-  type BatchedScript,
-  batchedScript,
-  eachCallLua,
-  type Port,
-  readScript,
-  writeScript,
-} from '@x/redis-core';
+import { clockLua, defineScripts, eachCallLua, type Redis, type Scripts } from '@x/redis-core';
+import addFollower from '../lua/author/add-follower.lua';
+import audience from '../lua/author/audience.lua';
+import countAbove from '../lua/author/count-above.lua';
+import hasPost from '../lua/author/has-post.lua';
+import publish from '../lua/author/publish.lua';
+import retract from '../lua/author/retract.lua';
+import begin from '../lua/journal/begin.lua';
+import claim from '../lua/journal/claim.lua';
+import list from '../lua/journal/list.lua';
+import deliver from '../lua/reader/deliver.lua';
+import inbox from '../lua/reader/inbox.lua';
+import markRead from '../lua/reader/mark-read.lua';
+import unfollow from '../lua/reader/unfollow.lua';
+import unread from '../lua/reader/unread.lua';
+import position from '../lua/scroll/position.lua';
+import { PAGES_PER_COMMAND } from '../scroll/scripts';
 
-export const AGAIN = 'It is safe to make the same call again.';
+export type Audience =
+  | [status: 'merged' | 'merging' | 'retracted', followers: string[]]
+  | [status: 'published', followers: string[], time: string];
 
+interface Replies {
+  publish: [status: 'published', time: string] | [status: 'late'];
+  retract: [status: 'retracted' | 'absent' | 'late'];
+  addFollower: [status: 'backfill', membersAndScores: string[]] | [status: 'merge'];
+  audience: Audience;
+  hasPost: [status: 'published' | 'retracted'];
+  countAbove: [status: 'ok', count: number];
+  deliver: [status: 'ok', reached: number, foreignKeys: string[]];
+  unfollow: [status: 'unfollowed' | 'absent'];
+  inbox: [status: 'ok', slice: string, merged: string[]];
+  markRead: [status: 'ok'];
+  unread: [status: 'ok', count: number, score: string, member: string, merged: string[]];
+  beginJob: [status: 'ok', abandonedAt: number];
+  claimJobs: [status: 'ok', jobs: string[]];
+  listJobs: [status: 'ok', cursor: string, jobs: [text: string, isAbandoned: 0 | 1][]];
+}
+
+export type FeedScripts = Scripts<Replies>;
+
+const ifUnknown = 'It is safe to make the same call again.';
+const OK = { ok: 'plain' } as const;
 /** For a script whose every call can go through a whole inbox, or a chunk of followers. */
-export const HEAVY = 2;
+const SMALL_BATCH = { maxCalls: 2 };
 
-export function reading<Reply>(
-  port: Port,
-  lua: string[],
-  maxCalls: number = 100,
-): BatchedScript<Reply> {
-  return batchedScript(port, readScript([eachCallLua, ...lua]), { maxCalls });
-}
-
-export function writing<Reply>(
-  port: Port,
-  lua: string[],
-  maxCalls: number = 100,
-): BatchedScript<Reply> {
-  return batchedScript(port, writeScript([eachCallLua, ...lua], AGAIN), { maxCalls });
-}
+export const loadScripts = defineScripts<Replies>({
+  publish: {
+    lua: [eachCallLua, clockLua, publish],
+    statuses: { published: 'plain', late: 'plain' },
+    ifUnknown,
+    batch: {},
+  },
+  retract: {
+    lua: [eachCallLua, clockLua, retract],
+    statuses: { retracted: 'plain', absent: 'plain', late: 'plain' },
+    ifUnknown,
+    batch: {},
+  },
+  addFollower: {
+    lua: [eachCallLua, addFollower],
+    statuses: { backfill: 'plain', merge: 'plain' },
+    ifUnknown,
+    batch: SMALL_BATCH,
+  },
+  audience: {
+    lua: [eachCallLua, audience],
+    statuses: { merged: 'plain', merging: 'plain', retracted: 'plain', published: 'plain' },
+    batch: SMALL_BATCH,
+  },
+  hasPost: {
+    lua: [eachCallLua, hasPost],
+    statuses: { published: 'plain', retracted: 'plain' },
+    batch: {},
+  },
+  countAbove: { lua: [eachCallLua, position, countAbove], statuses: OK, batch: {} },
+  deliver: { lua: [eachCallLua, deliver], statuses: OK, ifUnknown },
+  unfollow: {
+    lua: [eachCallLua, unfollow],
+    statuses: { unfollowed: 'plain', absent: 'plain' },
+    ifUnknown,
+    batch: SMALL_BATCH,
+  },
+  inbox: {
+    lua: [eachCallLua, position, inbox],
+    statuses: OK,
+    batch: { maxCalls: PAGES_PER_COMMAND },
+  },
+  markRead: { lua: [eachCallLua, position, markRead], statuses: OK, ifUnknown, batch: {} },
+  unread: { lua: [eachCallLua, position, unread], statuses: OK, batch: SMALL_BATCH },
+  beginJob: { lua: [eachCallLua, clockLua, begin], statuses: OK, ifUnknown, batch: {} },
+  claimJobs: { lua: [clockLua, claim], statuses: OK, ifUnknown },
+  listJobs: { lua: [clockLua, list], statuses: OK },
+});
 
 /** A plain command on one key that writes. */
 export async function write(
-  port: Port,
+  redis: Redis,
   name: string,
   key: string,
   ...args: string[]
 ): Promise<number> {
-  return (await port.send<number>(key, [name, key, ...args], { ifUnknown: AGAIN })).reply;
+  return (await redis.send<number>(key, [name, key, ...args], { ifUnknown })).reply;
 }

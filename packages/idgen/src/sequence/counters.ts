@@ -1,19 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  type BatchedScript,
-  batchedScript,
   checkFunction,
   checkInteger,
   checkName,
   clockLua,
   corruptData,
-  createTrace,
+  defineScripts,
   eachCallLua,
   invalidArgument,
-  type Port,
-  type Trace,
+  type Redis,
+  type Scripts,
   withDeadline,
-  writeScript,
 } from '@x/redis-core';
 import { idError } from '../errors';
 import { counterKey } from '../keys';
@@ -21,13 +18,23 @@ import allocateLua from '../lua/allocate.lua';
 import type { CounterIdsOptions } from '../types';
 import type { Range } from './buffer';
 
-type Reply =
-  'ask' | 'exhausted' | [found: string | null, start: string, last: string, nowUs: number];
+interface Replies {
+  allocate:
+    | [status: 'allocated', start: string, last: string, nowUs: number]
+    | [status: 'repaired', found: string | null]
+    | [status: 'needsFloor']
+    | [status: 'exhausted'];
+}
 
-const ALLOCATE = writeScript(
-  [eachCallLua, clockLua, allocateLua],
-  'Some IDs may have been skipped. Ask again.',
-);
+const loadScripts = defineScripts<Replies>({
+  allocate: {
+    lua: [eachCallLua, clockLua, allocateLua],
+    statuses: { allocated: 'durable', repaired: 'plain', needsFloor: 'plain', exhausted: 'plain' },
+    ifUnknown: 'Some IDs may have been skipped. Ask again.',
+    batch: {},
+  },
+});
+
 /** Redis cannot lose its data and serve a new process in less. */
 const HARMLESS_LEAD_MS = 0.5;
 /** A longer lead comes from a clock that stepped back, and waiting it out would be an outage. */
@@ -35,61 +42,57 @@ const MAX_LEAD_MS = 2000;
 
 /** The counters in Redis. */
 export class Counters {
-  readonly #port: Port;
-  readonly #allocate: BatchedScript<Reply>;
+  readonly #redis: Redis;
+  readonly #scripts: Scripts<Replies>;
   readonly #key: CounterIdsOptions['key'];
   readonly #floor: NonNullable<CounterIdsOptions['floor']>;
-  readonly #trace: Trace = createTrace('idgen');
 
-  constructor(port: Port, { key, floor = 0 }: CounterIdsOptions) {
+  constructor(redis: Redis, { key, floor = 0 }: CounterIdsOptions) {
     if (typeof floor === 'number') checkInteger('floor', floor);
     else if (floor !== 'clock' && typeof floor !== 'function') {
       throw invalidArgument('floor', "a number, a function or 'clock'", floor);
     }
-    this.#port = port;
-    this.#allocate = batchedScript(port, ALLOCATE, port.durable);
+    this.#redis = redis;
+    this.#scripts = loadScripts(redis);
     this.#key = key === undefined ? undefined : checkFunction('key', key);
     this.#floor = floor;
   }
 
   /** Up to `count` IDs above `seen`. There are fewer only at the end of all IDs. */
   allocate(tag: string, count: number, seen: number): Promise<Range> {
-    return this.#trace('allocate', tag, async () => {
+    return this.#redis.trace('allocate', tag, async () => {
       const key = this.#keyOf(tag);
-      const floor = this.#floor;
-      const args = [String(count), String(seen)];
-      let outcome = await this.#allocate(
-        [key],
-        [...args, typeof floor === 'function' ? 'ask' : `${floor}`],
-      );
-      if (outcome.reply === 'ask')
-        outcome = await this.#allocate([key], [...args, await this.#askFloor(tag)]);
-      if (typeof outcome.reply === 'string') throw exhausted(key);
-      const [found, start, last, nowUs] = outcome.reply;
-      if (Number(found) < seen) this.#port.report(repaired(key, found, seen));
-      if (outcome.notDurable) throw outcome.notDurable;
-      if (floor === 'clock') await this.#untilClockPasses(key, (Number(last) - nowUs) / 1000);
-      return { next: Number(start) + 1, last: Number(last) };
+      let floor = typeof this.#floor === 'function' ? 'ask' : String(this.#floor);
+      for (;;) {
+        const { reply } = await this.#scripts.allocate([key], [String(count), String(seen), floor]);
+        if (reply[0] === 'exhausted') throw exhausted(key);
+        if (reply[0] === 'needsFloor') floor = await this.#askFloor(tag);
+        if (reply[0] === 'repaired') this.#redis.report(repaired(key, reply[1], seen));
+        if (reply[0] !== 'allocated') continue;
+        const [, start, last, nowUs] = reply;
+        if (floor === 'clock') await this.#untilClockPasses(key, (Number(last) - nowUs) / 1000);
+        return { next: Number(start) + 1, last: Number(last) };
+      }
     });
   }
 
   async current(tag: string): Promise<number> {
     const key = this.#keyOf(tag);
-    const { reply } = await this.#port.send<string | null>(key, ['GET', key]);
+    const { reply } = await this.#redis.send<string | null>(key, ['GET', key]);
     if (reply !== null && !/^-?\d+$/.test(reply)) throw corruptData(key);
     if (Number(reply) > Number.MAX_SAFE_INTEGER) throw exhausted(key);
     return Math.max(Number(reply), 0);
   }
 
   #keyOf(tag: string): string {
-    const { namespace, view } = this.#port;
+    const { namespace, keyPrefix } = this.#redis;
     if (!this.#key) return counterKey(namespace, tag);
-    return view.keyPrefix + checkName("key's result", this.#key(tag));
+    return keyPrefix + checkName("key's result", this.#key(tag));
   }
 
   async #askFloor(tag: string): Promise<string> {
     const ask = this.#floor as (tag: string) => number | Promise<number>;
-    const floor = await withDeadline(ask(tag), this.#port.commandTimeoutMs, 'The floor function');
+    const floor = await withDeadline(ask(tag), this.#redis.commandTimeoutMs, 'The floor function');
     return String(checkInteger("floor's result", floor));
   }
 
@@ -97,7 +100,7 @@ export class Counters {
   async #untilClockPasses(key: string, leadMs: number): Promise<void> {
     if (leadMs > MAX_LEAD_MS) {
       const message = `"${key}" is ${Math.round(leadMs)} ms ahead of the server's clock, so floor: 'clock' would not survive its loss. Check the clock, or lower the step.`;
-      this.#port.report(idError('CLOCK_BEHIND', message, { key, behindMs: leadMs }));
+      this.#redis.report(idError('CLOCK_BEHIND', message, { key, behindMs: leadMs }));
     } else if (leadMs > HARMLESS_LEAD_MS) {
       // A timer can be a millisecond early.
       await sleep(Math.ceil(leadMs) + 1);

@@ -3,11 +3,11 @@ import {
   checkName,
   checkOptions,
   DURABLE_OPTIONS,
+  DurableRedis,
   type Id,
   invalidArgument,
   Lifecycle,
   type OptionNames,
-  Port,
   type RedisClient,
 } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
@@ -21,7 +21,7 @@ import type {
 } from '../types';
 import { signalOf } from '../waiters';
 import { Counters } from './counters';
-import { Sequence, type Source } from './sequence';
+import { Sequence, type SequenceContext } from './sequence';
 import { batchStrategy, COUNTER, SegmentStrategy, type Strategy } from './strategies';
 
 const DEFAULT_TAG = 'default';
@@ -95,26 +95,26 @@ function createIds(
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {
-  const port = new Port(client, 'idgen', options);
-  port.mistakes.checkOptions(factory, options, OPTIONS_BY_FACTORY[factory]);
-  const counters = new Counters(port, options);
+  const redis = new DurableRedis(client, 'idgen', options);
+  redis.mistakes.checkOptions(factory, options, OPTIONS_BY_FACTORY[factory]);
+  const counters = new Counters(redis, options);
   const busy = new Map<string, Sequence>();
   const sequences = new LRUCache<string, Sequence>({
     max: checkInteger('maxTags', options.maxTags ?? 10_000, { min: 1, max: 10_000_000 }),
     dispose: (sequence) => sequence.retire(),
   });
   let latest: { readonly tag: Id; readonly sequence: Sequence } | undefined;
-  const lifecycle = new Lifecycle(port, 'This ID generator', {
+  const lifecycle = new Lifecycle(redis, 'This ID generator', {
     onClosing(reason) {
       latest = undefined;
       sequences.clear();
       for (const sequence of busy.values()) sequence.failAll(reason);
     },
-    onDrained: () => port.close(),
+    onDrained: () => redis.close(),
   });
-  const source: Source = {
+  const context: SequenceContext = {
     allocate: counters.allocate.bind(counters),
-    report: port.report,
+    report: redis.report,
     lifecycle,
     busy,
   };
@@ -125,7 +125,7 @@ function createIds(
     const name = checkName('tag', tag);
     let sequence = sequences.get(name);
     if (!sequence) {
-      sequence = busy.get(name) ?? new Sequence(name, source, strategy());
+      sequence = busy.get(name) ?? new Sequence(name, context, strategy());
       sequences.set(name, sequence);
     }
     latest = { tag, sequence };
@@ -134,14 +134,14 @@ function createIds(
 
   async function take(tag: Id | undefined, count: unknown, each: unknown): Promise<number[]> {
     const wanted = checkInteger('count', count, { max: MAX_TAKE });
-    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined, port.mistakes));
+    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined, redis.mistakes));
   }
 
   return {
     // Not an async function, which would cost as much as all the rest.
     next(tag, each) {
       try {
-        const [signal, sequence] = [signalOf(each, port.mistakes), sequenceOf(tag)];
+        const [signal, sequence] = [signalOf(each, redis.mistakes), sequenceOf(tag)];
         const id = sequence.shift();
         return id === undefined ? sequence.get('one', signal) : Promise.resolve(id);
       } catch (error) {
@@ -161,10 +161,9 @@ function createIds(
     },
     async warm(tags = [DEFAULT_TAG], each = undefined) {
       if (!Array.isArray(tags)) throw invalidArgument('tags', 'an array', tags);
-      const signal = signalOf(each, port.mistakes);
+      const signal = signalOf(each, redis.mistakes);
       await Promise.all(tags.map(async (tag) => sequenceOf(tag).get('warm', signal)));
     },
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
   };
 }

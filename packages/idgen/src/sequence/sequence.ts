@@ -6,11 +6,11 @@ import { IdBuffer, type Range } from './buffer';
 import type { Strategy } from './strategies';
 
 /** One ID, an array of that many, or only that the buffer has some. */
-type Want = 'one' | number | 'warm';
+type Request = 'one' | number | 'warm';
 type Supply = number | number[] | true;
 
 /** What the tags of one generator share. */
-export interface Source {
+export interface SequenceContext {
   allocate(tag: string, count: number, seen: number): Promise<Range>;
   readonly report: Report;
   readonly lifecycle: Lifecycle;
@@ -18,8 +18,8 @@ export interface Source {
   readonly busy: Map<string, Sequence>;
 }
 
-function amountOf(want: Want): number {
-  return typeof want === 'number' ? want : 1;
+function amountOf(request: Request): number {
+  return typeof request === 'number' ? request : 1;
 }
 
 /**
@@ -28,19 +28,19 @@ function amountOf(want: Want): number {
  */
 export class Sequence {
   readonly #tag: string;
-  readonly #source: Source;
+  readonly #context: SequenceContext;
   readonly #strategy: Strategy;
   readonly #buffer = new IdBuffer();
-  readonly #waiters = new Waiters<Want, Supply>();
+  readonly #waiters = new Waiters<Request, Supply>();
   readonly #retry = new Retry();
   /** The highest ID that Redis has given us. */
   #seen = 0;
   #lowWater = -1;
   #isAllocating = false;
 
-  constructor(tag: string, source: Source, strategy: Strategy) {
+  constructor(tag: string, context: SequenceContext, strategy: Strategy) {
     this.#tag = tag;
-    this.#source = source;
+    this.#context = context;
     this.#strategy = strategy;
   }
 
@@ -53,12 +53,13 @@ export class Sequence {
     return id;
   }
 
-  get(want: 'one', signal: AbortSignal | undefined): Promise<number>;
-  get(want: number, signal: AbortSignal | undefined): Promise<number[]>;
-  get(want: 'warm', signal: AbortSignal | undefined): Promise<true>;
-  get(want: Want, signal: AbortSignal | undefined): Promise<Supply> {
-    const ready = this.#waiters.isEmpty ? this.#supply(want) : undefined;
-    const answer = ready === undefined ? this.#waiters.add(want, signal) : Promise.resolve(ready);
+  get(request: 'one', signal: AbortSignal | undefined): Promise<number>;
+  get(request: number, signal: AbortSignal | undefined): Promise<number[]>;
+  get(request: 'warm', signal: AbortSignal | undefined): Promise<true>;
+  get(request: Request, signal: AbortSignal | undefined): Promise<Supply> {
+    const ready = this.#waiters.isEmpty ? this.#supply(request) : undefined;
+    const answer =
+      ready === undefined ? this.#waiters.add(request, signal) : Promise.resolve(ready);
     if (ready === undefined) this.#start();
     else if (this.#isLow()) this.prefetch();
     return answer;
@@ -79,11 +80,11 @@ export class Sequence {
     this.#retry.reset();
   }
 
-  readonly #supply = (want: Want): Supply | undefined => {
+  readonly #supply = (request: Request): Supply | undefined => {
     const buffer = this.#buffer;
-    if (buffer.size < amountOf(want)) return undefined;
-    if (want === 'one') return buffer.shift();
-    return want === 'warm' || Array.from({ length: want }, () => buffer.shift());
+    if (buffer.size < amountOf(request)) return undefined;
+    if (request === 'one') return buffer.shift();
+    return request === 'warm' || Array.from({ length: request }, () => buffer.shift());
   };
 
   #isLow(): boolean {
@@ -96,16 +97,16 @@ export class Sequence {
   }
 
   #start(): void {
-    if (this.#isAllocating || !this.#source.lifecycle.isOpen) return;
+    if (this.#isAllocating || !this.#context.lifecycle.isOpen) return;
     this.#isAllocating = true;
-    this.#source.busy.set(this.#tag, this);
-    this.#source.lifecycle.enter();
+    this.#context.busy.set(this.#tag, this);
+    this.#context.lifecycle.enter();
     // The other calls of this tick get to join.
     process.nextTick(() => void this.#allocate());
   }
 
   async #allocate(): Promise<void> {
-    const { busy, lifecycle } = this.#source;
+    const { busy, lifecycle } = this.#context;
     try {
       await this.#refill();
     } catch (error) {
@@ -121,8 +122,8 @@ export class Sequence {
   async #refill(): Promise<void> {
     const [buffer, strategy] = [this.#buffer, this.#strategy];
     const count = strategy.sizeFor(this.#waiters.sum(amountOf) - buffer.size);
-    if (count <= 0 || !this.#source.lifecycle.isOpen) return;
-    const range = await this.#source.allocate(this.#tag, count, this.#seen);
+    if (count <= 0 || !this.#context.lifecycle.isOpen) return;
+    const range = await this.#context.allocate(this.#tag, count, this.#seen);
     this.#retry.reset();
     this.#seen = range.last;
     this.#lowWater = strategy.lowWaterAfter(range.last - range.next + 1);
@@ -132,7 +133,7 @@ export class Sequence {
   }
 
   #onFailure(error: unknown): void {
-    if (this.#waiters.isEmpty) this.#source.report(error);
+    if (this.#waiters.isEmpty) this.#context.report(error);
     // Those who came later would fail in the same way, a whole deadline after their own.
     this.#waiters.failAll(error, this.#supply);
     if (isXRedisError(error, 'ID_EXHAUSTED')) this.#lowWater = -1;

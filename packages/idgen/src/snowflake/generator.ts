@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { Lease, type LeaseHolder, type LeaseLoss, validUntil, type Watchdog } from '@x/redis-core';
 import { idError } from '../errors';
 import type { Layout } from './layout';
-import type { Grant, WorkerIds } from './worker-ids';
+import type { WorkerIdLease, WorkerIds } from './worker-ids';
 
 const LOSSES: Record<LeaseLoss, string> = {
   expired: 'could not be renewed in time',
@@ -10,7 +10,7 @@ const LOSSES: Record<LeaseLoss, string> = {
 };
 
 /** Makes IDs under a leased worker id, and none without one. */
-export class Minter implements LeaseHolder {
+export class IdGenerator implements LeaseHolder {
   readonly #layout: Layout;
   readonly #workerIds: WorkerIds;
   readonly #watchdog: Watchdog;
@@ -43,7 +43,7 @@ export class Minter implements LeaseHolder {
   }
 
   /** Nothing if there is no lease, or this millisecond is full. */
-  mint(): bigint | undefined {
+  generate(): bigint | undefined {
     const now = performance.now();
     const time = Math.floor(now + this.#offsetMs);
     if (time > this.#time) {
@@ -79,9 +79,9 @@ export class Minter implements LeaseHolder {
 
   async renew(): Promise<boolean> {
     const lease = this.#lease;
-    const grant = await this.#workerIds.renew(this.#workerId, this.#now());
-    if (grant && lease === this.#lease) this.#accept(grant);
-    return grant !== undefined;
+    const leased = await this.#workerIds.renew(this.#workerId, this.#now());
+    if (leased && lease === this.#lease) this.#accept(leased);
+    return leased !== undefined;
   }
 
   onLost(loss: LeaseLoss): void {
@@ -101,7 +101,7 @@ export class Minter implements LeaseHolder {
     return Math.max(Math.floor(performance.now() + this.#offsetMs), 0);
   }
 
-  #accept({ workerId, until, serverMs }: Grant): void {
+  #accept({ workerId, until, serverMs }: WorkerIdLease): void {
     this.#workerId = workerId;
     this.#until = Math.min(until, this.#layout.endsAt);
     this.#offsetMs = Math.max(this.#offsetMs, serverMs - performance.now());

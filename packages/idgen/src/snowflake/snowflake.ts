@@ -2,11 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import {
   checkDuration,
   checkName,
-  createTrace,
   DURABLE_OPTIONS,
+  DurableRedis,
   Lifecycle,
   type OptionNames,
-  Port,
   type RedisClient,
   Watchdog,
 } from '@x/redis-core';
@@ -14,8 +13,8 @@ import { workersKey } from '../keys';
 import { Retry } from '../retry';
 import type { Snowflake, SnowflakeOptions, WaitOptions } from '../types';
 import { signalOf, Waiters } from '../waiters';
+import { IdGenerator } from './generator';
 import { Layout } from './layout';
-import { Minter } from './minter';
 import { WorkerIds } from './worker-ids';
 
 const SNOWFLAKE_OPTIONS: OptionNames<SnowflakeOptions> = {
@@ -29,28 +28,27 @@ const SNOWFLAKE_OPTIONS: OptionNames<SnowflakeOptions> = {
 
 /** Time-ordered 63-bit IDs, under a worker id that is leased from Redis on first use. */
 export function createSnowflake(client: RedisClient, options: SnowflakeOptions = {}): Snowflake {
-  const port = new Port(client, 'idgen', options);
-  port.mistakes.checkOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
+  const redis = new DurableRedis(client, 'idgen', options);
+  redis.mistakes.checkOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
   const name = checkName('name', options.name ?? 'default');
   const leaseMs = checkDuration('leaseMs', options.leaseMs ?? 30_000, { min: 100 });
   const layout = new Layout(options);
-  const workerIds = new WorkerIds(port, workersKey(port.namespace, name), layout, leaseMs);
+  const workerIds = new WorkerIds(redis, workersKey(redis.namespace, name), layout, leaseMs);
   const waiters = new Waiters<undefined, bigint>();
   const retry = new Retry();
-  const trace = createTrace('idgen');
-  const minter = new Minter(layout, workerIds, new Watchdog(port.report), (error) => {
-    port.report(error);
+  const generator = new IdGenerator(layout, workerIds, new Watchdog(redis.report), (error) => {
+    redis.report(error);
     start();
   });
   let running: Promise<void> | undefined;
-  const lifecycle = new Lifecycle(port, 'This snowflake generator', {
+  const lifecycle = new Lifecycle(redis, 'This snowflake generator', {
     onClosing(reason) {
       waiters.failAll(reason);
       retry.reset();
-      const released = Promise.resolve(running).then(() => minter.release());
-      void lifecycle.track(released.catch(port.report));
+      const released = Promise.resolve(running).then(() => generator.release());
+      void lifecycle.track(released.catch(redis.report));
     },
-    onDrained: () => port.close(),
+    onDrained: () => redis.close(),
   });
 
   /** Gets a lease if there is none, and serves the waiters. */
@@ -58,13 +56,13 @@ export function createSnowflake(client: RedisClient, options: SnowflakeOptions =
     try {
       do {
         // A timer would sleep through most of the next millisecond.
-        if (minter.hasLease) await setImmediate();
-        else await trace('lease', name, () => minter.acquire());
-        waiters.serve(() => minter.mint());
-      } while (lifecycle.isOpen && !(waiters.isEmpty && minter.hasLease));
+        if (generator.hasLease) await setImmediate();
+        else await redis.trace('lease', name, () => generator.acquire());
+        waiters.serve(() => generator.generate());
+      } while (lifecycle.isOpen && !(waiters.isEmpty && generator.hasLease));
       retry.reset();
     } catch (error) {
-      if (waiters.isEmpty) port.report(error);
+      if (waiters.isEmpty) redis.report(error);
       waiters.failAll(error);
       if (lifecycle.isOpen) retry.later(start);
     }
@@ -76,16 +74,16 @@ export function createSnowflake(client: RedisClient, options: SnowflakeOptions =
     if (lifecycle.isOpen) running ??= Promise.resolve().then(run);
   }
 
-  function mint(): bigint | undefined {
+  function generate(): bigint | undefined {
     lifecycle.assertOpen();
-    return waiters.isEmpty ? minter.mint() : undefined;
+    return waiters.isEmpty ? generator.generate() : undefined;
   }
 
   // Not an async function, which would cost as much as all the rest.
   function next(each?: WaitOptions): Promise<bigint> {
     try {
-      const signal = signalOf(each, port.mistakes);
-      const id = mint();
+      const signal = signalOf(each, redis.mistakes);
+      const id = generate();
       if (id !== undefined) return Promise.resolve(id);
       start();
       return waiters.add(undefined, signal);
@@ -98,12 +96,11 @@ export function createSnowflake(client: RedisClient, options: SnowflakeOptions =
     next,
     nextString: (each) => next(each).then(String),
     tryNext() {
-      const id = mint();
-      if (id === undefined && !minter.hasLease && !retry.isPending) start();
+      const id = generate();
+      if (id === undefined && !generator.hasLease && !retry.isPending) start();
       return id;
     },
     decode: (id) => layout.decode(id),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
   };
 }

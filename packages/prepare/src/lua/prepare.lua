@@ -1,18 +1,18 @@
--- Reserves a free key. Returns 1 if it is now `request`'s, and 0 if it is someone else's.
+-- Reserves a free key. Returns 'reserved' if it is now `request`'s, and 'taken' if it is someone else's.
 -- Safe to send twice: the same request wins again, and writes again so that a WAIT covers it.
 local function prepare(reservation, request, revision, value, ttlMs, mustLast)
   local storedRevision, storedRequest = headerOf(reservation)
   if not storedRevision then
     redis.call('HSET', reservation, 'value', value, 'request', request, 'revision', revision)
     expire(reservation, ttlMs)
-    return 1
+    return 'reserved'
   end
-  if storedRequest ~= request then return 0 end
+  if storedRequest ~= request then return 'taken' end
   -- Two calls now rely on it, so it gets a revision that neither can roll back by itself.
   if storedRevision ~= revision then revision = 'shared:' .. revision end
   redis.call('HSET', reservation, 'revision', revision)
   if mustLast == '1' then expire(reservation, ttlMs) end
-  return 1
+  return 'reserved'
 end
 
 return eachCall({ 'hash' }, prepare)

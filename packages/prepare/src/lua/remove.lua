@@ -1,6 +1,7 @@
--- Frees a reservation that is still at `expected`. Returns 'removed', or else what is there now:
--- { its request }, or nil. Safe to send twice: a later reservation has another revision.
-local function remove(reservation, expected, isDurable)
+-- Frees a reservation that is still at `expected`. Returns 'removed', 'changed' if the same request
+-- holds it at another revision, or 'gone' if it is free or another request's.
+-- Safe to send twice: a later reservation has another revision.
+local function remove(reservation, expected, expectedRequest, isDurable)
   local revision, request = headerOf(reservation)
   if revision == expected then
     redis.call('DEL', reservation)
@@ -11,7 +12,7 @@ local function remove(reservation, expected, isDurable)
     redis.call('HSET', reservation, 'confirm', '')
     redis.call('HDEL', reservation, 'confirm')
   end
-  return revision and { request }
+  return request == expectedRequest and 'changed' or 'gone'
 end
 
 return eachCall({ 'hash' }, remove)

@@ -13,7 +13,7 @@ local function headerOf(reservation)
   return stored[1], stored[2]
 end
 
--- A `ttlMs` of 0 means for good.
+-- A `ttlMs` of 0 means permanently.
 local function expire(reservation, ttlMs)
   if ttlMs == '0' then return redis.call('PERSIST', reservation) end
   redis.call('PEXPIRE', reservation, ttlMs)

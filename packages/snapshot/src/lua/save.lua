@@ -1,14 +1,14 @@
 -- Stores a snapshot, unless Redis has a newer schema's, or a later version of the same schema.
--- Returns 1 if it was stored. Safe to send twice: an equal version replaces.
+-- Returns 'saved' or 'outdated'. Safe to send twice: an equal version replaces.
 local function save(snapshot, schema, version, state, eventId)
   local storedSchema, storedVersion = headerOf(snapshot)
   if storedSchema then
-    if storedSchema > tonumber(schema) then return 0 end
-    if storedSchema == tonumber(schema) and storedVersion > tonumber(version) then return 0 end
+    if storedSchema > tonumber(schema) then return 'outdated' end
+    if storedSchema == tonumber(schema) and storedVersion > tonumber(version) then return 'outdated' end
   end
   redis.call('HSET', snapshot, 'schema', schema, 'version', version,
     'savedAt', digits(nowMs), 'eventId', eventId, 'state', state)
-  return 1
+  return 'saved'
 end
 
 return eachCall({ 'hash' }, save)

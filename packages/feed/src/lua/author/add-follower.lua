@@ -1,10 +1,10 @@
--- Adds a follower, whom every later fan-out reaches. Returns the earlier posts with their times,
--- or 'merge' for an author who is merged in at read time. Safe to send twice.
-local function enrol(posts, followers, mode, user, maxLength)
+-- Adds a follower, whom every later fan-out reaches. Returns { 'backfill', the earlier posts with
+-- their times }, or 'merge' for an author who is merged in at read time. Safe to send twice.
+local function addFollower(posts, followers, mode, user, maxLength)
   local backfill = redis.call('GET', mode) and 'merge'
-    or redis.call('ZRANGE', posts, -maxLength, -1, 'WITHSCORES')
+    or { 'backfill', redis.call('ZRANGE', posts, -maxLength, -1, 'WITHSCORES') }
   redis.call('ZADD', followers, '0', user)
   return backfill
 end
 
-return eachCall({ 'zset', 'zset', 'string' }, enrol)
+return eachCall({ 'zset', 'zset', 'string' }, addFollower)

@@ -1,4 +1,4 @@
--- Returns 1 unless the post was retracted. Only reads.
+-- Returns 'published' or 'retracted'. Only reads.
 return eachCall({ 'zset' }, function(posts, item)
-  return redis.call('ZSCORE', posts, item) and 1 or 0
+  return redis.call('ZSCORE', posts, item) and 'published' or 'retracted'
 end)

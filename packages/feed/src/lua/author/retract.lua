@@ -1,5 +1,5 @@
--- Removes a post. Returns 1 if it was there, or 'late' as publish.lua does. Safe to send twice.
+-- Removes a post. Returns 'retracted', 'absent', or 'late' as publish.lua does. Safe to send twice.
 return eachCall({ 'zset' }, function(posts, item, deadline)
   if nowMs >= tonumber(deadline) then return 'late' end
-  return redis.call('ZREM', posts, item)
+  return redis.call('ZREM', posts, item) == 1 and 'retracted' or 'absent'
 end)

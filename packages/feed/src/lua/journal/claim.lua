@@ -1,7 +1,7 @@
 -- Returns some abandoned fan-outs, and makes other processes wait for them again.
--- Sent twice, it leaves the first lot for later.
-local journal, patienceMs = KEYS[1], ARGV[1]
+-- Sent twice, it leaves the first ones for later.
+local journal, abandonAfterMs = KEYS[1], ARGV[1]
 
 local jobs = redis.call('ZRANGE', journal, '-inf', digits(nowMs), 'BYSCORE', 'LIMIT', 0, 20)
-for _, job in ipairs(jobs) do redis.call('ZADD', journal, digits(nowMs + patienceMs), job) end
-return jobs
+for _, job in ipairs(jobs) do redis.call('ZADD', journal, digits(nowMs + abandonAfterMs), job) end
+return { 'ok', jobs }

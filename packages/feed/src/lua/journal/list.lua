@@ -4,4 +4,4 @@ local jobs = {}
 for n = 1, #scan[2], 2 do
   jobs[#jobs + 1] = { scan[2][n], tonumber(scan[2][n + 1]) <= nowMs and 1 or 0 }
 end
-return { scan[1], jobs }
+return { 'ok', scan[1], jobs }

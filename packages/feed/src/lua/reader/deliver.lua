@@ -1,7 +1,7 @@
 -- Does a fan-out's task for some readers. KEYS has two for each: whom they follow, and their inbox,
 -- or with 'merge' their merged authors. ARGV has the task, the author, the trimming rank, and then
--- times and items. Returns how many of them follow the author, then any keys that hold something
--- else. Safe to send twice.
+-- times and items. Returns { 'ok', how many of them follow the author, any keys that hold something
+-- else }. Safe to send twice.
 local task, author, trimRank = ARGV[1], ARGV[2], ARGV[3]
 local types = { 'zset', task == 'merge' and 'set' or 'zset' }
 
@@ -28,11 +28,11 @@ local function deliver(following, target)
   return 1
 end
 
-local reply, call = { 0 }, {}
+local reached, foreign, call = 0, {}, {}
 for n = 1, #KEYS, 2 do
   call[1], call[2] = KEYS[n], KEYS[n + 1]
   local result, failure = runCall(types, deliver, call)
   if failure then return failure end
-  if type(result) == 'table' then reply[#reply + 1] = result[2] else reply[1] = reply[1] + result end
+  if type(result) == 'table' then foreign[#foreign + 1] = result[2] else reached = reached + result end
 end
-return reply
+return { 'ok', reached, foreign }

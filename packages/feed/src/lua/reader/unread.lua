@@ -12,7 +12,7 @@ local function unread(inbox, merged, mark)
       if isMerged[string.match(item, '^[^:]*')] then count = count - 1 end
     end
   end
-  return { count, score, member, authors }
+  return { 'ok', count, score, member, authors }
 end
 
 return eachCall({ 'zset', 'set', 'hash' }, unread)

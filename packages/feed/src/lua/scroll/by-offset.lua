@@ -2,4 +2,4 @@
 local set, max, offset, count = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
 
 local first = redis.call('ZCOUNT', set, '(' .. max, '+inf') + offset
-return redis.call('ZRANGE', set, first, first + count - 1, 'REV', 'WITHSCORES')
+return { 'ok', redis.call('ZRANGE', set, first, first + count - 1, 'REV', 'WITHSCORES') }

@@ -1,2 +1,4 @@
--- Only reads.
-return eachCall({ 'zset' }, withinReplyLimit(slice))
+-- Returns { 'ok', a slice }. Only reads.
+return eachCall({ 'zset' }, withinReplyLimit(function(...)
+  return { 'ok', slice(...) }
+end))

@@ -2,4 +2,4 @@
 local worker, lastMs = ARGV[2], ARGV[3]
 
 if select(2, leaseOf(worker)) == owner then setLease(worker, lastMs + 1) end
-return 1
+return 'released'

@@ -12,9 +12,9 @@ local function setLease(worker, endsAt)
 end
 
 -- `ownMs` is the owner's time, which is ahead of ours if this server's clock has stepped back.
--- It always writes, so that a WAIT covers it. Returns { worker, until, nowUs }.
+-- It always writes, so that a WAIT covers it. Returns { 'leased', worker, until, nowUs }.
 local function extend(worker, endsAt, ownMs, leaseMs)
   endsAt = math.max(endsAt, math.max(nowMs, ownMs) + leaseMs)
   setLease(worker, endsAt)
-  return { tonumber(worker), endsAt, nowUs }
+  return { 'leased', tonumber(worker), endsAt, nowUs }
 end
