@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-const { packageManager } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url)));
+const { packageManager } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url)));
 const { status } = spawnSync(
   'npx',
   ['--yes', '--prefer-offline', packageManager, ...process.argv.slice(2)],

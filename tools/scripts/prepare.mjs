@@ -3,7 +3,7 @@
 import { execSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
-const root = new URL('..', import.meta.url);
+const root = new URL('../..', import.meta.url);
 const { exports } = JSON.parse(readFileSync(new URL('package.json', root)));
 
 if (!process.env.npm_execpath?.includes('pnpm')) {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { ROOT, splitImports } from '../workspace';
 
-export const PNPM: readonly string[] = [process.execPath, join(ROOT, 'scripts/pnpm.mjs')];
+export const PNPM: readonly string[] = [process.execPath, join(ROOT, 'tools/scripts/pnpm.mjs')];
 
 /** Rejects with all that the command printed. */
 export function exec(
