@@ -1,17 +1,19 @@
 import {
   type CloseOptions,
+  Connections,
   checkName,
-  createTrace,
   DURABLE_OPTIONS,
+  DurableRedis,
+  FallbackConnections,
   Lifecycle,
   type OptionNames,
-  Port,
   type RedisClient,
   Watchdog,
 } from '@x/redis-core';
-import { Suspects } from './consumer/suspects';
-import { Lifeline } from './store/lifeline';
-import { type BusParts, createTopic } from './topic';
+import { PoisonGuard } from './consumer/poison-guard';
+import type { BusContext } from './context';
+import { loadScripts } from './store/scripts';
+import { createTopic } from './topic';
 import type { AggregateOptions, Bus, BusOptions } from './types';
 
 const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>> = {
@@ -22,46 +24,44 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 
 /** A bus on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
-  const port = new Port(client, 'streams-bus', options);
-  port.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
-  const lifeline = new Lifeline(port);
-  const watchdog = new Watchdog(port.report);
-  const lifecycle = new Lifecycle(port, 'This bus', {
-    onDrained() {
-      watchdog.rest();
-      lifeline.close();
-      port.close();
-    },
-  });
-  const trace = createTrace('streams-bus');
-  const parts: BusParts = {
-    port,
-    lifeline,
-    watchdog,
-    lifecycle,
-    trace,
-    suspects: new Suspects(),
+  const redis = new DurableRedis(client, 'streams-bus', options);
+  redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
+  const backgroundConnections = new FallbackConnections();
+  const bus: BusContext = {
+    redis,
+    scripts: loadScripts(redis),
+    backgroundScripts: loadScripts(redis, { connections: backgroundConnections }),
+    backgroundConnections,
+    bulkConnections: new Connections(),
+    watchdog: new Watchdog(redis.report),
+    poisonGuard: new PoisonGuard(),
     subscriptions: new Set(),
+    lifecycle: new Lifecycle(redis, 'This bus', {
+      onDrained() {
+        bus.watchdog.rest();
+        backgroundConnections.close();
+        bus.bulkConnections.close();
+        redis.close();
+      },
+    }),
   };
 
   async function close(closeOptions?: CloseOptions): Promise<void> {
-    await Promise.all([lifecycle, ...parts.subscriptions].map((each) => each.close(closeOptions)));
+    const closables = [bus.lifecycle, ...bus.subscriptions];
+    await Promise.all(closables.map((each) => each.close(closeOptions)));
   }
 
   return {
-    topic: (name, topicOptions = {}) => createTopic(parts, checkName('name', name), topicOptions),
+    topic: (name, topicOptions = {}) => createTopic(bus, checkName('name', name), topicOptions),
     aggregate(context, name, topics = {}) {
       const stem = `${checkName('context', context)}.${checkName('name', name)}`;
       const named = (kind: string): string => checkName('name', `${stem}:${kind}`);
-      const {
-        command = {},
-        event = {},
-        state = {},
-      } = port.mistakes.checkOptions('bus.aggregate', topics, AGGREGATE_OPTIONS);
+      redis.mistakes.checkOptions('bus.aggregate', topics, AGGREGATE_OPTIONS);
+      const { command = {}, event = {}, state = {} } = topics;
       return {
-        command: createTopic(parts, named('command'), command),
-        event: createTopic(parts, named('event'), event),
-        state: createTopic(parts, named('state'), state),
+        command: createTopic(bus, named('command'), command),
+        event: createTopic(bus, named('event'), event),
+        state: createTopic(bus, named('state'), state),
       };
     },
     close,

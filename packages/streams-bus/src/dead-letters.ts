@@ -1,39 +1,39 @@
 import { checkName, type Id, type Payloads } from '@x/redis-core';
-import { GroupStore, type StoredLetter } from './store/group-store';
-import type { TopicParts } from './topic';
+import type { TopicContext } from './context';
+import { groupInfo, listDeadLetters, type StoredLetter, takeDeadLetter } from './store/group';
 import type { DeadLetter, DeadLetters } from './types';
 
 export function deadLettersOf<Payload>(
-  topic: TopicParts<Payload>,
+  { bus: { lifecycle }, name, partitions, payloads }: TopicContext<Payload>,
   group: string,
 ): DeadLetters<Payload> {
-  const stores = topic.partitions.map((partition) => new GroupStore(partition, group));
-
   async function* list(): AsyncIterable<DeadLetter<Payload>> {
-    for (const store of stores) {
+    for (const partition of partitions) {
       // With no fixed end, a loop that replays each letter would meet it again when it fails.
-      const { lastLetter } = await topic.operate('list', () => store.census());
+      const { lastLetter } = await lifecycle.call('list', name, () => groupInfo(partition, group));
       for (let after = '0-0'; after !== lastLetter; ) {
-        const page = await topic.operate('list', () => store.letters(after, lastLetter));
-        for (const letter of page) yield await decode(letter, topic.payloads);
+        const page = await lifecycle.call('list', name, () =>
+          listDeadLetters(partition, group, after, lastLetter),
+        );
+        for (const letter of page) yield await decode(letter, payloads);
         after = page.at(-1)?.entry.streamId ?? lastLetter;
       }
     }
   }
 
-  function exhume(purpose: 'replay' | 'remove', id: Id): Promise<boolean> {
-    return topic.operate(purpose, async () => {
-      const name = checkName('id', id);
+  function take(purpose: 'replay' | 'remove', given: Id): Promise<boolean> {
+    return lifecycle.call(purpose, name, async () => {
+      const id = checkName('id', given);
       // Our ids start with their partition. One that another program chose can be anywhere.
-      const likely = stores[Number.parseInt(name, 10)];
-      for (const store of new Set(likely ? [likely, ...stores] : stores)) {
-        if (await store.exhume(purpose, name)) return true;
+      const likely = partitions[Number.parseInt(id, 10)];
+      for (const partition of new Set(likely ? [likely, ...partitions] : partitions)) {
+        if (await takeDeadLetter(partition, group, id, purpose)) return true;
       }
       return false;
     });
   }
 
-  return { list, replay: (id) => exhume('replay', id), remove: (id) => exhume('remove', id) };
+  return { list, replay: (id) => take('replay', id), remove: (id) => take('remove', id) };
 }
 
 async function decode<Payload>(

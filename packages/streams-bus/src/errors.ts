@@ -3,7 +3,9 @@ import {
   type ErrorGuard,
   errorFactory,
   errorGuard,
+  type LeaseLoss,
   type SharedErrorDetails,
+  type XRedisError,
 } from '@x/redis-core';
 
 interface OfGroup {
@@ -31,3 +33,22 @@ export interface ErrorDetails extends SharedErrorDetails {
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 
 export const busError: ErrorFactory<ErrorDetails> = errorFactory();
+
+export function leaseLost(
+  details: ErrorDetails['LEASE_LOST'],
+  loss: LeaseLoss,
+  leaseMs: number,
+): XRedisError {
+  const { topic, group, partition } = details;
+  const cause =
+    loss === 'revoked'
+      ? 'Redis no longer has the lease, or the group'
+      : `No renewal was confirmed within ${leaseMs} ms (leaseMs)`;
+  const message = `A consumer of group "${group}" lost its lease on partition ${partition} of "${topic}", and joins again. ${cause}.`;
+  return busError('LEASE_LOST', message, details);
+}
+
+export function entryDeleted(details: ErrorDetails['ENTRY_DELETED'], stream: string): XRedisError {
+  const message = `Entry ${details.entry} of "${stream}" was deleted before group "${details.group}" had handled it, and is skipped. Trim only with the topic's retention.`;
+  return busError('ENTRY_DELETED', message, details);
+}

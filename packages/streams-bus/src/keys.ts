@@ -8,7 +8,7 @@ export type GroupKeys = [
   state: string,
   leases: string,
   due: string,
-  lines: string,
+  keyQueues: string,
   dead: string,
   deadIndex: string,
 ];
@@ -19,18 +19,23 @@ export function partitionKeys(namespace: string, topic: string, partition: numbe
   return [stream, `${stream}:meta`];
 }
 
-export function groupKeys([stream, meta]: PartitionKeys, group: string): GroupKeys {
-  const state = `${stream}:group:${encodePart(group)}`;
-  return [
-    stream,
-    meta,
-    state,
-    `${state}:leases`,
-    `${state}:due`,
-    `${state}:lines`,
-    `${state}:dead`,
-    `${state}:dead-index`,
-  ];
+export function groupKeys(partition: PartitionKeys, group: string): GroupKeys {
+  const state = groupKey(partition, group);
+  const dead = deadLettersKey(partition, group);
+  const leases = leasesKey(partition, group);
+  return [...partition, state, leases, `${state}:due`, `${state}:lines`, dead, `${dead}-index`];
+}
+
+export function leasesKey(partition: PartitionKeys, group: string): string {
+  return `${groupKey(partition, group)}:leases`;
+}
+
+export function deadLettersKey(partition: PartitionKeys, group: string): string {
+  return `${groupKey(partition, group)}:dead`;
+}
+
+function groupKey([stream]: PartitionKeys, group: string): string {
+  return `${stream}:group:${encodePart(group)}`;
 }
 
 /**

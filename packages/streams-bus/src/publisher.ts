@@ -9,18 +9,20 @@ import {
   type OptionNames,
   partitionOf,
 } from '@x/redis-core';
+import type { TopicContext } from './context';
 import { encodeHeaders } from './entry';
 import { busError, isXRedisError } from './errors';
-import type { Outgoing, PartitionStore } from './store/partition-store';
-import type { TopicParts } from './topic';
+import { type Outgoing, type Partition, publish, storeFormat } from './store/partition';
 import type { Published, PublishOptions } from './types';
 
 interface Routed extends Outgoing {
   readonly partition: number;
 }
 
+/** A batch is one command for the `publish` calls of a tick. */
 const MAX_BATCH_MESSAGES = 32;
-const MAX_RUN_MESSAGES = 100;
+/** `publishMany` sends one chunk at a time, and a chunk as one or more commands to each partition. */
+const MAX_COMMAND_MESSAGES = 100;
 const MAX_CHUNK_MESSAGES = 5000;
 const MAX_CHUNK_BYTES: number = 2 ** 20;
 
@@ -33,7 +35,7 @@ function bytesOf({ payload, headers, key, requestId }: Routed): number {
 
 /** Turns payloads into messages, chooses their partitions, and sends those of a tick together. */
 export class Publisher {
-  readonly #topic: TopicParts;
+  readonly #topic: TopicContext;
   readonly #dedupeMs: number;
   readonly #batcher = new Batcher<Routed, Published>({
     groupOf: ({ partition }) => partition,
@@ -48,7 +50,7 @@ export class Publisher {
   #nextTurn: Promise<void> | undefined;
   #countIsStored: Promise<unknown> | undefined;
 
-  constructor(topic: TopicParts, dedupeMs: number) {
+  constructor(topic: TopicContext, dedupeMs: number) {
     this.#topic = topic;
     this.#dedupeMs = dedupeMs;
     this.#lastKeyless = randomInt(topic.partitions.length);
@@ -65,7 +67,7 @@ export class Publisher {
     options: PublishOptions | ((payload: Input, index: number) => PublishOptions) = {},
   ): Promise<Published[]> {
     if (!Array.isArray(payloads)) throw invalidArgument('payloads', 'an array', payloads);
-    const { mistakes } = this.#topic.bus.port;
+    const { mistakes } = this.#topic.bus.redis;
     const all = [...payloads];
     // All are checked before the first is sent. Until then, full chunks wait outside the heap.
     const packed: Buffer[] = [];
@@ -96,11 +98,11 @@ export class Publisher {
 
   #route(caller: string, payload: string, options: PublishOptions, position?: number): Routed {
     const { partitions, bus } = this.#topic;
-    const given = bus.port.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
+    const given = bus.redis.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
     const key = given.key === undefined ? '' : checkName('key', given.key);
     const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
     const headers = given.headers === undefined ? '' : encodeHeaders(given.headers);
-    // A repeat must meet its first, so a request id stands in for a missing key.
+    // A repeat must go to the same partition, so a request id stands in for a missing key.
     const partition =
       key || requestId
         ? partitionOf(key || requestId, partitions.length)
@@ -109,21 +111,21 @@ export class Publisher {
     return { partition, id, payload, key, headers, requestId, position };
   }
 
-  /** A run waits for the one before it in its partition, which it could overtake on a retry. */
+  /** A partition's commands go one after another, since a resent one could otherwise be overtaken. */
   async #sendChunk(chunk: readonly Routed[], published: Published[], total: number): Promise<void> {
     const results = new Map<Routed, Published>();
     const failures: unknown[] = [];
-    const sendRuns = async (messages: Routed[]): Promise<void> => {
+    const sendInOrder = async (messages: Routed[]): Promise<void> => {
       while (messages.length > 0 && failures.length === 0) {
-        const run = messages.splice(0, MAX_RUN_MESSAGES);
-        for (const [index, result] of (await this.#send(run)).entries()) {
+        const sent = messages.splice(0, MAX_COMMAND_MESSAGES);
+        for (const [index, result] of (await this.#send(sent)).entries()) {
           if (result instanceof Error) failures.push(result);
-          else results.set(run[index] as Routed, result);
+          else results.set(sent[index] as Routed, result);
         }
       }
     };
     await Promise.all(
-      byPartition(chunk).map((each) => sendRuns(each).catch((error) => failures.push(error))),
+      byPartition(chunk).map((each) => sendInOrder(each).catch((error) => failures.push(error))),
     );
     if (failures.length === 0) {
       for (const message of chunk) published.push(results.get(message) as Published);
@@ -140,8 +142,8 @@ export class Publisher {
   }
 
   /**
-   * What follows a full batch goes in a later write. In one write it would be answered at once, and
-   * a busy publisher and Redis would take turns when they could work side by side.
+   * The batch after a full one waits a turn of the event loop, and so goes in a later socket write.
+   * Redis answers one write as a whole, so a busy publisher and Redis would otherwise take turns.
    */
   #sendBatch(messages: readonly Routed[]): Promise<(Published | Error)[]> {
     if (this.#nextTurn) return this.#nextTurn.then(() => this.#send(messages));
@@ -155,21 +157,20 @@ export class Publisher {
   }
 
   async #send(messages: readonly Routed[]): Promise<(Published | Error)[]> {
-    const partition = this.#topic.partitions[(messages[0] as Routed).partition] as PartitionStore;
+    const partition = this.#topic.partitions[(messages[0] as Routed).partition] as Partition;
     if (this.#topic.partitions.length > 1) await this.#storeCount();
-    const results = await partition.publish(messages, this.#dedupeMs);
-    this.#topic.trimmer?.visit(partition);
+    const results = await publish(partition, messages, this.#dedupeMs);
+    this.#topic.trim?.(partition);
     return results;
   }
 
   /** Partition 0 decides the count, as it is the only one that every count has. */
   #storeCount(): Promise<unknown> {
-    this.#countIsStored ??= (this.#topic.partitions[0] as PartitionStore)
-      .storeFormat()
-      .catch((error: unknown) => {
-        this.#countIsStored = undefined;
-        throw error;
-      });
+    const first = this.#topic.partitions[0] as Partition;
+    this.#countIsStored ??= storeFormat(first).catch((error: unknown) => {
+      this.#countIsStored = undefined;
+      throw error;
+    });
     return this.#countIsStored;
   }
 }

@@ -1,7 +1,7 @@
 import { aborted, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { z } from 'zod';
-import { defaultBackoffMs } from '../src/consumer/terms';
+import { defaultBackoffMs } from '../src/consumer/settings';
 import {
   codesOf,
   collect,

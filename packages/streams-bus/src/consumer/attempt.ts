@@ -1,71 +1,71 @@
-import { isPromiseLike, startTimer, type XRedisError } from '@x/redis-core';
+import { isPromiseLike, LazyAbortController, startTimer, type XRedisError } from '@x/redis-core';
 import { busError, isXRedisError } from '../errors';
+import { ACK, requeue } from '../store/consumer';
 import type { HandlerContext, Message } from '../types';
-import { ACK, type Consumer, type Delivery, handBack } from './delivery';
-import { afterFailure, type Conclusion, deadLetter, describe, retryLater } from './failure';
+import type { Delivery, SubscriptionContext } from './delivery';
+import { afterDecodeFailure, type Outcome, recordOutcome, retryOrDeadLetter } from './outcomes';
 
-export interface AttemptHooks {
-  /** Another handler may take its place. Can be called twice. */
-  onVacated(attempt: Attempt): void;
-  /** Redis has its verdict, or it has timed out. Can be called twice. */
-  onPassed(attempt: Attempt): void;
+export interface AttemptListener {
+  /** The attempt no longer counts against `concurrency`. Can be called twice. */
+  onHandlerFree(attempt: Attempt): void;
+  /** For a recovered message: Redis has its outcome, or its handler has timed out. Called once. */
+  onIsolationEnded(): void;
 }
 
-/** A signal costs more than all the rest of a delivery, so it is made only if the handler looks. */
-class Context implements HandlerContext {
-  #controller: AbortController | undefined;
-  #reason: XRedisError | undefined;
+const ACKNOWLEDGED: Outcome = { disposition: ACK };
 
+/** The handler's second argument. Its getter is an own property, since spreading copies only those. */
+class Context implements HandlerContext {
   declare readonly signal: AbortSignal;
+  readonly #attempt: Attempt;
 
   static readonly #SIGNAL: PropertyDescriptor = {
     enumerable: true,
     get(this: Context): AbortSignal {
-      this.#controller ??= new AbortController();
-      if (this.#reason) this.#controller.abort(this.#reason);
-      return this.#controller.signal;
+      return this.#attempt.giveSignal();
     },
   };
 
-  constructor() {
-    // Spreading copies only own properties, so a getter of the class would be left out.
+  constructor(attempt: Attempt) {
+    this.#attempt = attempt;
     Object.defineProperty(this, 'signal', Context.#SIGNAL);
-  }
-
-  static abort(context: Context, reason: XRedisError): void {
-    context.#reason ??= reason;
-    context.#controller?.abort(reason);
-  }
-
-  static wasHeard(context: Context): boolean {
-    return context.#controller?.signal.aborted ?? false;
   }
 }
 
-/** One delivery, from its count in Redis through the handler to a verdict. */
+/** One delivery: counts it in Redis, decodes it, runs the handler and records the outcome. */
 export class Attempt {
   readonly delivery: Delivery;
-  readonly #consumer: Consumer;
-  readonly #hooks: AttemptHooks;
-  readonly #context = new Context();
-  #state: 'preparing' | 'handling' | 'concluded' = 'preparing';
-  #interruption: XRedisError | undefined;
+  readonly #context: SubscriptionContext;
+  readonly #listener: AttemptListener;
+  readonly #controller = new LazyAbortController();
+  #state: 'preparing' | 'handling' | 'finished' = 'preparing';
+  #hasGivenSignal = false;
+  #hasEndedIsolation = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(consumer: Consumer, delivery: Delivery, hooks: AttemptHooks) {
-    this.#consumer = consumer;
+  constructor(context: SubscriptionContext, delivery: Delivery, listener: AttemptListener) {
+    this.#context = context;
     this.delivery = delivery;
-    this.#hooks = hooks;
+    this.#listener = listener;
+  }
+
+  get isFinished(): boolean {
+    return this.#state === 'finished';
+  }
+
+  giveSignal(): AbortSignal {
+    this.#hasGivenSignal = true;
+    return this.#controller.signal;
   }
 
   /** Never rejects. */
   async run(): Promise<void> {
-    const { delivery } = this;
-    const { topic, group } = this.#consumer;
-    const { entry, attempts, isRecovered } = delivery;
-    if ((entry.onlyGroup ?? group) !== group) return this.#conclude({ verdict: ACK });
+    const { topic, group } = this.#context;
+    const { entry, attempts, isolation, lease } = this.delivery;
+    if ((entry.onlyGroup ?? group) !== group) return this.#finish(ACKNOWLEDGED);
     // The read has counted a first attempt already, so the usual message costs no extra call.
-    if ((attempts > 0 || isRecovered) && !(await this.#count())) return this.#conclude(undefined);
+    if ((attempts > 0 || isolation) && !(await this.#countInRedis()))
+      return this.#finish('not-ours');
 
     let message: Message;
     try {
@@ -75,110 +75,94 @@ export class Attempt {
       const headers = entry.decodeHeaders();
       message = { id, payload, key, headers, attempt: attempts + 1, publishedAt };
     } catch (cause) {
-      const error = new Error(`The entry cannot be decoded: ${describe(cause)}`, { cause });
-      // A newer consumer may accept what this one's schema refuses, and the key must wait for that.
-      const { ordered, maxAttempts } = this.#consumer.terms;
-      const mustWait =
-        ordered && maxAttempts === Infinity && (await entry.isDecodable(topic.codec));
-      return this.#conclude(
-        mustWait
-          ? retryLater(this.#consumer, delivery, error)
-          : deadLetter(this.#consumer, delivery, attempts, error),
-      );
+      return this.#finish(await afterDecodeFailure(this.#context, this.delivery, cause));
     }
-    if (!delivery.lease.isHeld() || this.#interruption) {
-      return this.#conclude({ verdict: handBack(delivery) });
-    }
+    if (!lease.isHeld() || this.#controller.reason)
+      return this.#finish({ disposition: requeue(attempts) });
 
     try {
-      await this.#handle(message);
+      await this.#callHandler(message);
     } catch (error) {
-      return this.#concludeFailed(error);
+      return this.#fail(error);
     }
-    if (this.#wasCutShort) this.#concludeFailed(undefined);
-    else this.#conclude({ verdict: ACK });
+    // A handler that saw its signal abort may have returned with its work half done.
+    const { reason } = this.#controller;
+    if (reason && (this.#hasGivenSignal || isXRedisError(reason, 'HANDLER_TIMEOUT')))
+      this.#fail(reason);
+    else this.#finish(ACKNOWLEDGED);
   }
 
   /** For a timeout, a lost lease or the deadline of `close`. */
   interrupt(reason: XRedisError): void {
-    this.#interruption ??= reason;
-    Context.abort(this.#context, reason);
+    this.#controller.abort(reason);
     if (this.#state !== 'handling' || reason.code === 'LEASE_LOST') return;
-    // A verdict would let the key go on beside a handler that is still running.
-    const blocksKey = this.#consumer.ordered && this.delivery.entry.key !== undefined;
+    // Recording an outcome would let the key's next message start while this handler still runs.
+    const blocksKey = this.#context.settings.ordered && this.delivery.entry.key !== undefined;
     if (!blocksKey) {
-      this.#concludeFailed(reason);
+      this.#fail(reason);
     } else if (reason.code === 'HANDLER_TIMEOUT') {
-      this.#hooks.onVacated(this);
-      this.#hooks.onPassed(this);
+      this.#listener.onHandlerFree(this);
+      this.#endIsolation();
     }
   }
 
-  get isConcluded(): boolean {
-    return this.#state === 'concluded';
+  /** False if the entry is no longer this consumer's. */
+  #countInRedis(): Promise<boolean> {
+    const { pending, entry, attempts, isolation = 'none' } = this.delivery;
+    const begin = {
+      kind: 'begin',
+      attempts: attempts + 1,
+      isIsolated: isolation !== 'none',
+    } as const;
+    return new Promise((resolve) => pending.record(entry.streamId, begin, resolve));
   }
 
-  /** A handler that saw its signal abort may have returned with its work half done. */
-  get #wasCutShort(): boolean {
-    return this.#interruption?.code === 'HANDLER_TIMEOUT' || Context.wasHeard(this.#context);
-  }
-
-  /** False if the entry is no longer ours. */
-  #count(): Promise<boolean> {
-    const { ledger, entry, attempts, isIsolated } = this.delivery;
-    const detail = isIsolated ? 'alone' : '';
-    return new Promise((resolve) =>
-      ledger.record(entry.streamId, { kind: 'begin', attempts: attempts + 1, detail }, resolve),
-    );
-  }
-
-  #handle(message: Message): unknown {
-    const { topic, handler, terms } = this.#consumer;
+  #callHandler(message: Message): unknown {
+    const { topic, handler, settings } = this.#context;
     this.#state = 'handling';
-    if (terms.handlerTimeoutMs !== Infinity) {
-      this.#timer = startTimer(terms.handlerTimeoutMs, () => this.#timeOut())?.unref();
+    if (settings.handlerTimeoutMs !== Infinity) {
+      this.#timer = startTimer(settings.handlerTimeoutMs, () => this.#timeOut())?.unref();
     }
-    const handle = (): Promise<unknown> => handler(message, this.#context) as Promise<unknown>;
-    return topic.bus.trace('handle', topic.name, handle);
+    const handle = (): Promise<unknown> => handler(message, new Context(this)) as Promise<unknown>;
+    return topic.bus.redis.trace('handle', topic.name, handle);
   }
 
   #timeOut(): void {
-    const { topic, group, terms } = this.#consumer;
-    const timeoutMs = terms.handlerTimeoutMs;
+    const { topic, group, settings } = this.#context;
+    const timeoutMs = settings.handlerTimeoutMs;
     const message = `The handler was still running after ${timeoutMs} ms. Raise handlerTimeoutMs if it needs longer.`;
     const details = { topic: topic.name, group, id: this.delivery.entry.id, timeoutMs };
     this.interrupt(busError('HANDLER_TIMEOUT', message, details));
   }
 
-  #concludeFailed(thrown: unknown): void {
-    if (this.isConcluded) return;
-    const code = this.#interruption?.code;
-    // As when it publishes on a bus that is closing.
-    const metClosedBus =
-      !this.#consumer.topic.bus.lifecycle.isOpen && isXRedisError(thrown, 'CLOSED');
-    const cause = this.#interruption ?? thrown;
-    this.#conclude(
-      code === 'CLOSED' || metClosedBus
-        ? { verdict: handBack(this.delivery) }
-        : afterFailure(this.#consumer, this.delivery, cause, code === 'LEASE_LOST'),
+  #fail(thrown: unknown): void {
+    if (this.isFinished) return;
+    const { reason } = this.#controller;
+    // Closing costs no attempt, also when the handler fails because it publishes on the closing bus.
+    const isClosing =
+      isXRedisError(reason, 'CLOSED') ||
+      (!this.#context.topic.bus.lifecycle.isOpen && isXRedisError(thrown, 'CLOSED'));
+    const hasLostLease = isXRedisError(reason, 'LEASE_LOST');
+    this.#finish(
+      isClosing
+        ? { disposition: requeue(this.delivery.attempts) }
+        : retryOrDeadLetter(this.#context, this.delivery, reason ?? thrown, hasLostLease),
     );
   }
 
-  #conclude(conclusion: Conclusion | undefined): void {
-    if (this.isConcluded) return;
-    this.#state = 'concluded';
+  #finish(outcome: Outcome | 'not-ours'): void {
+    if (this.isFinished) return;
+    this.#state = 'finished';
     clearTimeout(this.#timer);
-    const { ledger, entry, isRecovered } = this.delivery;
-    if (!conclusion) {
-      this.#hooks.onPassed(this);
-    } else if (conclusion.news || isRecovered) {
-      ledger.record(entry.streamId, conclusion.verdict, (stands) => {
-        if (stands && conclusion.news) this.#consumer.topic.bus.port.report(conclusion.news);
-        this.#hooks.onPassed(this);
-      });
-    } else {
-      ledger.record(entry.streamId, conclusion.verdict);
-    }
-    this.#hooks.onVacated(this);
+    const onSettled = this.delivery.isolation && ((): void => this.#endIsolation());
+    if (outcome === 'not-ours') this.#endIsolation();
+    else recordOutcome(this.#context, this.delivery, outcome, onSettled);
+    this.#listener.onHandlerFree(this);
+  }
+
+  #endIsolation(): void {
+    if (!this.delivery.isolation || this.#hasEndedIsolation) return;
+    this.#hasEndedIsolation = true;
+    this.#listener.onIsolationEnded();
   }
 }

@@ -1,31 +1,27 @@
 import type { Lease } from '@x/redis-core';
-import type { Identity, Taken, Verdict } from '../store/consumer-store';
-import type { TopicParts } from '../topic';
+import type { TopicContext } from '../context';
+import type { FetchedEntry } from '../store/consumer';
 import type { Handler } from '../types';
-import type { Ledger } from './ledger';
-import type { Terms } from './terms';
+import type { PendingEntries } from './pending-entries';
+import type { Isolation } from './poison-guard';
+import type { Settings } from './settings';
 
 /** What the parts of one subscription share. */
-export interface Consumer extends Identity {
-  readonly topic: TopicParts;
+export interface SubscriptionContext {
+  readonly topic: TopicContext;
+  readonly group: string;
+  /** The subscription's name as a consumer of the group. */
+  readonly consumer: string;
   readonly handler: Handler;
-  readonly terms: Terms;
+  readonly settings: Settings;
 }
 
-/** An entry that this consumer owns. */
-export interface Delivery extends Taken {
-  /** Taken from a dead consumer, so it may be what killed it. */
-  readonly isRecovered: boolean;
-  /** Runs with no other recovered entry beside it, so that a crash points at it. */
-  readonly isIsolated: boolean;
+/** An entry that this consumer owns, on its way to a handler. */
+export interface Delivery extends FetchedEntry {
+  /** Present if it was recovered from a dead consumer, and so may be what killed it. */
+  readonly isolation: Isolation | undefined;
   /** The lease under which it came. Once that is lost, another consumer may have the entry. */
   readonly lease: Lease;
-  readonly ledger: Ledger;
-}
-
-export const ACK: Verdict = { kind: 'ack' };
-
-/** Makes an entry due for any consumer, with the attempts that it had when it came. */
-export function handBack({ attempts }: Pick<Taken, 'attempts'>): Verdict {
-  return { kind: 'wait', attempts, detail: 0 };
+  /** Where its outcome is recorded. */
+  readonly pending: PendingEntries;
 }

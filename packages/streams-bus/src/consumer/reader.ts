@@ -1,125 +1,132 @@
-import { backoffMs, type Lease } from '@x/redis-core';
+import { backoffMs, DedicatedConnection, type Lease, Wakeup } from '@x/redis-core';
 import { Entry } from '../entry';
-import { BlockingReads } from '../store/blocking-reads';
-import { AFTER_FAILURE, Alarm } from './alarm';
-import type { Consumer } from './delivery';
-import { Keeper } from './keeper';
-import type { Runner } from './runner';
-import type { Seat } from './seat';
+import { type RawEntry, type Read, readStreams } from '../store/reads';
+import type { SubscriptionContext } from './delivery';
+import type { FetchBudget } from './fetch-budget';
+import { AFTER_FAILURE, type PartitionConsumer, type PartitionReader } from './partition-consumer';
 
 const LARGE_BYTES: number = 64 * 1024;
 
-/** The loop that waits for new entries, on one connection, for seats whose streams can share it. */
-export class Reader {
-  readonly keepers: readonly Keeper[];
-  readonly #consumer: Consumer;
-  readonly #runner: Runner;
-  readonly #reads: BlockingReads;
-  readonly #alarm = new Alarm();
-  readonly #backoff = new Alarm();
-  #isStopped = false;
+/** The loop that waits for new entries, for all the partitions that can share one connection. */
+export class Reader implements PartitionReader {
+  readonly consumers: readonly PartitionConsumer[];
+  readInFlight: Promise<void> | undefined;
+  readonly #context: SubscriptionContext;
+  readonly #budget: FetchBudget;
+  readonly #connection = new DedicatedConnection();
+  readonly #wakeup = new Wakeup();
+  readonly #backoff = new Wakeup();
   #lastRead: 'all' | 'backlogged' | 'watch' = 'watch';
 
-  constructor(consumer: Consumer, runner: Runner, seats: readonly Seat[]) {
-    this.#consumer = consumer;
-    this.#runner = runner;
-    this.#reads = new BlockingReads(consumer.topic.bus.port);
-    this.keepers = seats.map(
-      (seat) => new Keeper(consumer, runner, seat, () => this.#alarm.ring()),
-    );
+  constructor(
+    context: SubscriptionContext,
+    budget: FetchBudget,
+    consumers: readonly PartitionConsumer[],
+  ) {
+    this.#context = context;
+    this.#budget = budget;
+    this.consumers = consumers;
   }
 
   /** Never rejects. */
   async run(): Promise<void> {
-    for (let failures = 0; !this.#isStopped; ) {
-      const seats = this.#readySeats;
+    for (let failures = 0; !this.#connection.isClosed; ) {
+      this.#wakeup.reset();
+      const ready = this.#readyConsumers;
       try {
-        if (seats.length === 0) await this.#alarm.sleep();
-        else await (this.#runner.budget.readsDirectly ? this.#read(seats) : this.#watch(seats));
+        if (ready.length === 0) await this.#wakeup.sleep();
+        else await (this.#budget.readsDirectly ? this.#readDirectly(ready) : this.#watch(ready));
         failures = 0;
       } catch (error) {
-        if (this.#isStopped) return;
-        this.#consumer.topic.bus.port.report(error);
-        // A patrol finds out which group is gone, or which key is broken.
-        for (const seat of seats) {
-          seat.next.patrol = 0;
-          seat.alarm.ring();
-        }
+        if (this.#connection.isClosed) return;
+        this.#context.topic.bus.redis.report(error);
+        // One read covers many partitions. Each finds out whether its own group or key is broken.
+        for (const consumer of ready) consumer.requestSync();
         await this.#backoff.sleep(backoffMs(failures++, AFTER_FAILURE));
       }
     }
   }
 
+  wake(): void {
+    this.#wakeup.wake();
+  }
+
   /** Interrupts the read in flight. */
   stop(): void {
-    this.#isStopped = true;
-    this.#reads.close();
-    this.#alarm.ring();
-    this.#backoff.ring();
+    this.#connection.close();
+    this.#wakeup.wake();
+    this.#backoff.wake();
   }
 
-  get #readySeats(): Seat[] {
-    // A read that left out a seat which is about to be ready would delay it for a whole block.
-    if (this.keepers.some(({ readiness }) => readiness === 'soon')) return [];
-    return this.keepers.filter(({ readiness }) => readiness === 'ready').map(({ seat }) => seat);
+  get #readyConsumers(): PartitionConsumer[] {
+    // A blocking read that left out a partition which is about to be ready would delay it by a second.
+    if (this.consumers.some(({ readiness }) => readiness === 'soon')) return [];
+    return this.consumers.filter(({ readiness }) => readiness === 'ready');
   }
 
-  async #read(ready: readonly Seat[]): Promise<void> {
-    const { budget } = this.#runner;
+  #readDirectly(ready: readonly PartitionConsumer[]): Promise<void> {
+    const { group, consumer: name, topic } = this.#context;
+    const budget = this.#budget;
     if (!budget.hasRoom) {
-      this.#runner.ringOnRoom(this.#alarm);
-      return this.#alarm.sleep();
+      budget.wakeOnRoom(this.#wakeup);
+      return this.#wakeup.sleep();
     }
-    // COUNT applies to each stream. So every other read gives the room to those with a backlog.
+    // COUNT applies to each stream, so a partition with a backlog gets little from a read of all.
+    // Every other read is therefore for those partitions alone.
     const backlogged = ready.filter(({ partition }) => budget.isBacklogged(partition.index));
     const isTheirTurn =
       backlogged.length === ready.length || (backlogged.length > 0 && this.#lastRead === 'all');
     this.#lastRead = isTheirTurn ? 'backlogged' : 'all';
-    const seats = isTheirTurn ? backlogged : ready;
-    const count = budget.countPerStream(isTheirTurn);
-    const wait = backlogged.length === 0 || this.#consumer.topic.partitions.length === 1;
-    const leases = seats.map(({ lease }) => lease as Lease);
-    const streams = seats.map(({ partition }) => partition.stream);
-    const reading = this.#reads.readGroup(this.#consumer, streams, count, wait).then((reply) => {
-      const byStream = new Map(reply);
-      for (const [at, seat] of seats.entries()) {
-        const { index, stream } = seat.partition;
-        const entries = byStream.get(stream) ?? [];
-        budget.noteBacklog(index, entries.length === count);
-        const taken = entries.map(([id, fields]) => ({
+    const consumers = isTheirTurn ? backlogged : ready;
+    const count = budget.countPerStream(this.#lastRead);
+    const leases = consumers.map(({ lease }) => lease as Lease);
+    this.readInFlight = this.#send({
+      command: ['XREADGROUP', 'GROUP', group, name, 'COUNT', String(count)],
+      cursors: consumers.map(({ partition }) => [partition.stream, '>']),
+      blocks: backlogged.length === 0 || topic.partitions.length === 1,
+    }).then((reply) => {
+      for (const [at, consumer] of consumers.entries()) {
+        const { index, stream } = consumer.partition;
+        const fetched = (reply.get(stream) ?? []).map(([id, fields]) => ({
           entry: new Entry(index, id, fields),
           attempts: 0,
         }));
-        seat.accept(taken, leases[at] as Lease, entries.length === count);
+        const hasBacklog = fetched.length === count;
+        budget.noteBacklog(index, hasBacklog);
+        consumer.deliver(fetched, leases[at] as Lease, hasBacklog ? 'after-next-read' : 'now');
       }
     });
-    for (const seat of seats) seat.reading = reading;
-    return reading;
+    return this.readInFlight;
   }
 
-  /** While a script does the reading, this only tells each seat when there is something new. */
-  async #watch(seats: readonly Seat[]): Promise<void> {
-    if (this.#lastRead !== 'watch') wake(seats);
+  /** While scripts fetch the entries, this only tells each partition when it has new ones. */
+  async #watch(ready: readonly PartitionConsumer[]): Promise<void> {
+    if (this.#lastRead !== 'watch') for (const consumer of ready) consumer.noteNewEntries();
     this.#lastRead = 'watch';
-    const drained = seats.filter(({ next }) => next.read === Infinity);
+    const drained = ready.filter(({ drainedAfter }) => drainedAfter !== undefined);
     if (drained.length > 0) {
-      const streams = drained.map(({ partition }) => partition.stream);
-      const cursors = drained.map(({ cursor }) => cursor);
-      // To block now would leave out the others once they too have drained.
-      const reply = new Map(
-        await this.#reads.watch(streams, cursors, drained.length === seats.length),
-      );
-      // Large entries may have reached every stream meanwhile, and the next watch would carry them all.
+      const reply = await this.#send({
+        command: ['XREAD', 'COUNT', '1'],
+        cursors: drained.map(({ partition, drainedAfter }) => [
+          partition.stream,
+          drainedAfter as string,
+        ]),
+        // A read that blocked now would leave out the others once they too have drained.
+        blocks: drained.length === ready.length,
+      });
+      // Large entries may have reached every stream meanwhile, and the next XREAD would carry them all.
       const isLarge = [...reply.values()].flat(3).some((text) => text.length > LARGE_BYTES);
-      wake(drained.filter(({ partition }) => isLarge || reply.has(partition.stream)));
+      for (const consumer of drained) {
+        if (isLarge || reply.has(consumer.partition.stream)) consumer.noteNewEntries();
+      }
     }
-    if (seats.some(({ next }) => next.read !== Infinity)) await this.#alarm.sleep();
+    // The partitions that are fetching wake this loop after each of their commands.
+    this.#wakeup.reset();
+    const isFetching = ready.some(({ drainedAfter }) => drainedAfter === undefined);
+    if (isFetching && !this.#connection.isClosed) await this.#wakeup.sleep();
   }
-}
 
-function wake(seats: readonly Seat[]): void {
-  for (const seat of seats) {
-    seat.next.read = 0;
-    seat.alarm.ring();
+  #send(read: Read): Promise<Map<string, RawEntry[]>> {
+    return readStreams(this.#context.topic.bus.redis, this.#connection, read);
   }
 }

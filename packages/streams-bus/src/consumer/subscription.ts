@@ -1,89 +1,94 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CloseOptions, Lifecycle, outsideLocks } from '@x/redis-core';
-import type { TopicParts } from '../topic';
+import type { TopicContext } from '../context';
 import type { Handler, Subscription } from '../types';
-import type { Consumer } from './delivery';
+import type { SubscriptionContext } from './delivery';
+import { Dispatcher } from './dispatcher';
+import { FetchBudget } from './fetch-budget';
+import { PartitionConsumer } from './partition-consumer';
 import { Reader } from './reader';
-import { Runner } from './runner';
-import { Seat } from './seat';
-import type { Terms } from './terms';
+import type { Settings } from './settings';
 
-/** After the deadline of `close`: for handlers to heed their signals, and then for Redis to answer. */
-const HEEDING_MS = 20;
-const HAND_BACK_MS = 1000;
+/** After the deadline of `close`: the time for handlers to react to their signals. */
+const ABORT_GRACE_MS = 20;
+/** After that: the time for Redis to take their messages back. */
+const REQUEUE_GRACE_MS = 1000;
 
 export async function subscribe(
-  topic: TopicParts,
+  topic: TopicContext,
   group: string,
   handler: Handler,
-  terms: Terms,
+  settings: Settings,
 ): Promise<Subscription> {
   // Names sort by age, so a newcomer does not take a lone partition from its consumer.
-  const name = `${Date.now().toString(36)}-${process.pid}-${randomBytes(6).toString('hex')}`;
-  const consumer = { topic, group, consumer: name, ordered: terms.ordered, handler, terms };
-  const runner = new Runner(consumer);
-  const seats = topic.partitions.map((partition) => new Seat(consumer, runner, partition));
+  const consumer = `${Date.now().toString(36)}-${process.pid}-${randomBytes(6).toString('hex')}`;
+  const context = { topic, group, consumer, handler, settings };
+  const dispatcher: Dispatcher = new Dispatcher(context, () => budget.onRoom());
+  const budget = new FetchBudget(settings, topic.partitions.length, () => dispatcher.room);
+  const consumers = topic.partitions.map(
+    (each) => new PartitionConsumer(context, each, dispatcher, budget),
+  );
   try {
-    await joinAll(seats);
+    await joinAll(consumers);
     topic.bus.lifecycle.assertOpen();
   } catch (error) {
-    await Promise.allSettled(seats.filter(({ lease }) => lease).map((seat) => seat.leave()));
+    await Promise.allSettled(consumers.filter(({ lease }) => lease).map((each) => each.leave()));
     throw error;
   }
-  return outsideLocks(() => start(consumer, runner, seats));
+  // Each partition has a slot of its own, and a sharded server reads only one slot in a command.
+  const sharing = topic.bus.redis.canCrossSlots ? [consumers] : consumers.map((each) => [each]);
+  const readers = sharing.map((each) => new Reader(context, budget, each));
+  return outsideLocks(() => start(context, dispatcher, readers));
 }
 
 /** Partition 0 goes first, so a wrong count or `ordered` is found before the others are touched. */
-async function joinAll([first, ...others]: readonly Seat[]): Promise<void> {
+async function joinAll([first, ...others]: readonly PartitionConsumer[]): Promise<void> {
   await first?.join();
-  for (const result of await Promise.allSettled(others.map((seat) => seat.join()))) {
+  for (const result of await Promise.allSettled(others.map((each) => each.join()))) {
     if (result.status === 'rejected') throw result.reason;
   }
 }
 
-function start(consumer: Consumer, runner: Runner, seats: readonly Seat[]): Subscription {
-  const { bus } = consumer.topic;
-  // One command cannot wait on streams of different slots.
-  const sharing = bus.port.isCluster ? seats.map((seat) => [seat]) : [seats];
-  const readers = sharing.map((each) => new Reader(consumer, runner, each));
-  const keepers = readers.flatMap((reader) => reader.keepers);
-  // Our connections and timers are unreferenced. Without a client there is nothing to live for.
+function start(
+  { topic: { bus }, settings }: SubscriptionContext,
+  dispatcher: Dispatcher,
+  readers: readonly Reader[],
+): Subscription {
+  const { redis } = bus;
+  const consumers = readers.flatMap((reader) => reader.consumers);
+  // Our connections and other timers are unreferenced. This one keeps the process alive, as long as
+  // the user's client is open.
   const keepAlive: NodeJS.Timeout = setInterval(
-    () => (bus.port.view.isOpen() ? keepAlive.ref() : keepAlive.unref()),
-    consumer.terms.patrolMs,
+    () => (redis.isClientOpen ? keepAlive.ref() : keepAlive.unref()),
+    settings.syncIntervalMs,
   );
   // A bus that is closing reports the timeout of its own drain, which includes this one.
   const report = (error: unknown): void => {
-    if (!bus.lifecycle.signal.aborted) bus.port.report(error);
+    if (!bus.lifecycle.signal.aborted) redis.report(error);
   };
-  const lifecycle = new Lifecycle(
-    { report, mistakes: bus.port.mistakes, trace: bus.trace },
-    'This subscription',
-    {
-      onClosing() {
-        for (const reader of readers) reader.stop();
-        runner.stop();
-        for (const keeper of keepers) keeper.startLeaving();
-      },
-      onDeadline: (reason) => runner.interrupt(reason),
-      onDrained: () => bus.subscriptions.delete(subscription),
+  const lifecycle = new Lifecycle({ ...redis, report }, 'This subscription', {
+    onClosing() {
+      for (const reader of readers) reader.stop();
+      dispatcher.stop();
+      for (const consumer of consumers) consumer.startLeaving();
     },
-  );
+    onDeadline: (reason) => dispatcher.interrupt(reason),
+    onDrained: () => bus.subscriptions.delete(subscription),
+  });
 
   async function close(options?: CloseOptions): Promise<void> {
     await lifecycle.close(options);
-    // The caller may close the client next, so what the deadline cut short is handed back first.
-    await within(HEEDING_MS, ended);
-    await within(HAND_BACK_MS, Promise.all(keepers.map((keeper) => keeper.hurry())));
+    // The user may close the client next, so what the deadline cut short is requeued first.
+    await within(ABORT_GRACE_MS, ended);
+    await within(REQUEUE_GRACE_MS, Promise.all(consumers.map((consumer) => consumer.flush())));
     clearInterval(keepAlive);
   }
 
   const subscription: Subscription = { close, [Symbol.asyncDispose]: () => close() };
   bus.subscriptions.add(subscription);
-  const ended = bus.lifecycle.track(
-    lifecycle.track(Promise.all(keepers.map((each) => each.run()))),
-  );
+  const runs = readers.flatMap((reader) => reader.consumers.map((each) => each.run(reader)));
+  const ended = bus.lifecycle.track(lifecycle.track(Promise.all(runs)));
   for (const reader of readers) void reader.run();
   return subscription;
 }

@@ -1,46 +1,131 @@
-import { clockLua, readScript, type Script, writeScript } from '@x/redis-core';
-import census from '../lua/group/census.lua';
-import exhume from '../lua/group/exhume.lua';
+import { type Connections, clockLua, defineScripts, type Redis, type Scripts } from '@x/redis-core';
+import fetch from '../lua/group/fetch.lua';
+import groupInfo from '../lua/group/group-info.lua';
 import join from '../lua/group/join.lua';
 import leave from '../lua/group/leave.lua';
-import letters from '../lua/group/letters.lua';
-import patrol from '../lua/group/patrol.lua';
+import listDeadLetters from '../lua/group/list-dead-letters.lua';
 import recover from '../lua/group/recover.lua';
 import renew from '../lua/group/renew.lua';
 import settle from '../lua/group/settle.lua';
-import take from '../lua/group/take.lua';
-import bytes from '../lua/shared/bytes.lua';
+import syncGroup from '../lua/group/sync-group.lua';
+import takeDeadLetter from '../lua/group/take-dead-letter.lua';
+import entries from '../lua/shared/entries.lua';
+import fetched from '../lua/shared/fetched.lua';
 import group from '../lua/shared/group.lua';
+import keyQueues from '../lua/shared/key-queues.lua';
 import lease from '../lua/shared/lease.lua';
-import lines from '../lua/shared/lines.lua';
 import partition from '../lua/shared/partition.lua';
-import reply from '../lua/shared/reply.lua';
 import publish from '../lua/topic/publish.lua';
 import stats from '../lua/topic/stats.lua';
 import trim from '../lua/topic/trim.lua';
 
-const ON_GROUP: readonly string[] = [clockLua, partition, group];
-const TAKING: readonly string[] = [...ON_GROUP, bytes, reply, lines];
+/** How a bus reaches Redis. */
+export interface Store {
+  readonly redis: Redis;
+  /** For the calls that a user awaits. */
+  readonly scripts: Scripts<Replies>;
+  /** For consumers and trimming, which must carry on if the user's socket goes silent. */
+  readonly backgroundScripts: Scripts<Replies>;
+  readonly backgroundConnections: Connections;
+  /** For large replies, which would hold up every other call on a shared connection. */
+  readonly bulkConnections: Connections;
+}
+
+/** The replies that mean a script did nothing. `expectOk` turns each into an error. */
+export type Refusal =
+  | FormatMismatch
+  | NotJoined
+  | [status: 'ORDER_MISMATCH', group: string, isOrdered: Flag]
+  | [status: 'REFUSED', command: string, answer: string]
+  | [status: 'LATE'];
+
+type FormatMismatch = [status: 'FORMAT_MISMATCH', key: string, format: string, partitions: string];
+type NotJoined = [status: 'NOT_JOINED', group: string];
+type Ok<Fields extends unknown[] = []> = [status: 'OK', ...Fields] | FormatMismatch;
+type Flag = 1 | null;
+type Count = number | null;
+
+/** How often consumers have died with an entry. `alone`: last in an attempt that was isolated. */
+export type Crashes = 'once' | 'twice' | 'alone';
+export type FetchedRow = [streamId: string, fields: string[], attempts: number, crashes?: Crashes];
+export type PendingRow = [streamId: string, attempts: number];
+type GroupRow = [name: string, lag: Count, pending: number, oldestPendingAgeMs: Count];
+type LetterRow = [streamId: string, id: string, attempts: string, error: string, fields: string[]];
+type Fetch = [rows: FetchedRow[], deleted: string[], nextBytes: Count];
+
+/** Each script's header says what its fields mean. Lua's `false` arrives as `null`. */
+export interface Replies {
+  publish: Ok<[firstIds: (string | number)[]]>;
+  storeFormat: Ok<[firstIds: []]>;
+  trim: Ok<[hasMore: Flag]>;
+  stats: Ok<[length: number, groups: GroupRow[]]>;
+  groupInfo: Ok<[consumers: string[], deadLetters: number, lastLetter: string]>;
+  listDeadLetters: [status: 'OK', letters: LetterRow[]];
+  replayDeadLetter: Ok | [status: 'NOT_FOUND'];
+  removeDeadLetter: Ok | [status: 'NOT_FOUND'];
+  join: Ok<[start: string]> | Extract<Refusal, { 0: 'ORDER_MISMATCH' | 'REFUSED' }>;
+  renew: [status: 'OK' | 'NOT_JOINED'];
+  syncGroup:
+    | Ok<[members: string[], owned: PendingRow[], dueInMs: Count, hasLarge: Flag]>
+    | NotJoined;
+  settleAndFetch:
+    | Ok<[...Fetch, refused: string[], dueInMs: Count, drainedAfter: string | null]>
+    | NotJoined
+    | [status: 'LATE'];
+  recover: Ok<[...Fetch, hasMore: Flag]> | NotJoined;
+  leave: Ok;
+}
+
 export const CARRIES_ON = 'The subscription carries on by itself.';
 
-export const PUBLISH: Script = writeScript(
-  [partition, publish],
-  'Publish again. With the same requestId, that adds nothing twice.',
-);
-export const TRIM: Script = writeScript([clockLua, partition, trim], 'It will be trimmed later.');
-export const STATS: Script = readScript([clockLua, partition, stats]);
-export const CENSUS: Script = readScript([...ON_GROUP, census]);
-export const LETTERS: Script = readScript([bytes, letters]);
-export const EXHUME: Script = writeScript(
-  [...ON_GROUP, exhume],
-  'Call it again, which gives false if this call worked.',
-);
-export const JOIN: Script = writeScript([...ON_GROUP, lease, join], 'Joining again is safe.');
-export const RENEW: Script = writeScript([clockLua, lease, renew], CARRIES_ON);
-export const PATROL: Script = writeScript([...ON_GROUP, patrol], CARRIES_ON);
-export const EXCHANGE: Script = writeScript([...TAKING, settle, take], CARRIES_ON);
-export const RECOVER: Script = writeScript([...TAKING, recover], CARRIES_ON);
-export const LEAVE: Script = writeScript(
-  [...ON_GROUP, leave],
-  'The other consumers recover what this one leaves.',
-);
+const ON_PARTITION: readonly string[] = [clockLua, entries, partition];
+const ON_GROUP: readonly string[] = [...ON_PARTITION, group];
+const OK = { OK: 'plain', FORMAT_MISMATCH: 'plain' } as const;
+const OK_IF_JOINED = { ...OK, NOT_JOINED: 'plain' } as const;
+const PUBLISH: readonly string[] = [entries, partition, publish];
+const TAKE_DEAD_LETTER = {
+  lua: [...ON_GROUP, takeDeadLetter],
+  ifUnknown: 'Call it again, which gives false if this call worked.',
+} as const;
+
+export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScripts<Replies>({
+  publish: {
+    lua: PUBLISH,
+    statuses: { ...OK, OK: 'durable' },
+    ifUnknown: 'Publish again. With the same requestId, that adds nothing twice.',
+  },
+  // No message is at stake yet, so to the caller a failure here means that nothing was written.
+  storeFormat: { lua: PUBLISH, statuses: OK },
+  trim: { lua: [...ON_PARTITION, trim], statuses: OK, ifUnknown: 'It will be trimmed later.' },
+  stats: { lua: [...ON_PARTITION, stats], statuses: OK },
+  groupInfo: { lua: [...ON_GROUP, groupInfo], statuses: OK },
+  listDeadLetters: { lua: [entries, listDeadLetters], statuses: { OK: 'plain' } },
+  replayDeadLetter: { ...TAKE_DEAD_LETTER, statuses: { ...OK, OK: 'durable', NOT_FOUND: 'plain' } },
+  removeDeadLetter: { ...TAKE_DEAD_LETTER, statuses: { ...OK, NOT_FOUND: 'plain' } },
+  join: {
+    lua: [...ON_GROUP, lease, join],
+    statuses: { ...OK, ORDER_MISMATCH: 'plain', REFUSED: 'plain' },
+    ifUnknown: 'Joining again is safe.',
+  },
+  renew: {
+    lua: [clockLua, lease, renew],
+    statuses: { OK: 'plain', NOT_JOINED: 'plain' },
+    ifUnknown: CARRIES_ON,
+  },
+  syncGroup: { lua: [...ON_GROUP, syncGroup], statuses: OK_IF_JOINED, ifUnknown: CARRIES_ON },
+  settleAndFetch: {
+    lua: [...ON_GROUP, keyQueues, fetched, settle, fetch],
+    statuses: { ...OK_IF_JOINED, LATE: 'plain' },
+    ifUnknown: CARRIES_ON,
+  },
+  recover: {
+    lua: [...ON_GROUP, keyQueues, fetched, recover],
+    statuses: OK_IF_JOINED,
+    ifUnknown: CARRIES_ON,
+  },
+  leave: {
+    lua: [...ON_GROUP, leave],
+    statuses: OK,
+    ifUnknown: 'The other consumers recover what this one leaves.',
+  },
+});

@@ -1,5 +1,5 @@
 -- Creates the group after the entry `start` if it is missing, and gives the consumer a lease.
--- Returns where the group started, for the day that it has to be created again. Safe to send twice.
+-- Returns where the group started, in case it has to be created again. Safe to send twice.
 local consumer, leaseMs, ordered, start = ARGV[3], tonumber(ARGV[4]), ARGV[5], ARGV[6]
 
 -- Harmless forms of what a consumer needs, so that a missing permission shows now.
@@ -23,7 +23,7 @@ if hasGroup() then
   local isInUse = liveConsumers()[1] or redis.call('XPENDING', stream, group, '-', '+', 1)[1]
   if isInUse and (redis.call('HGET', state, 'ordered') or '0') ~= ordered then
     if removeIfEmpty(consumer) then redis.call('ZREM', leases, consumer) end
-    return { 'ORDER_MISMATCH' }
+    return { 'ORDER_MISMATCH', group, ordered == '0' }
   end
   writeEvenIfFull()
 else
@@ -31,7 +31,7 @@ else
   local created = redis.pcall('XGROUP', 'CREATE', stream, group, start, 'MKSTREAM')
   if created.err then return { 'REFUSED', 'XGROUP', created.err } end
   -- What an earlier group of this name left behind is about entries that are no longer pending.
-  redis.call('UNLINK', due, lines)
+  redis.call('UNLINK', due, queues)
   -- These two are written again below, so they must not become empty.
   redis.call('HSET', state, 'start', start)
   for _, field in ipairs(redis.call('HKEYS', state)) do

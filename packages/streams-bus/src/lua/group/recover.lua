@@ -1,17 +1,17 @@
 -- Claims idle entries from consumers that have no lease, up to `limit` and `maxBytes`, without
 -- counting an attempt, and removes those consumers once they own nothing.
 -- Returns { id, fields, attempts, crashes } for each, the ids of those that someone deleted, the size
--- of an entry that did not fit, and 1 if there are more to claim.
--- Safe to send twice: a patrol finds what a lost reply carried.
+-- of an entry that did not fit, and whether there are more to claim.
+-- Safe to send twice: sync-group.lua finds what a lost reply carried.
 local consumer, minIdleMs, limit, maxBytes = ARGV[3], ARGV[4], tonumber(ARGV[5]), tonumber(ARGV[6])
-if not hasGroup() then return { 'NOT_JOINED' } end
+if not hasGroup() then return { 'NOT_JOINED', group } end
 writeEvenIfFull()
 
 local MAX_REMOVED = 1000
-local deleted, removed, hasMore = {}, {}, false
+local removed, hasMore = {}, false
 
--- A consumer has the field `alone:` once it has recovered anything, and the field names its last
--- isolated attempt. A first attempt cannot have followed a crash.
+-- `alone` is the dead consumer's field `alone:`. It exists if that consumer ever recovered an entry,
+-- and names its last isolated attempt. An entry in its first attempt has seen no earlier crash.
 local function crashesOf(id, attempts, alone)
   if alone == id .. ' ' .. attempts then return 'alone' end
   return alone and attempts > 1 and 'twice' or 'once'
@@ -19,19 +19,17 @@ end
 
 -- Gives whether it had to leave some.
 local function claimFrom(name)
-  local room = limit - #taken - #deleted
+  local room = limit - #fetched - #deleted
   local alone = redis.call('HGET', state, 'alone:' .. name)
-  local rows = redis.call('XPENDING', stream, group, 'IDLE', minIdleMs, '-', '+', room + 1, name)
-  for i, row in ipairs(rows) do
+  for i, row in ipairs(pendingWith(name, room + 1, minIdleMs)) do
     if i > room then return true end
-    local id, attempts = row[1], row[4]
+    local id, attempts = unpack(row)
     local fields = fieldsOf(id)
     if not fields then
-      finish(id)
-      deleted[#deleted + 1] = id
+      skipDeleted(id)
     elseif reserve(fields, maxBytes) then
       assign(id, consumer, attempts)
-      taken[#taken + 1] = { id, fields, attempts, crashesOf(id, attempts, alone) }
+      fetched[#fetched + 1] = { id, fields, attempts, crashesOf(id, attempts, alone) }
     else
       return true
     end
@@ -46,7 +44,7 @@ for _, info in ipairs(redis.call('XINFO', 'CONSUMERS', stream, group)) do
     if #removed < MAX_REMOVED and removeIfEmpty(name) then removed[#removed + 1] = name end
   end
 end
-if taken[1] then redis.call('HSETNX', state, 'alone:' .. consumer, '') end
+if fetched[1] then redis.call('HSETNX', state, 'alone:' .. consumer, '') end
 if removed[1] then redis.call('ZREM', leases, unpack(removed)) end
-releaseLines()
-return { 'OK', taken, deleted, nextBytes, hasMore and 1 or 0 }
+removePlaceholder()
+return { 'OK', fetched, deleted, nextBytes, hasMore }

@@ -1,27 +1,23 @@
--- The first half of an exchange: applies a consumer's verdicts on its entries. take.lua follows.
--- Safe to send twice: attempts are set, not added, and a verdict needs the entry to be its sender's.
-local consumer, partition, isOrdered, turn = ARGV[3], ARGV[4], ARGV[5] == '1', tonumber(ARGV[6])
-local limit, maxBytes, acks, FIRST_VERDICT = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[10], 11
-local readsNew = ARGV[9] == '1'
+-- Applies a consumer's settlements of its entries. fetch.lua follows in the same script.
+-- Acknowledgements come as one list of ids, and each other settlement as kind, id, attempts, detail.
+-- Safe to send twice: attempts are set, not added, and only an entry's owner can settle it.
+local consumer, partition, isOrdered, sequence = ARGV[3], ARGV[4], ARGV[5] == '1', tonumber(ARGV[6])
+local limit, maxBytes, readsNew = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[9] == '1'
+local acks, FIRST_SETTLEMENT = ARGV[10], 11
 local MAX_COPIED_FIELDS, MAX_NAME_BYTES = 1000, 1024
-if not hasGroup() then return { 'NOT_JOINED' } end
+if not hasGroup() then return { 'NOT_JOINED', group } end
 writeEvenIfFull()
 
--- An exchange that timed out can still arrive, when its entries have come round again.
-if turn < tonumber(redis.call('HGET', state, 'turn:' .. consumer) or 0) then return { 'LATE' } end
+-- A call that timed out can still arrive, after the consumer has fetched the same entries again.
+if sequence < tonumber(redis.call('HGET', state, 'turn:' .. consumer) or 0) then return { 'LATE' } end
 local hasLease = redis.call('ZSCORE', leases, consumer)
-if limit > 0 and not hasLease then return { 'NOT_JOINED' } end
-if hasLease then redis.call('HSET', state, 'turn:' .. consumer, turn) end
+if limit > 0 and not hasLease then return { 'NOT_JOINED', group } end
+if hasLease then redis.call('HSET', state, 'turn:' .. consumer, sequence) end
 
-local refused, deleted = {}, {}
-
-local function skipDeleted(id)
-  finish(id)
-  deleted[#deleted + 1] = id
-end
+local refused = {}
 
 -- A dead letter is four fields of its own, and then the entry that a replay adds.
-local function bury(id, fields, attempts, reason)
+local function deadLetter(id, fields, attempts, reason)
   local values, place = valuesOf(fields), partition .. '-' .. id
   local name = values.id or place
   if #name > MAX_NAME_BYTES or redis.call('HEXISTS', deadIndex, name) == 1 then name = place end
@@ -37,18 +33,18 @@ local function bury(id, fields, attempts, reason)
       table.insert(letter, fields[i + 1])
     end
   end
-  -- The same entry has died before if the group was moved back.
+  -- After an XGROUP SETID, the same entry can become a dead letter twice.
   local earlier = redis.call('HGET', deadIndex, name)
   redis.call('HSET', deadIndex, name, redis.call('XADD', dead, '*', unpack(letter)))
   if earlier then redis.call('XDEL', dead, earlier) end
   finish(id)
 end
 
--- Gives whether the verdict stands.
+-- Gives false if the entry is no longer this consumer's.
 local function apply(kind, id, attempts, detail)
   local owner = pendingOf(id)
   if not owner then
-    leaveLine(id)
+    dequeue(id)
     return kind ~= 'begin'
   end
   if owner ~= consumer then return false end
@@ -59,7 +55,7 @@ local function apply(kind, id, attempts, detail)
   local exists
   if kind == 'dead' then
     exists = fieldsOf(id)
-    if exists then bury(id, exists, attempts, detail) end
+    if exists then deadLetter(id, exists, attempts, detail) end
   else
     exists = assign(id, kind == 'begin' and consumer or WAITING, attempts)
   end
@@ -83,6 +79,6 @@ elseif ackedIds[1] then
   redis.call('XACK', stream, group, unpack(ackedIds))
 end
 
-for i = FIRST_VERDICT, #ARGV, 4 do
+for i = FIRST_SETTLEMENT, #ARGV, 4 do
   if not apply(unpack(ARGV, i, i + 3)) then refused[#refused + 1] = ARGV[i + 1] end
 end

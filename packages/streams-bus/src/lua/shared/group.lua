@@ -6,11 +6,11 @@
 --
 -- While its slot migrates, Redis fails a script at its first command on a key that the script has
 -- emptied, and keeps the writes before it. So whatever may empty a key is the last command on it.
-local state, leases, due, lines, dead, deadIndex = unpack(KEYS, 3, 8)
+local state, leases, due, queues, dead, deadIndex = unpack(KEYS, 3, 8)
 local group = ARGV[2]
 local WAITING = 'waiting'
 
-problem = foreignKey(3, { 'hash', 'zset', 'zset', 'hash', 'stream', 'hash' })
+problem = findWrongType(3, { 'hash', 'zset', 'zset', 'hash', 'stream', 'hash' })
 if problem then return problem end
 
 local function hasGroup()
@@ -18,10 +18,17 @@ local function hasGroup()
   return not (reply.err and string.find(reply.err, 'NOGROUP', 1, true))
 end
 
--- Gives the entry's owner, attempts and idle time, or nothing if it is not pending.
+-- Gives the entry's owner and attempts, or nothing if it is not pending.
 local function pendingOf(id)
   local row = redis.call('XPENDING', stream, group, id, id, 1)[1]
-  if row then return row[2], row[4], row[3] end
+  if row then return row[2], row[4] end
+end
+
+-- Gives { id, attempts } for the entries that a consumer owns.
+local function pendingWith(consumer, limit, minIdleMs)
+  local rows = redis.call('XPENDING', stream, group, 'IDLE', minIdleMs or 0, '-', '+', limit, consumer)
+  for i, row in ipairs(rows) do rows[i] = { row[1], row[4] } end
+  return rows
 end
 
 local function fieldsOf(id)
@@ -43,7 +50,7 @@ local function assign(id, owner, attempts)
   return redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')[1]
 end
 
-local function putBack(id, attempts, dueAt)
+local function requeue(id, attempts, dueAt)
   assign(id, WAITING, attempts)
   redis.call('ZADD', due, dueAt, id)
 end
@@ -54,10 +61,10 @@ local function lastDeliveredId()
   end
 end
 
--- -1 if nothing waits.
+-- False if nothing waits.
 local function msUntilDue()
   local dueAt = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
-  return dueAt and math.max(dueAt - nowMs, 0) or -1
+  return dueAt and math.max(dueAt - nowMs, 0) or false
 end
 
 local function liveConsumers()
@@ -66,14 +73,14 @@ end
 
 -- DELCONSUMER would drop the entries of a consumer that has any. Its lease is the caller's to remove.
 local function removeIfEmpty(name)
-  if redis.call('XPENDING', stream, group, '-', '+', 1, name)[1] then return end
+  if pendingWith(name, 1)[1] then return end
   redis.call('XGROUP', 'DELCONSUMER', stream, group, name)
   redis.call('HDEL', state, 'alone:' .. name, 'leaving:' .. name, 'turn:' .. name)
   return true
 end
 
--- A full server lets a script go on once it has written. Consumers must go on, since their
--- acknowledgements are what lets retention free memory.
+-- A full server refuses a script's first write, unless that is a removal, and then allows the rest.
+-- Consumers must carry on there, since only their acknowledgements let retention free memory.
 local function writeEvenIfFull()
   redis.call('HDEL', state, '')
 end

@@ -1,9 +1,9 @@
 -- Returns the length, and for each group its name, lag, pending count and oldest pending age.
--- A lag that the server does not know, and the age of nothing, are -1.
+-- A lag that the server does not know, and the age of nothing, are false.
 local rows = {}
 for i, group in ipairs(groupsOfStream()) do
   local oldest = redis.call('XPENDING', stream, group.name, '-', '+', 1)[1]
   local ageMs = oldest and math.max(nowMs - string.match(oldest[1], '%d+'), 0)
-  rows[i] = { group.name, group.lag or -1, group.pending, ageMs or -1 }
+  rows[i] = { group.name, group.lag or false, group.pending, ageMs or false }
 end
 return { 'OK', redis.call('XLEN', stream), rows }

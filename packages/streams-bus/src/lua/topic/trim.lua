@@ -1,10 +1,10 @@
 -- Removes entries that every group has acknowledged and that are `keepMs` old. With no group,
--- nobody has read them yet. Returns 1 if there may be more to remove. Safe to send twice.
+-- nobody has read them yet. Returns whether there may be more to remove. Safe to send twice.
 local keepMs = tonumber(ARGV[2])
 local LIMIT = 10000
 
 local groups = groupsOfStream()
-if #groups == 0 or keepMs > nowMs then return { 'OK', 0 } end
+if #groups == 0 or keepMs > nowMs then return { 'OK', false } end
 
 local firstKept = digits(nowMs - keepMs + 1) .. '-0'
 local function keepFrom(id)
@@ -28,7 +28,7 @@ end
 
 -- Only the rough form takes a limit. The exact one then has part of one node left to do.
 if redis.call('XTRIM', stream, 'MINID', '~', firstKept, 'LIMIT', LIMIT) > LIMIT / 2 then
-  return { 'OK', 1 }
+  return { 'OK', true }
 end
 redis.call('XTRIM', stream, 'MINID', firstKept)
-return { 'OK', 0 }
+return { 'OK', false }

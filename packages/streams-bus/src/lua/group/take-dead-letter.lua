@@ -1,10 +1,10 @@
 -- Removes a dead letter, and for a replay first adds its entry to the stream again.
--- Returns 0 if there is no such letter. Safe to send twice: the second finds none.
-local name, isReplay = ARGV[3], ARGV[4] == '1'
+-- Safe to send twice: the second call finds none.
+local name, isReplay = ARGV[3], ARGV[4] == 'replay'
 local OWN_FIELDS = 4
 
 local id = redis.call('HGET', deadIndex, name)
-if not id then return { 'OK', 0 } end
+if not id then return 'NOT_FOUND' end
 local letter = redis.call('XRANGE', dead, id, id)[1]
 if letter and isReplay then redis.call('XADD', stream, '*', unpack(letter[2], 2 * OWN_FIELDS + 1)) end
 redis.call('XDEL', dead, id)
@@ -13,4 +13,4 @@ if redis.call('XLEN', dead) == 0 then
 else
   redis.call('HDEL', deadIndex, name)
 end
-return { 'OK', letter and 1 or 0 }
+return letter and 'OK' or 'NOT_FOUND'

@@ -11,10 +11,10 @@ import {
 } from '@x/redis-core';
 import type { Recovery, SubscribeOptions } from '../types';
 
-type RecoveryTerms = { readonly [Name in keyof Recovery]-?: number };
+type RecoverySettings = { readonly [Name in keyof Recovery]-?: number };
 
 /** A subscription's options, checked and with their defaults. */
-export interface Terms {
+export interface Settings {
   /** The stream id after which a new group starts. */
   readonly start: string;
   readonly concurrency: number;
@@ -23,10 +23,10 @@ export interface Terms {
   readonly maxAttempts: number;
   readonly backoffMs: (attempt: number) => number;
   readonly retry: (error: unknown) => boolean;
-  readonly recovery: RecoveryTerms;
+  readonly recovery: RecoverySettings;
   readonly leaseMs: number;
-  /** How often it looks for work that others handed back, and at who else is in the group. */
-  readonly patrolMs: number;
+  /** How often it looks for work that others requeued, and at who else is in the group. */
+  readonly syncIntervalMs: number;
 }
 
 const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
@@ -52,7 +52,7 @@ export function defaultBackoffMs(attempt: number): number {
   return Math.min(1000 * 2 ** (attempt - 1), 60_000);
 }
 
-export function checkTerms(options: SubscribeOptions, mistakes: Mistakes): Terms {
+export function checkSettings(options: SubscribeOptions, mistakes: Mistakes): Settings {
   const {
     from = 'beginning',
     concurrency = 16,
@@ -63,15 +63,18 @@ export function checkTerms(options: SubscribeOptions, mistakes: Mistakes): Terms
     retry = (): boolean => true,
     recovery = {},
   } = mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
-  const given = checkRecovery(recovery === false ? {} : recovery);
-  if (recovery) mistakes.unknownOptions('recovery', recovery, RECOVERY_OPTIONS);
+  const given = checkRecovery(recovery === false ? {} : recovery, mistakes);
   const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;
   const leaseMs = checkDuration('leaseMs', lease, { min: 100 });
-  const patrolMs = Math.min(leaseMs / 3, 1000);
+  const syncIntervalMs = Math.min(leaseMs / 3, 1000);
   // With recovery off, the search still removes departed consumers that own nothing.
   const ofUnordered = recovery === false ? { ...given, batchSize: 0 } : given;
   // A dead consumer's entries block their keys, so they pass on with its partitions.
-  const ofOrdered = { ...given, minIdleMs: 0, intervalMs: Math.min(given.intervalMs, patrolMs) };
+  const ofOrdered = {
+    ...given,
+    minIdleMs: 0,
+    intervalMs: Math.min(given.intervalMs, syncIntervalMs),
+  };
   return {
     start: startOf(from),
     concurrency: checkInteger('concurrency', concurrency, { min: 1, max: 10_000 }),
@@ -85,16 +88,13 @@ export function checkTerms(options: SubscribeOptions, mistakes: Mistakes): Terms
     retry: checkFunction('retry', retry),
     recovery: ordered ? ofOrdered : ofUnordered,
     leaseMs,
-    patrolMs,
+    syncIntervalMs,
   };
 }
 
-function checkRecovery(recovery: Recovery): RecoveryTerms {
-  const {
-    minIdleMs = 30_000,
-    intervalMs = 10_000,
-    batchSize = 100,
-  } = checkOptions('recovery', recovery);
+function checkRecovery(recovery: Recovery, mistakes: Mistakes): RecoverySettings {
+  mistakes.unknownOptions('recovery', checkOptions('recovery', recovery), RECOVERY_OPTIONS);
+  const { minIdleMs = 30_000, intervalMs = 10_000, batchSize = 100 } = recovery;
   return {
     minIdleMs: checkDuration('recovery.minIdleMs', minIdleMs, { min: 1 }),
     intervalMs: checkDuration('recovery.intervalMs', intervalMs, { min: 1 }),

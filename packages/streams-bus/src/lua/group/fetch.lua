@@ -1,23 +1,23 @@
--- The second half of an exchange: gives the consumer entries that are due and, if it asks, new ones:
--- up to `limit` of each kind, and `maxBytes` in all. A patrol finds what a lost reply carried.
--- Returns { id, fields, attempts so far } for each, the ids whose verdicts were refused, those that
--- someone deleted, the size of an entry that did not fit, when the next entry is due, and where
--- reading stopped: 'more', or the id after which the stream has nothing.
+-- Follows settle.lua. Gives the consumer entries that are due and, if it asks, new ones: up to `limit`
+-- of each kind, and `maxBytes` in all. sync-group.lua finds what a lost reply carried.
+-- Returns { id, fields, attempts so far } for each, the ids that someone deleted, the size of an entry
+-- that did not fit, the ids whose settlements were refused, the time until the next entry is due,
+-- and the id after which nothing is unread, if reading got that far.
 local MAX_SCANNED, MAX_SCANNED_BYTES = 256, 1048576
 local firstAttempts, noLongerDue = 0, {}
 
-local function takeDue()
+local function fetchDue()
   for _, id in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', nowMs, 'LIMIT', 0, limit)) do
     local fields, owner, attempts = fieldsOf(id), pendingOf(id)
     if not fields then
       skipDeleted(id)
     elseif not owner then
-      leaveLine(id)
+      dequeue(id)
     elseif owner == WAITING then
       if not reserve(fields, maxBytes) then return end
       -- A first attempt is counted on delivery, as XREADGROUP counts it.
       assign(id, consumer, math.max(attempts, 1))
-      taken[#taken + 1] = { id, fields, attempts }
+      fetched[#fetched + 1] = { id, fields, attempts }
       if attempts == 0 then firstAttempts = firstAttempts + 1 end
     end
     noLongerDue[#noLongerDue + 1] = id
@@ -26,7 +26,7 @@ end
 
 -- Reads one entry at a time, since an entry's size is known only once it is read. Retries do not
 -- count against the limit here, so they cannot starve new entries.
-local function takeNew()
+local function fetchNew()
   local scannedBytes = 0
   for _ = 1, MAX_SCANNED do
     if firstAttempts >= limit or scannedBytes >= MAX_SCANNED_BYTES then break end
@@ -35,29 +35,28 @@ local function takeNew()
     local id, fields = unpack(reply[1][2][1])
     local key = isOrdered and valuesOf(fields).key
     scannedBytes = scannedBytes + bytesOf(fields)
-    if key and not joinLine(id, key) then
+    if key and not enqueue(id, key) then
       assign(id, WAITING, 0)
     elseif reserve(fields, maxBytes) then
-      taken[#taken + 1] = { id, fields, 0 }
+      fetched[#fetched + 1] = { id, fields, 0 }
       firstAttempts = firstAttempts + 1
     else
-      putBack(id, 0, nowMs)
+      requeue(id, 0, nowMs)
       break
     end
   end
-  return 'more'
+  return false
 end
 
-local stoppedAt = 'more'
+local drainedAfter = false
 if limit > 0 then
-  takeDue()
+  fetchDue()
   -- New entries must not keep overtaking one that is due and too large.
-  if readsNew and (taken[1] or nextBytes == 0) then stoppedAt = takeNew() end
+  if readsNew and (fetched[1] or not nextBytes) then drainedAfter = fetchNew() end
 end
 
-releaseLines()
-local dueInMs = -1
+removePlaceholder()
+-- The ZREM may empty the key, which must then not be read.
 local hasOthers = redis.call('ZCARD', due) > #noLongerDue
 if noLongerDue[1] then redis.call('ZREM', due, unpack(noLongerDue)) end
-if hasOthers then dueInMs = msUntilDue() end
-return { 'OK', taken, refused, deleted, nextBytes, dueInMs, stoppedAt }
+return { 'OK', fetched, deleted, nextBytes, refused, hasOthers and msUntilDue(), drainedAfter }

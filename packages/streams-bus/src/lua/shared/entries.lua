@@ -1,0 +1,20 @@
+-- From { name, value, name, value }, as entries and XINFO come.
+local function byName(list)
+  local values = {}
+  for i = 1, #list, 2 do values[list[i]] = list[i + 1] end
+  return values
+end
+
+-- Compares two stream ids.
+local function isBefore(a, b)
+  local aMs, aSequence = string.match(a, '(%d+)-(%d+)')
+  local bMs, bSequence = string.match(b, '(%d+)-(%d+)')
+  if aMs ~= bMs then return tonumber(aMs) < tonumber(bMs) end
+  return tonumber(aSequence) < tonumber(bSequence)
+end
+
+local function bytesOf(fields)
+  local bytes = 0
+  for _, text in ipairs(fields) do bytes = bytes + #text end
+  return bytes
+end

@@ -1,0 +1,33 @@
+import type { DedicatedConnection, Redis } from '@x/redis-core';
+
+export type RawEntry = [streamId: string, fields: string[]];
+
+type EntriesByStream = [stream: string, entries: RawEntry[]][];
+
+export interface Read {
+  /** XREAD or XREADGROUP, up to its COUNT. */
+  readonly command: readonly string[];
+  /** Each stream, with the id to read after. */
+  readonly cursors: readonly (readonly [stream: string, id: string])[];
+  readonly blocks: boolean;
+}
+
+/** Short, because only a read that is overdue shows that its connection has gone silent. */
+const BLOCK_MS = 1000;
+
+/** Gives the entries of each stream that has any. Closing the connection rejects a read in flight. */
+export async function readStreams(
+  redis: Redis,
+  connection: DedicatedConnection,
+  { command, cursors, blocks }: Read,
+): Promise<Map<string, RawEntry[]>> {
+  const streams = cursors.map(([stream]) => stream);
+  const ids = cursors.map(([, id]) => id);
+  const { reply } = await redis.send<EntriesByStream | Record<string, RawEntry[]> | null>(
+    streams[0] as string,
+    [...command, ...(blocks ? ['BLOCK', String(BLOCK_MS)] : []), 'STREAMS', ...streams, ...ids],
+    { connections: connection, timeoutMs: BLOCK_MS + redis.commandTimeoutMs },
+  );
+  // RESP2 gives pairs, and RESP3 a map.
+  return new Map(Array.isArray(reply) ? reply : Object.entries(reply ?? {}));
+}
