@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { aborted, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { z } from 'zod';
@@ -198,3 +199,23 @@ testOn(
     await untilDead(topic, 1);
   },
 );
+
+testOn('single', 'whatever a handler throws fails its attempt alone', async (scene) => {
+  const topic = await topicOn(scene);
+  const refuse = () => {
+    throw new Error('It cannot be looked at');
+  };
+  const thrown = [
+    undefined,
+    Symbol('odd'),
+    Object.create(null),
+    Object.defineProperty(new Error(), 'message', { get: refuse }),
+    { [inspect.custom]: refuse },
+  ];
+  await topic.publishMany(range(thrown.length));
+  await collect(topic, { maxAttempts: 2, backoffMs: 0 }, ({ payload }) => {
+    throw thrown[payload];
+  });
+  await until(async () => (await groupOf(topic)).deadLetters === thrown.length, 5000);
+  expect((await lettersOf(topic)).map(({ attempts }) => attempts)).toEqual(thrown.map(() => 2));
+});

@@ -92,10 +92,14 @@ function retryLater(context: SubscriptionContext, delivery: Delivery, cause: unk
   };
 }
 
-/** A handler can throw anything. */
+/** A handler can throw anything, even a value whose getters throw. */
 function describe(thrown: unknown): string {
-  const isText = isError(thrown) || typeof thrown === 'string';
-  return (isText ? String(messageOf(thrown)) : inspect(thrown)).slice(0, MAX_ERROR_LENGTH);
+  try {
+    const isText = isError(thrown) || typeof thrown === 'string';
+    return (isText ? messageOf(thrown) : inspect(thrown)).slice(0, MAX_ERROR_LENGTH);
+  } catch {
+    return 'a value that cannot be described';
+  }
 }
 
 /** Calls one of the user's functions. A mistake in it is reported, and must not cost the message. */
