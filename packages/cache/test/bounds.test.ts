@@ -6,6 +6,7 @@ import {
   entryKey,
   mustNotLoad,
   slowLoader,
+  untilAwaited,
   untilLocal,
 } from './support';
 
@@ -114,5 +115,30 @@ testOnOwn(
     expect(await primary.send('HKEYS', lease)).toEqual(['absent']);
     await move.finish();
     expect(scene.errors.map(({ message }) => message)).toEqual(['no database']);
+  },
+);
+
+testOn(
+  'single',
+  'replies that carry long lists of tags come a mebibyte at a time',
+  async (scene) => {
+    const [{ cache, proxy }, other] = await Promise.all([cacheBehindProxy(scene), cacheOn(scene)]);
+    // Each list is about 600 kB once it is escaped, so a reply has room for two.
+    const tags = idsOf(100).map((tag) => String(tag).padEnd(1000, '\u0001'));
+    const [ids, loader] = [idsOf(4), slowLoader()];
+    const theirs = other.getOrLoadMany(ids, loader, { tags });
+    await loader.started;
+    const ours = cache.getOrLoadMany(ids, mustNotLoad);
+    await untilAwaited(scene, 3);
+    const callsPerCommand = () =>
+      proxy.commands
+        .filter(([name, , , key]) => name === 'EVALSHA' && key.includes('shop:{'))
+        .map(([, , keyCount]) => keyCount / 2);
+    expect(callsPerCommand().slice(0, 2)).toEqual([4, 2]);
+    loader.resolve(new Map(ids.map((id) => [id, id])));
+    expect([await theirs, await ours]).toEqual([ids, ids]);
+    proxy.commands.length = 0;
+    expect(await Promise.all(ids.map(cache.delete))).toEqual(Array(4).fill(true));
+    expect(callsPerCommand()).toEqual([4, 2]);
   },
 );

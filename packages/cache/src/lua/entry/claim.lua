@@ -22,4 +22,4 @@ local function claim(entry, lease, version, owner, stamps, leaseMs, hasFallback,
   return { 'granted', tonumber(failures) or 0 }
 end
 
-return eachCall({ 'string', 'hash' }, claim)
+return eachCall({ 'string', 'hash' }, withinReplyLimit(claim))

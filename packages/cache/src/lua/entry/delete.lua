@@ -22,4 +22,4 @@ local function delete(entry, lease, wakeChannel, key, dropChannel)
   return stamps and { 'deleted', stamps } or 'none'
 end
 
-return eachCall({ 'string', 'hash' }, delete)
+return eachCall({ 'string', 'hash' }, withinReplyLimit(delete))
