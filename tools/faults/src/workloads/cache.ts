@@ -31,6 +31,8 @@ function ours({ client, options }: Context, isLocal: boolean): Subject {
     name: 'row',
     ttlMs: 600_000,
     leaseMs: 500,
+    // Shorter than an outage, so that some deletes fail.
+    commandTimeoutMs: 200,
     local: isLocal ? {} : undefined,
   });
 }
@@ -88,8 +90,7 @@ export const cache: Workload = {
       context.isNaive ? naive(context) : ours(context, isLocal),
     ) as [Subject, Subject];
 
-    function read(subject: Subject): Promise<unknown> {
-      const key = `row${below(4)}`;
+    function read(subject: Subject, key: string = `row${below(4)}`): Promise<unknown> {
       const input = { key, windowMs: subject === local ? LOCAL_WINDOW_MS : 0 };
       return record.call('cache.read', input, (loadedBy) =>
         subject.getOrLoad(key, () => sleep(below(30), { version: versionOf(key), loadedBy }), {
@@ -107,8 +108,18 @@ export const cache: Workload = {
       );
       await sleep(40);
     }
+    /** No other process deletes this row, so after a failed delete its old value stays in Redis. */
+    async function changeOwn(): Promise<void> {
+      const key = `own-${context.worker}`;
+      await read(shared, key);
+      await sleep(40);
+      appendFileSync(join(folder, key), 'x');
+      const input = { key, version: versionOf(key) };
+      if (!(await record.call('cache.delete', input, () => shared.delete(key, {}))))
+        await sleep(1000);
+    }
     return {
-      lanes: [() => read(shared), () => read(shared), () => read(local), change],
+      lanes: [() => read(shared), () => read(shared), () => read(local), change, changeOwn],
       close: () => Promise.all([shared.close(), local.close()]),
     };
   },
