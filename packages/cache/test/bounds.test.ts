@@ -21,7 +21,7 @@ testOn('single', 'large values are read about a mebibyte at a time', async (scen
     const values = await cache.getOrLoadMany(wanted, mustNotLoad);
     expect(values.every((each) => each === value)).toBe(true);
     // Each MGET also has its name and the cache's stamp.
-    return proxy.commands.map((command) => command.length - 2);
+    return proxy.commands.filter(([name]) => name === 'MGET').map((command) => command.length - 2);
   };
   expect(await keysRead(ids)).toEqual([16, 2, 2, 2, 2]);
   expect(await keysRead(ids)).toEqual(Array(12).fill(2));

@@ -60,14 +60,15 @@ export class Port extends DurableRedis {
     args: Command,
     options?: CallOptions,
   ): Promise<Outcome<Reply>> {
-    return this.call({
-      key: keys[0] as string,
-      command: (['EVALSHA', script.sha, String(keys.length)] as Command).concat(keys, args),
-      ifNoScript: (command) => ['EVAL', script.source, ...command.slice(2)],
-      ifUnknown: script.ifUnknown,
-      connections: options?.via,
-      timeoutMs: options?.timeoutMs ?? this.commandTimeoutMs,
-    }) as Promise<Outcome<Reply>>;
+    const command = (['EVALSHA', script.sha, String(keys.length)] as Command).concat(keys, args);
+    return this.call(
+      this.requestOf(
+        keys.slice(0, 1),
+        command,
+        { ifUnknown: script.ifUnknown, connections: options?.via, timeoutMs: options?.timeoutMs },
+        (each) => ['EVAL', script.source, ...each.slice(2)],
+      ),
+    ) as Promise<Outcome<Reply>>;
   }
 }
 
@@ -80,7 +81,7 @@ export function batchedScript<Reply>(
   return batched(
     port,
     options ?? {},
-    (keys, args) => port.run(script, keys, args, options),
+    ({ keys, args }) => port.run(script, keys, args, options),
     (reply, outcome) =>
       Array.isArray(reply) && reply[0] === 'CORRUPT_DATA'
         ? corruptData(reply[1])

@@ -1,4 +1,5 @@
-export { Connections, DedicatedConnection, FallbackConnections } from './client/connections';
+export { lateAnswerOf } from './client/call';
+export { Connections, DedicatedConnection } from './client/connections';
 export {
   DURABLE_OPTIONS,
   type Durability,
@@ -30,7 +31,7 @@ export type { Command, Connection, Endpoint, RedisClient, Server } from './drive
 export { eachCallLua, type ScriptCall } from './lua/batch';
 export { clockLua, defineScripts, type Scripts } from './lua/scripts';
 export { type Backoff, backoffMs } from './runtime/backoff';
-export { Batcher } from './runtime/batcher';
+export { Batcher, MAX_ARGUMENTS } from './runtime/batcher';
 export { Fifo } from './runtime/fifo';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';

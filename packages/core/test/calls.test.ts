@@ -24,6 +24,7 @@ testEverywhere('a write whose reply is lost is sent again, and says so', async (
 testEverywhere('on a silent link a write is unknown, and a read unavailable', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();
   const port = new Port(client, 'p', { commandTimeoutMs: 200 });
+  await until(() => port.send(scene.prefix, ['PING']));
   proxy.silence();
   await expect(port.run(increment, [scene.prefix], [])).rejects.toMatchObject({
     code: 'OUTCOME_UNKNOWN',

@@ -95,6 +95,10 @@ test.each([
   [undefined, 'undefined'],
   [Object.create(null), '[Object: null prototype] {}'],
   [{ status: 503 }, '{ status: 503 }'],
+  [
+    Object.defineProperty(new Error(), 'message', { get: () => JSON.parse('') }),
+    'an error that cannot be read',
+  ],
   [Symbol('odd'), 'Symbol(odd)'],
   [Object.assign(new Error(), { message: { a: 1 } }), '{ a: 1 }'],
   [runInNewContext('new Error("NOSCRIPT")'), 'NOSCRIPT'],

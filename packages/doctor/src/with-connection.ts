@@ -14,7 +14,7 @@ export async function withConnection<T>(
   connectMs: number,
   work: (connection: Connection) => Promise<T>,
 ): Promise<T> {
-  const connection = server.then((found) => found.connect(() => undefined, elsewhere));
+  const connection = server.then((found) => found.connect(() => undefined, { elsewhere }));
   try {
     await withDeadline(
       connection.then(({ opened }) => opened),

@@ -38,7 +38,7 @@ type AnyLock = Lock & MultiLock;
 
 /** Locks on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
 export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
-  const redis = new DurableRedis(client, 'lock', options);
+  const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
   const { mistakes } = redis;
   mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);
   const owners = new Owners();

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { lateAnswerOf } from '@x/redis-core';
 import type { LockContext } from './context';
 import { isXRedisError } from './errors';
 import type { Ticket } from './spec';
 
 const RETRY_GAP_MS = 250;
-/** A request that we gave up on can still be in the network, and arrive after its release. */
+/** A request whose connection was cut can still be in the network, and arrive after its release. */
 const LATE_REQUEST_MS = 1000;
 
 /** `keepUntil` is the monotonic time until which `minHoldMs` keeps the lock, or 0. */
@@ -26,11 +27,16 @@ export function releaseOrRetry(context: LockContext, release: Release): Promise<
 }
 
 /** Frees a lock that a failed request may have been granted. It reports nothing. */
-export async function releaseInBackground(context: LockContext, release: Release): Promise<void> {
+export async function releaseInBackground(
+  context: LockContext,
+  release: Release,
+  failure: unknown,
+): Promise<void> {
   const until = performance.now() + release.ttlMs;
   await context.lifecycle.track(releaseOnce(release)).catch(() => retry(context, release, until));
-  await sleep(LATE_REQUEST_MS, undefined, { ref: false });
-  await retry(context, release, until);
+  // A request in a silent socket can arrive at any time, long after a release on another connection.
+  await (lateAnswerOf(failure) ?? sleep(LATE_REQUEST_MS, undefined, { ref: false }));
+  await retry(context, release, performance.now() + release.ttlMs);
 }
 
 async function retry({ lifecycle }: LockContext, release: Release, until: number): Promise<void> {

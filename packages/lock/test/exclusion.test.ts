@@ -76,7 +76,8 @@ testOn(
   'acquiring and releasing are one command each, shared in a tick',
   async (scene) => {
     const { locks, proxy } = await locksBehindProxy(scene);
-    await locks.withLock('warm', () => undefined);
+    // Two names at once, so that it has also found out that the server is unsharded.
+    await Promise.all(['warm', 'up'].map((name) => locks.withLock(name, () => undefined)));
     proxy.commands.length = 0;
     const held = await Promise.all(Array.from({ length: 64 }, (_, n) => locks.acquire(n)));
     await Promise.all(held.map((lock) => lock.release()));

@@ -18,6 +18,7 @@ testEverywhere(
 
 testEverywhere('an acquire whose outcome is unknown leaves no orphan', async (scene) => {
   const { locks, proxy } = await locksBehindProxy(scene, { ...patient, commandTimeoutMs: 1500 });
+  await until(async () => !(await locks.inspect('a')));
   void proxy.dropReply(keyOf(scene, 'a'), { refuse: true });
   await expect(locks.acquire('a')).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });
   expect(await leftovers(scene)).toEqual([keyOf(scene, 'a')]);

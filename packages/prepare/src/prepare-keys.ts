@@ -45,7 +45,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   client: RedisClient,
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
-  const redis = new DurableRedis(client, 'prepare', options);
+  const redis = new DurableRedis(client, { name: 'prepare', needsHashTags: false }, options);
   const { mistakes } = redis;
   mistakes.checkOptions('createPrepareKeys', options, KEYS_OPTIONS);
   const name = checkName('name', options.name);

@@ -28,7 +28,7 @@ export function createSnapshotStore<State = unknown, Input = State>(
   client: RedisClient,
   options: SnapshotStoreOptions<State, Input>,
 ): SnapshotStore<State, Input> {
-  const redis = new Redis(client, 'snapshot', options);
+  const redis = new Redis(client, { name: 'snapshot', needsHashTags: false }, options);
   redis.mistakes.checkOptions('createSnapshotStore', options, STORE_OPTIONS);
   const name = checkName('name', options.name);
   const schema = String(checkInteger('schemaVersion', options.schemaVersion ?? 1));

@@ -4,7 +4,6 @@ import {
   checkName,
   DURABLE_OPTIONS,
   DurableRedis,
-  FallbackConnections,
   Lifecycle,
   type OptionNames,
   type RedisClient,
@@ -26,12 +25,10 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
   const redis = new DurableRedis(client, 'streams-bus', options);
   redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
-  const backgroundConnections = new FallbackConnections();
   const bus: BusContext = {
     redis,
     scripts: loadScripts(redis),
-    backgroundScripts: loadScripts(redis, { connections: backgroundConnections }),
-    backgroundConnections,
+    backgroundScripts: loadScripts(redis, { isUrgent: true }),
     bulkConnections: new Connections(),
     watchdog: new Watchdog(redis.report),
     poisonGuard: new PoisonGuard(),
@@ -39,7 +36,6 @@ export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
     lifecycle: new Lifecycle(redis, 'This bus', {
       onDrained() {
         bus.watchdog.rest();
-        backgroundConnections.close();
         bus.bulkConnections.close();
         redis.close();
       },

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, type Redis, sharedError } from '@x/redis-core';
 import { Semaphore } from '../semaphore';
-import { Backlog } from './backlog';
 
 /**
  * The deadline is counted in this many timers, one after another. A blocked event loop uses up only
@@ -22,7 +21,6 @@ export class Breaker {
   /** The addresses of the servers for which it is open. Only Cluster has more than one. */
   readonly #silent = new Set<string | undefined>();
   readonly #slots = new Semaphore(MAX_UNANSWERED);
-  readonly #backlog = new Backlog();
   #lastReported: unknown;
   #isClosed = false;
 
@@ -35,7 +33,7 @@ export class Breaker {
   async call<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
     const release = this.#slots.tryAcquire() ?? (await this.#slots.wait());
     try {
-      if (this.#silent.size > 0 && this.#silent.has(await this.#serverOf(key))) return undefined;
+      if (this.#silent.size > 0 && this.#silent.has(this.#serverOf(key))) return undefined;
       return await this.#underDeadline(key, send);
     } finally {
       release();
@@ -50,22 +48,24 @@ export class Breaker {
     return new Promise((resolve) => {
       let slices = 0;
       const sliceMs = this.#timeoutMs / SLICES;
-      const request = this.#backlog.add();
+      let progress = this.#redis.progressOf(key);
       const giveUp = (error: unknown): void => {
         clearInterval(timer);
-        this.#backlog.delete(request);
         // A quick refusal, as from a full server, does not trip it: other reads may still work.
-        if (slices > SLICES / 2) this.#trip(key, error).then(() => resolve(undefined));
-        else resolve(this.#report(error));
+        if (slices > SLICES / 2) this.#trip(key, error);
+        else this.#report(error);
+        resolve(undefined);
       };
       const timer = setInterval(() => {
-        if (this.#backlog.wasDelayedLocally(request, sliceMs)) slices = 0;
+        const before = progress;
+        progress = this.#redis.progressOf(key);
+        // A server that is answering earlier commands is no outage, however narrow the link.
+        if (progress !== undefined && progress > (before ?? 0)) slices = 0;
         else if (++slices === SLICES) giveUp(this.#timedOut());
       }, sliceMs);
       send().then(
         (reply) => {
           clearInterval(timer);
-          this.#backlog.answer(request);
           resolve(reply);
         },
         (error: unknown) => slices < SLICES && giveUp(error),
@@ -73,8 +73,8 @@ export class Breaker {
     });
   }
 
-  async #trip(key: string, error: unknown): Promise<void> {
-    const server = await this.#serverOf(key);
+  #trip(key: string, error: unknown): void {
+    const server = this.#serverOf(key);
     if (this.#silent.has(server)) return;
     this.#silent.add(server);
     this.#report(error);
@@ -92,12 +92,12 @@ export class Breaker {
     }
   }
 
-  async #serverOf(key: string): Promise<string | undefined> {
+  #serverOf(key: string): string | undefined {
     return this.#redis.isCluster ? this.#redis.addressOf(key) : undefined;
   }
 
   /** The calls of one batch fail with the same error, which is reported once. */
-  #report(error: unknown): undefined {
+  #report(error: unknown): void {
     if (error !== this.#lastReported) this.#redis.report(error);
     this.#lastReported = error;
   }

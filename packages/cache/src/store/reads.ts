@@ -1,4 +1,4 @@
-import { Batcher, type Redis } from '@x/redis-core';
+import { Batcher, isError, type Redis } from '@x/redis-core';
 import type { EntrySize } from '../chunks';
 import type { Keys } from '../keys';
 import type { Breaker } from './breaker';
@@ -30,7 +30,7 @@ export class Reads {
     this.#breaker = breaker;
     this.#entrySize = entrySize;
     this.#entries = new Batcher({
-      groupOf: (key) => (redis.canCrossSlots ? undefined : redis.slotGroupOf(keys.entry(key))),
+      groupOf: (key) => (redis.mayCrossSlots ? undefined : redis.slotGroupOf(keys.entry(key))),
       send: (batch) => onceEach(batch, (distinct) => this.#readInChunks(distinct)),
     });
     this.#stamps = new Batcher({
@@ -66,7 +66,7 @@ export class Reads {
     const redisKeys = batch.map((key) => keys.entry(key));
     const first = redisKeys[0] as string;
     // The stamp is in another slot, so on a sharded server it needs a command of its own.
-    const separateStamp = this.#redis.canCrossSlots ? undefined : this.stamp(keys.stamp);
+    const separateStamp = this.#redis.mayCrossSlots ? undefined : this.stamp(keys.stamp);
     if (!separateStamp) redisKeys.push(keys.stamp);
     const replies = await this.#breaker.call(first, () =>
       Promise.all([this.#mget(redisKeys), this.#fetchesTime ? this.#time(first) : undefined]),
@@ -82,8 +82,13 @@ export class Reads {
   }
 
   async #mget(redisKeys: string[]): Promise<Text[]> {
-    const command = ['MGET', ...redisKeys];
-    return (await this.#redis.send<Text[]>(redisKeys[0] as string, command)).reply;
+    const redis = this.#redis;
+    const send = async (some: readonly string[]): Promise<Text[]> =>
+      (await redis.send<Text[]>(some, ['MGET', ...some])).reply;
+    const texts = await redis.acrossSlots(redisKeys, String, send);
+    const failure = texts.find((text) => typeof text === 'object' && isError(text));
+    if (failure) throw failure;
+    return texts as Text[];
   }
 
   async #time(redisKey: string): Promise<number> {

@@ -1,27 +1,23 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { corruptData, messageOf, sharedError, type XRedisError } from '../data/errors';
-import {
-  type Command,
-  type Connection,
-  type Driver,
-  primaryOf,
-  type Server,
-} from '../drivers/driver';
+import type { Command, Driver, Sender, Server } from '../drivers/driver';
 import { backoffMs } from '../runtime/backoff';
 import type { Connections } from './connections';
-import { classify, type Failure } from './failures';
+import { classify, type Failure, Refusal } from './failures';
+import type { Link, Warn } from './link';
+import type { Job } from './pipeline';
 
 export interface Request {
-  /** Chooses the server. */
-  readonly key: string;
+  /** The key that chooses the server. A batch has one for each call, and they may differ in slot. */
+  readonly keys: readonly string[];
   readonly command: Command;
   /** What to send in place of an EVALSHA, to a server that does not have the script. */
   readonly ifNoScript: ((command: Command) => Command) | undefined;
   /** Present on a write, which must be safe to send twice: how to carry on after no reply. */
   readonly ifUnknown: string | undefined;
-  /** Connections of ours to send on, in place of the user's. */
-  readonly connections: Connections | undefined;
+  readonly connections: Connections;
   readonly timeoutMs: number;
+  /** Goes ahead of commands that wait for a congested link. */
+  readonly isUrgent: boolean;
 }
 
 export interface Outcome<Reply = unknown> {
@@ -35,149 +31,205 @@ export interface CallOutcome extends Outcome {
   readonly notDurable: XRedisError | undefined;
 }
 
+/** What the calls of one `Redis` share. */
+export interface CallContext {
+  readonly driver: Driver;
+  readonly warn: Warn;
+  /** Throws if the endpoint cannot run the request. A promise while that is being found out. */
+  admit(request: Request): Promise<unknown> | undefined;
+}
+
 const MAY_HAVE_RUN: readonly Failure[] = ['no-reply', 'error-reply', 'key-left'];
+const FINAL: readonly Failure[] = ['refused', 'error-reply', 'cross-slot'];
 const RETRY = { firstMs: 5, maxMs: 250 };
+/** Stands for a command's framing, its reply and our own records of it. */
+const OVERHEAD_BYTES = 512;
+
+const lateAnswers = new WeakMap<object, Promise<void>>();
+
+/** For an OUTCOME_UNKNOWN whose command is still on its way: settles once that has run, or is lost. */
+export function lateAnswerOf(error: unknown): Promise<void> | undefined {
+  return lateAnswers.get(error as object);
+}
 
 /** One request, tried until it has an answer or its deadline passes. */
-export class Call {
-  readonly #driver: Driver;
+export class Call implements Job {
+  readonly bytes: number;
+  isUrgent: boolean;
+  readonly #context: CallContext;
   readonly #request: Request;
-  readonly #connections: Connections | undefined;
+  readonly #deadlineAt: number;
   #command: Command;
-  #state: 'unsent' | 'in-flight' | 'expired' = 'unsent';
+  #isSettled = false;
+  #attempts = 0;
+  /** The link that has it queued or in flight. */
+  #link: Link | undefined;
+  #inFlight: Promise<unknown> | undefined;
+  #confirmed: Promise<XRedisError | undefined> | undefined;
+  /** The server that an ASK redirection named. */
+  #askedAddress: string | undefined;
   #mayHaveRun = false;
   #lastError: unknown;
-  #connection: Connection | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #resolve!: (outcome: CallOutcome) => void;
+  #reject!: (error: unknown) => void;
 
-  constructor(driver: Driver, request: Request) {
-    this.#driver = driver;
+  constructor(context: CallContext, request: Request) {
+    this.#context = context;
     this.#request = request;
-    this.#connections = request.connections?.isInUse ? request.connections : undefined;
     this.#command = request.command;
+    this.#deadlineAt = performance.now() + request.timeoutMs;
+    this.isUrgent = request.isUrgent;
+    let bytes = OVERHEAD_BYTES;
+    for (const part of request.command) bytes += part.length;
+    this.bytes = bytes;
   }
 
   run(): Promise<CallOutcome> {
     return new Promise((resolve, reject) => {
-      let lastChance: NodeJS.Immediate | undefined;
+      this.#resolve = resolve;
+      this.#reject = reject;
       // After a busy event loop timers run first, while the reply may be waiting in the socket.
-      const timer = setTimeout(() => {
-        lastChance = setImmediate(() => reject(this.#expire()));
-      }, this.#request.timeoutMs);
-      const settle =
-        <T>(finish: (value: T) => void) =>
-        (value: T): void => {
-          clearTimeout(timer);
-          if (lastChance) clearImmediate(lastChance);
-          finish(value);
-        };
-      this.#attemptUntilAnswered().then(settle(resolve), settle(reject));
+      this.#timer = setTimeout(() => setImmediate(() => this.#expire()), this.#request.timeoutMs);
+      this.#attempt();
     });
   }
 
-  async #attemptUntilAnswered(): Promise<CallOutcome> {
-    let askedAddress: string | undefined;
-    for (let attempt = 0; ; attempt++) {
-      if (this.#connections?.isClosed) throw this.#failure('it was closed meanwhile');
-      if (!this.#driver.isOpen())
-        throw this.#failure('the client is not open. Call connect() first');
-      try {
-        return await this.#attempt(askedAddress);
-      } catch (error) {
-        if (this.#state === 'expired') throw error;
-        const failure = classify(error);
-        this.#record(error, failure);
-        if (failure === 'ask') askedAddress = messageOf(error).split(' ')[2];
-        else if (failure !== 'no-script') askedAddress = undefined;
-        await this.#recover(failure, attempt);
-      }
-    }
+  canWait(ms: number): boolean {
+    return performance.now() + Math.min(ms, this.#request.timeoutMs / 2) < this.#deadlineAt;
   }
 
-  #attempt(askedAddress: string | undefined): Promise<CallOutcome> {
-    const { key } = this.#request;
-    const connections = this.#connections;
-    const asked = askedAddress === undefined ? undefined : this.#driver.serverAt?.(askedAddress);
-    const asking = asked !== undefined;
-    if (connections) {
-      const found = asked ?? primaryOf(this.#driver, key);
-      return found.then((server) => this.#sendOnOurs(connections, server, asking));
-    }
-    const use = (server: Server): Promise<CallOutcome> => this.#sendOnUsers(server, asking);
-    return asked ? asked.then(use) : this.#driver.withPrimary(key, use);
-  }
-
-  async #sendOnUsers(server: Server, asking: boolean): Promise<CallOutcome> {
-    if (!server.isReady) throw new Error(`Not connected to ${server.address}`);
-    const reply = await this.#send(server, asking);
-    return { reply, resent: this.#mayHaveRun, notDurable: undefined };
-  }
-
-  async #sendOnOurs(
-    connections: Connections,
-    server: Server,
-    asking: boolean,
-  ): Promise<CallOutcome> {
-    const connection = connections.to(server);
-    this.#connection = connection;
-    await connection.opened;
-    const [reply, notDurable] = await Promise.all([
-      this.#send(connection, asking),
-      connections.confirm?.(connection),
-    ]);
-    return { reply, resent: this.#mayHaveRun, notDurable };
-  }
-
-  #send(target: Server | Connection, asking: boolean): Promise<unknown> {
-    if (this.#state === 'expired') throw new Error('The deadline has passed');
-    this.#state = 'in-flight';
+  send(sender: Sender): Promise<unknown> {
     // If ASKING fails, so does the command behind it.
-    if (asking) target.send(['ASKING']).catch(() => undefined);
-    return target.send(this.#command);
+    if (this.#askedAddress) sender.send(['ASKING']).catch(() => undefined);
+    const reply = sender.send(this.#command);
+    this.#confirmed = this.#request.connections.confirm?.(sender, this.#link as Link);
+    this.#inFlight = reply;
+    return reply;
   }
 
-  #record(error: unknown, failure: Failure): void {
-    if (this.#state === 'in-flight' && MAY_HAVE_RUN.includes(failure)) this.#mayHaveRun = true;
-    this.#state = 'unsent';
-    if (failure !== 'no-script') this.#lastError = error;
+  onReply(reply: unknown): void {
+    if (!this.#confirmed) this.#succeed(reply, undefined);
+    this.#confirmed?.then(
+      (notDurable) => this.#succeed(reply, notDurable),
+      (error: unknown) => this.onFailure(error, true),
+    );
   }
 
-  /** Prepares the next attempt, or throws when another would fail the same way. */
-  async #recover(failure: Failure, attempt: number): Promise<void> {
-    const { key, command, ifNoScript } = this.#request;
-    switch (failure) {
-      case 'no-script':
-        this.#command = ifNoScript?.(command) ?? command;
-        return;
-      case 'wrong-type':
-        throw corruptData(key, this.#lastError);
-      case 'refused':
-      case 'error-reply':
-        throw this.#failure(`it answered "${messageOf(this.#lastError)}"`);
-      case 'ask':
-      case 'moved':
-        if (failure === 'moved') await this.#driver.refresh?.();
-        if (attempt < 2) return;
-        break;
-      default:
-        if (this.#connections?.isClosed) return;
+  /** Tries again, or rejects when another attempt would fail the same way. */
+  onFailure(error: unknown, wasSent: boolean = false): void {
+    if (this.#isSettled) return;
+    const failure = classify(error);
+    const { keys, command, ifNoScript } = this.#request;
+    this.#inFlight = undefined;
+    this.#link?.forget(this);
+    this.#mayHaveRun ||= wasSent && MAY_HAVE_RUN.includes(failure);
+    if (failure === 'no-script' && ifNoScript) {
+      this.#command = ifNoScript(command);
+      // It keeps its place ahead of the commands that were queued behind it.
+      this.isUrgent = true;
+      this.#attempt();
+      return;
     }
-    void this.#driver.refresh?.();
-    await sleep(backoffMs(attempt, RETRY));
+    this.isUrgent = this.#request.isUrgent;
+    this.#lastError = error;
+    this.#askedAddress = failure === 'ask' ? messageOf(error).split(' ')[2] : undefined;
+    if (failure === 'wrong-type') this.#giveUp(corruptData(keys[0] as string, error));
+    else if (!FINAL.includes(failure)) void this.#retry(failure);
+    else
+      this.#giveUp(
+        this.#error(error instanceof Refusal ? error.message : `it answered "${messageOf(error)}"`),
+      );
   }
 
-  #expire(): XRedisError {
-    const wasInFlight = this.#state === 'in-flight';
-    this.#mayHaveRun ||= wasInFlight;
-    this.#state = 'expired';
-    // A silent connection never fails by itself. Ours can be replaced.
-    this.#connection?.close();
-    if (this.#request.connections) this.#request.connections.isInUse = true;
-    void this.#driver.refresh?.();
-    const last = wasInFlight || !this.#lastError ? '' : ` (${messageOf(this.#lastError)})`;
-    return this.#failure(`no answer came within ${this.#request.timeoutMs} ms${last}`);
+  /** A read is asked again. It first waits, since the silence may be a large reply on its way. */
+  onBypassed(): void {
+    if (this.#request.ifUnknown !== undefined) return;
+    setTimeout(() => this.#attempt(), (this.#deadlineAt - performance.now()) / 2).unref();
   }
 
-  #failure(reason: string): XRedisError {
+  #attempt(): void {
+    if (this.#isSettled) return;
+    const { driver } = this.#context;
+    try {
+      if (this.#request.connections.isClosed) throw new Refusal('it was closed meanwhile');
+      if (!driver.isOpen()) throw new Refusal('the client is not open. Call connect() first');
+      const admitted = this.#context.admit(this.#request);
+      if (admitted)
+        admitted.then(
+          () => this.#attempt(),
+          (error: unknown) => this.onFailure(error),
+        );
+      else this.#route();
+    } catch (error) {
+      this.onFailure(error);
+    }
+  }
+
+  #route(): void {
+    const { driver } = this.#context;
+    const asked =
+      this.#askedAddress === undefined ? undefined : driver.serverAt?.(this.#askedAddress);
+    if (!asked) this.#askedAddress = undefined;
+    const server = asked ?? driver.primaryOf(this.#request.keys[0] as string);
+    if ('address' in server) this.#submit(server);
+    else
+      server.then(
+        (found) => this.#submit(found),
+        (error: unknown) => this.onFailure(error),
+      );
+  }
+
+  #submit(server: Server): void {
+    const { connections } = this.#request;
+    if (connections.isClosed) this.#attempt();
+    if (this.#isSettled) return;
+    this.#link = connections.linkTo(server, this.#context.driver);
+    this.#link.submit(this, server, this.#context.warn);
+  }
+
+  #succeed(reply: unknown, notDurable: XRedisError | undefined): void {
+    if (this.#settle()) this.#resolve({ reply, resent: this.#mayHaveRun, notDurable });
+  }
+
+  async #retry(failure: Failure): Promise<void> {
+    const attempt = this.#attempts++;
+    const isRedirected = (failure === 'moved' || failure === 'ask') && attempt < 2;
+    const refreshed =
+      failure === 'ask' && isRedirected ? undefined : this.#context.driver.refresh?.();
+    if (!isRedirected && !this.#request.connections.isClosed) {
+      setTimeout(() => this.#attempt(), backoffMs(attempt, RETRY)).unref();
+      return;
+    }
+    if (failure === 'moved') await refreshed;
+    this.#attempt();
+  }
+
+  #expire(): void {
+    if (this.#isSettled) return;
+    const inFlight = this.#inFlight;
+    this.#mayHaveRun ||= inFlight !== undefined;
+    const last = inFlight || !this.#lastError ? '' : ` (${messageOf(this.#lastError)})`;
+    const error = this.#error(`no answer came within ${this.#request.timeoutMs} ms${last}`);
+    if (inFlight) lateAnswers.set(error, inFlight.then(ignore, ignore));
+    this.#giveUp(error);
+    void this.#context.driver.refresh?.();
+  }
+
+  #giveUp(error: XRedisError): void {
+    if (this.#settle()) this.#reject(error);
+  }
+
+  /** False if it has settled before. */
+  #settle(): boolean {
+    if (this.#isSettled) return false;
+    this.#isSettled = true;
+    clearTimeout(this.#timer);
+    this.#link?.forget(this);
+    return true;
+  }
+
+  #error(reason: string): XRedisError {
     const { ifUnknown } = this.#request;
     const details = { cause: this.#lastError };
     return this.#mayHaveRun && ifUnknown !== undefined
@@ -193,3 +245,5 @@ export class Call {
         );
   }
 }
+
+function ignore(): void {}

@@ -1,53 +1,79 @@
 import type { XRedisError } from '../data/errors';
-import type { Connection, Server } from '../drivers/driver';
+import type { Driver, Sender, Server } from '../drivers/driver';
+import { Link, type LinkPolicy } from './link';
 
-/** At most one connection of our own to each server, opened on first need. */
+/** A link to each server, over connections of our own that open on first need. */
 export class Connections {
-  /** While false, a call that names these connections is sent on the user's. */
-  isInUse = true;
-  readonly #byAddress = new Map<string, Connection>();
+  protected readonly links = new Map<string, Link>();
+  readonly #policy: LinkPolicy;
   #isClosed = false;
 
   /** Confirms what was sent on a connection so far, or gives the NOT_DURABLE error. */
-  confirm?(connection: Connection): Promise<XRedisError | undefined>;
+  confirm?(connection: Sender, link: Link): Promise<XRedisError | undefined>;
+
+  constructor(policy: LinkPolicy = { mayShare: false, blocksMs: 0 }) {
+    this.#policy = policy;
+  }
 
   get isClosed(): boolean {
     return this.#isClosed;
   }
 
-  to(server: Server): Connection {
-    if (this.#isClosed) throw new Error('The connections are closed');
-    const { address } = server;
-    let connection = this.#byAddress.get(address);
-    if (!connection) {
-      connection = server.connect(() => this.#byAddress.delete(address));
-      this.#byAddress.set(address, connection);
-    }
-    return connection;
+  /** See {@link Link.progress}. */
+  progressOf({ address }: Server): number | undefined {
+    return this.links.get(address)?.progress;
   }
 
+  linkTo(server: Server, driver: Driver): Link {
+    const { address } = server;
+    let link = this.links.get(address);
+    if (!link) {
+      link = new Link(server, driver, this.#policy, () => this.links.delete(address));
+      this.links.set(address, link);
+    }
+    return link;
+  }
+
+  /** Rejects whatever is in flight, a blocking read included. */
   close(): void {
     this.#isClosed = true;
-    for (const connection of this.#byAddress.values()) connection.close();
+    for (const link of this.links.values()) link.abort('The connection was closed');
   }
 }
 
-/**
- * Calls go over the user's connection until one of them times out, and then over these. The user's
- * socket may have gone silent permanently, and only a connection of our own can be replaced.
- */
-export class FallbackConnections extends Connections {
-  override isInUse = false;
+/** The links for plain commands. They use the user's connection where the driver allows that. */
+export class SharedConnections extends Connections {
+  #isReleased = false;
+
+  constructor() {
+    super({ mayShare: true, blocksMs: 0 });
+  }
+
+  override linkTo(server: Server, driver: Driver): Link {
+    const link = super.linkTo(server, driver);
+    if (this.#isReleased) link.release();
+    return link;
+  }
+
+  /** Work that outlives `close` can still send, but leaves no connection open. */
+  override close(): void {
+    this.#isReleased = true;
+    for (const link of this.links.values()) link.release();
+  }
 }
 
 /** For blocking reads of one slot. When that moves, the connection to its old server is closed. */
 export class DedicatedConnection extends Connections {
-  #current: Connection | undefined;
+  #current: Link | undefined;
 
-  override to(server: Server): Connection {
-    const connection = super.to(server);
-    if (connection !== this.#current) this.#current?.close();
-    this.#current = connection;
-    return connection;
+  constructor() {
+    super({ mayShare: false, blocksMs: Infinity });
+  }
+
+  override linkTo(server: Server, driver: Driver): Link {
+    const link = super.linkTo(server, driver);
+    if (link !== this.#current) this.#current?.abort('The slot has moved');
+    this.#current = link;
+    return link;
   }
 }

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   checkBoolean,
   checkDuration,
@@ -7,10 +8,11 @@ import {
   type OptionNames,
 } from '../data/arguments';
 import { messageOf, sharedError, type XRedisError } from '../data/errors';
-import type { Connection, RedisClient } from '../drivers/driver';
+import type { RedisClient, Sender } from '../drivers/driver';
 import { Connections } from './connections';
 import { classify } from './failures';
-import { Redis, SHARED_OPTIONS, type SharedOptions } from './redis';
+import type { Link } from './link';
+import { type PackageInfo, Redis, SHARED_OPTIONS, type SharedOptions } from './redis';
 import { type Share, share } from './shared';
 
 /** What must hold a write before it counts. Otherwise the call rejects with NOT_DURABLE. */
@@ -45,8 +47,8 @@ export class DurableRedis extends Redis {
   override readonly durableConnections: Connections | undefined;
   readonly #share: Share<DurableConnections> | undefined;
 
-  constructor(client: RedisClient, packageName: string, options: DurableOptions) {
-    super(client, packageName, options);
+  constructor(client: RedisClient, info: string | PackageInfo, options: DurableOptions) {
+    super(client, info, options);
     const { durability } = options;
     if (durability !== undefined) {
       const rule = checkDurability(durability, this.commandTimeoutMs);
@@ -58,6 +60,7 @@ export class DurableRedis extends Redis {
   }
 
   override close(): void {
+    super.close();
     this.#share?.release();
   }
 }
@@ -88,6 +91,8 @@ function checkDurability(durability: Durability, commandTimeoutMs: number): Dura
 /** NOT_DURABLE, or nothing if the writes are confirmed. */
 type DurabilityError = XRedisError | undefined;
 
+const BURST_STEPS = 50;
+
 interface Waits {
   /** The last WAIT, sent or not. */
   last: Promise<unknown>;
@@ -98,10 +103,10 @@ interface Waits {
 /** Connections whose writes are confirmed. WAIT covers only its own connection, and stalls it. */
 class DurableConnections extends Connections {
   readonly #rule: DurabilityRule;
-  readonly #waits = new WeakMap<Connection, Waits>();
+  readonly #waits = new WeakMap<Sender, Waits>();
 
   constructor(rule: DurabilityRule) {
-    super();
+    super({ mayShare: false, blocksMs: rule.timeoutMs });
     this.#rule = rule;
   }
 
@@ -109,11 +114,13 @@ class DurableConnections extends Connections {
    * Confirms all that was sent on `connection` so far, or gives the NOT_DURABLE error. Writes share a
    * WAIT, and only one is in flight, so a missing replica does not cost a timeout for each write.
    */
-  override confirm(connection: Connection): Promise<DurabilityError> {
+  override confirm(connection: Sender, link: Link): Promise<DurabilityError> {
     const waits = this.#waits.get(connection) ?? { last: Promise.resolve(), unsent: undefined };
     this.#waits.set(connection, waits);
     if (!waits.unsent) {
-      waits.unsent = waits.last.then(() => {
+      waits.unsent = waits.last.then(async () => {
+        // WAIT stalls the connection, so the rest of a burst goes first and shares it.
+        for (let step = 0; link.hasQueue && step < BURST_STEPS; step++) await sleep(5);
         waits.unsent = undefined;
         return this.#wait(connection);
       });
@@ -122,7 +129,7 @@ class DurableConnections extends Connections {
     return waits.unsent;
   }
 
-  async #wait(connection: Connection): Promise<DurabilityError> {
+  async #wait(connection: Sender): Promise<DurabilityError> {
     const { replicas, fsync, timeoutMs } = this.#rule;
     const command = [...(fsync ? ['WAITAOF', '1'] : ['WAIT']), `${replicas}`, `${timeoutMs}`];
     let reply: unknown;

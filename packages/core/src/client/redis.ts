@@ -6,14 +6,15 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
 } from '../data/arguments';
-import { slotOf } from '../data/slot';
 import { driverOf } from '../drivers/detect';
-import { type Command, type Driver, primaryOf, type RedisClient } from '../drivers/driver';
+import type { Command, Driver, RedisClient, Server } from '../drivers/driver';
 import { Mistakes } from '../runtime/mistakes';
 import { createReport, type Report } from '../runtime/report';
 import { createTrace, type Trace } from '../runtime/tracing';
-import { Call, type CallOutcome, type Outcome, type Request } from './call';
-import type { Connections } from './connections';
+import { Call, type CallContext, type CallOutcome, type Outcome, type Request } from './call';
+import { type Connections, SharedConnections } from './connections';
+import { isCrossSlot, type Prober, type Sharding, shardingOf } from './sharding';
+import { type Share, share } from './shared';
 
 /** Options that mean the same in every package. */
 export interface SharedOptions {
@@ -31,7 +32,17 @@ export const SHARED_OPTIONS: OptionNames<SharedOptions> = {
   onError: true,
 };
 
-export type SendOptions = Partial<Pick<Request, 'ifUnknown' | 'connections' | 'timeoutMs'>>;
+export type SendOptions = Partial<Pick<Request, 'ifUnknown' | 'timeoutMs' | 'isUrgent'>> & {
+  /** Default: the connection that plain commands share. */
+  readonly connections?: Connections | undefined;
+};
+
+/** What a package says of itself. */
+export interface PackageInfo {
+  readonly name: string;
+  /** See {@link Prober.needsHashTags}. Default true. */
+  readonly needsHashTags?: boolean;
+}
 
 const drivers = new WeakMap<Redis, Driver>();
 
@@ -56,8 +67,13 @@ export class Redis {
   /** Where the writes go that `durability` covers. Only a DurableRedis has them. */
   readonly durableConnections: Connections | undefined;
   readonly #driver: Driver;
+  readonly #sharding: Sharding;
+  readonly #shared: Share<SharedConnections>;
+  readonly #context: CallContext;
 
-  constructor(client: RedisClient, packageName: string, options: SharedOptions) {
+  constructor(client: RedisClient, info: string | PackageInfo, options: SharedOptions) {
+    const { name: packageName, needsHashTags = true } =
+      typeof info === 'string' ? { name: info } : info;
     const driver = driverOf(client);
     drivers.set(this, driver);
     this.#driver = driver;
@@ -76,6 +92,18 @@ export class Redis {
     this.report = createReport(onError);
     this.mistakes = new Mistakes(onError && this.report);
     this.trace = createTrace(packageName);
+    this.#sharding = shardingOf(driver);
+    this.#shared = share(driver.identity, 'plain', () => new SharedConnections());
+    const warn = (error: Error): void => this.mistakes.once(error.message, () => error);
+    const unchecked: CallContext = { driver, warn, admit: () => undefined };
+    const prober: Prober = {
+      namespace: this.namespace,
+      commandTimeoutMs: this.commandTimeoutMs,
+      needsHashTags,
+      probe: async (key, command) =>
+        (await new Call(unchecked, this.requestOf([key], command)).run()).reply,
+    };
+    this.#context = { driver, warn, admit: (request) => this.#sharding.admit(request, prober) };
   }
 
   /** False before the user connects their client, and after they close it. */
@@ -83,36 +111,114 @@ export class Redis {
     return this.#driver.isOpen();
   }
 
-  /** Whether one command may have keys of several slots. Read it for each command. */
-  get canCrossSlots(): boolean {
-    return !this.isCluster;
+  /** False once it is known that one command cannot have keys of several slots. */
+  get mayCrossSlots(): boolean {
+    return this.#sharding.mayCrossSlots;
   }
 
-  /** Equal for the keys that one command may have. */
-  slotGroupOf(key: string): number | undefined {
-    return this.canCrossSlots ? undefined : slotOf(key);
+  /** Equal for the keys that are worth trying in one command. */
+  slotGroupOf(key: string): unknown {
+    return this.mayCrossSlots ? undefined : this.#sharding.groupOf(key);
   }
 
-  /** The address of the primary that serves `key`, if that is known. */
-  addressOf(key: string): Promise<string | undefined> {
-    return primaryOf(this.#driver, key).then(
-      ({ address }) => address,
-      () => undefined,
+  /** Finds out whether one command can have all these keys. */
+  async canShareCommand(keys: readonly string[]): Promise<boolean> {
+    if (keys.length === 1 || this.#sharding.isUnsharded) return true;
+    if (!this.mayCrossSlots) return false;
+    return this.send(keys, ['PING']).then(
+      () => this.mayCrossSlots,
+      (error: unknown) => (isCrossSlot(error) ? false : Promise.reject(error)),
     );
   }
 
-  /** Sends a command to the primary that serves `key`. A write must give `ifUnknown`. */
-  send<Reply>(key: string, command: Command, options?: SendOptions): Promise<Outcome<Reply>> {
-    const { ifUnknown, connections, timeoutMs = this.commandTimeoutMs } = options ?? {};
-    const request = { key, command, ifNoScript: undefined, ifUnknown, connections, timeoutMs };
+  /**
+   * Calls `send` with all the items, or if the endpoint turns out to be sharded, with those of each
+   * shard. Gives a result for each item, which is an Error if its own command failed.
+   */
+  async acrossSlots<Item, Result>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    send: (items: readonly Item[]) => Promise<readonly Result[]>,
+  ): Promise<readonly (Result | Error)[]> {
+    try {
+      return await send(items);
+    } catch (error) {
+      if (!isCrossSlot(error)) throw error;
+    }
+    this.#sharding.onCrossSlot();
+    const groups = new Map<unknown, number[]>();
+    items.forEach((item, index) => {
+      const group = this.#sharding.groupOf(keyOf(item));
+      if (!groups.get(group)?.push(index)) groups.set(group, [index]);
+    });
+    const results = new Array<Result | Error>(items.length);
+    await Promise.all(
+      [...groups.values()].map(async (indexes) => {
+        const some = await send(indexes.map((index) => items[index] as Item)).catch(
+          (error: Error) => indexes.map(() => error),
+        );
+        for (const [n, index] of indexes.entries()) results[index] = some[n] as Result | Error;
+      }),
+    );
+    return results;
+  }
+
+  /** The address of the primary that serves `key`, if that is known. */
+  addressOf(key: string): string | undefined {
+    return this.#knownPrimaryOf(key)?.address;
+  }
+
+  /** A number that rises for as long as the server of `key` works through our commands. */
+  progressOf(key: string): number | undefined {
+    const server = this.#knownPrimaryOf(key);
+    return server && this.#shared.helper.progressOf(server);
+  }
+
+  /** Sends a command to the primary that serves its key or keys. A write must give `ifUnknown`. */
+  send<Reply>(
+    keys: string | readonly string[],
+    command: Command,
+    options?: SendOptions,
+  ): Promise<Outcome<Reply>> {
+    const request = this.requestOf(typeof keys === 'string' ? [keys] : keys, command, options);
     return this.call(request) as Promise<Outcome> as Promise<Outcome<Reply>>;
   }
 
-  /** For the script loader. */
-  call(request: Request): Promise<CallOutcome> {
-    return new Call(this.#driver, request).run();
+  /** For the script loader, as is `call`. */
+  requestOf(
+    keys: readonly string[],
+    command: Command,
+    options?: SendOptions,
+    ifNoScript?: Request['ifNoScript'],
+  ): Request {
+    return {
+      keys,
+      command,
+      ifNoScript,
+      ifUnknown: options?.ifUnknown,
+      connections: options?.connections ?? this.#shared.helper,
+      timeoutMs: options?.timeoutMs ?? this.commandTimeoutMs,
+      isUrgent: options?.isUrgent ?? false,
+    };
   }
 
-  /** Lets go of our own connections. Calls on the user's client still work. */
-  close(): void {}
+  call(request: Request): Promise<CallOutcome> {
+    return new Call(this.#context, request).run();
+  }
+
+  /** Lets go of our own connections. Plain calls still work, for work that outlives `close`. */
+  close(): void {
+    this.#shared.release();
+  }
+
+  #knownPrimaryOf(key: string): Server | undefined {
+    try {
+      const server = this.#driver.primaryOf(key);
+      if ('address' in server) return server;
+      server.catch(() => undefined);
+    } catch {
+      // There is no primary at the moment.
+    }
+    return undefined;
+  }
 }

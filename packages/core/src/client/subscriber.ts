@@ -1,9 +1,9 @@
 import { messageOf, sharedError } from '../data/errors';
-import { type Connection, type Driver, primaryOf } from '../drivers/driver';
+import type { Connection, Driver, Server } from '../drivers/driver';
 import { outsideLocks } from '../runtime/lock-context';
-import { Connections } from './connections';
-import { classify } from './failures';
+import { classify, explainOpenFailure, Refusal } from './failures';
 import { driverBehind, type Redis } from './redis';
+import { shardingOf } from './sharding';
 import { share } from './shared';
 
 /** Messages are hints: some are lost. Neither callback may throw. */
@@ -51,6 +51,7 @@ class Entry {
   /** Where it is subscribed, or about to be. */
   connection: Connection | undefined;
   confirmedAt = -Infinity;
+  lastRefusal: string | undefined;
   readonly deliver = (message: string): void => this.listener.onMessage(message);
 
   constructor(
@@ -58,11 +59,20 @@ class Entry {
     readonly listener: Listener,
     readonly report: (error: unknown) => void,
   ) {}
+
+  /** Reports why it cannot subscribe. Every heartbeat tries again, so only a new reason is reported. */
+  refuse(reason: string, cause?: unknown): void {
+    if (reason === this.lastRefusal) return;
+    this.lastRefusal = reason;
+    this.report(
+      sharedError('UNAVAILABLE', `Cannot subscribe to "${this.channel}": ${reason}.`, { cause }),
+    );
+  }
 }
 
 class Subscriber {
   readonly #driver: Driver;
-  readonly #connections = new Connections();
+  readonly #connections = new Map<string, Connection>();
   readonly #entries = new Set<Entry>();
   /** Connections that owe an answer, with the heartbeats that they have missed. */
   readonly #unanswered = new WeakMap<Connection, number>();
@@ -85,7 +95,7 @@ class Subscriber {
 
   close(): void {
     clearInterval(this.#timer);
-    this.#connections.close();
+    for (const connection of this.#connections.values()) connection.close();
   }
 
   #beat(): void {
@@ -120,24 +130,39 @@ class Subscriber {
   async #follow(entry: Entry): Promise<void> {
     if (entry.state !== 'idle') return;
     if (!this.#driver.isOpen()) return entry.connection?.close();
+    if (shardingOf(this.#driver).isTwemproxy)
+      return entry.refuse('the endpoint is a proxy like twemproxy, and has no pub/sub');
     entry.state = 'locating';
-    const server = await primaryOf(this.#driver, entry.channel).catch(() => undefined);
+    const server = await (async () => this.#driver.primaryOf(entry.channel))().catch(
+      () => void this.#driver.refresh?.(),
+    );
     if (!this.#entries.has(entry)) return;
     entry.state = 'idle';
-    const connection = server && this.#connections.to(server);
+    const connection = server && this.#connectionTo(server);
     if (connection && connection !== entry.connection) await this.#attach(entry, connection);
+  }
+
+  #connectionTo(server: Server): Connection {
+    const { address } = server;
+    const connection =
+      this.#connections.get(address) ?? server.connect(() => this.#connections.delete(address));
+    this.#connections.set(address, connection);
+    return connection;
   }
 
   async #attach(entry: Entry, connection: Connection): Promise<void> {
     this.#detach(entry);
     entry.connection = connection;
     try {
-      await connection.opened;
+      await connection.opened.catch((error: unknown) =>
+        Promise.reject(explainOpenFailure(connection.address, error)),
+      );
       if (entry.connection !== connection) return;
       const sentAt = performance.now();
       await connection.subscribe(entry.channel, entry.deliver, entry.listener.sharded ?? false);
       if (entry.connection !== connection) return this.#unsubscribe(entry, connection);
       entry.confirmedAt = sentAt;
+      entry.lastRefusal = undefined;
       entry.listener.onSubscribed();
     } catch (cause) {
       if (entry.connection !== connection) return;
@@ -146,8 +171,16 @@ class Subscriber {
       entry.connection = undefined;
       void this.#driver.refresh?.();
       if (classify(cause) !== 'refused') return;
-      const message = `Cannot subscribe to "${entry.channel}": ${messageOf(cause)}. Allow the channel in the ACL.`;
-      entry.report(sharedError('UNAVAILABLE', message, { cause }));
+      const answer = messageOf(cause);
+      const remedy =
+        cause instanceof Refusal
+          ? ''
+          : answer.startsWith('NOPERM')
+            ? '. Allow the channel in the ACL'
+            : answer.startsWith('OOM')
+              ? ' Raise maxmemory, or free memory'
+              : '';
+      entry.refuse(answer + remedy, cause);
     }
   }
 

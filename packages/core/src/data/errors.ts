@@ -90,11 +90,15 @@ export function isError(value: unknown): value is Error {
   return value instanceof Error || types.isNativeError(value);
 }
 
-/** Describes anything that can be thrown, even an object that has no `toString`. */
+/** Describes anything that can be thrown, even an object whose getters throw. */
 export function messageOf(error: unknown): string {
-  if (typeof error === 'string') return error;
-  if (!isError(error)) return inspect(error, { depth: 1, breakLength: Infinity });
-  // A refused connection to a name with several addresses is an AggregateError with no message.
-  const text: unknown = error.message || (error as NodeJS.ErrnoException).code || error.name;
-  return typeof text === 'string' ? text : inspect(text);
+  try {
+    // A refused connection to a name with several addresses is an AggregateError with no message.
+    const text = isError(error)
+      ? error.message || (error as NodeJS.ErrnoException).code || error.name
+      : error;
+    return typeof text === 'string' ? text : inspect(text, { depth: 1, breakLength: Infinity });
+  } catch {
+    return 'an error that cannot be read';
+  }
 }

@@ -6,16 +6,20 @@ const CRC16_TABLE: Uint16Array = /* @__PURE__ */ Uint16Array.from({ length: 256 
   return crc;
 });
 
+/** The part of a key that decides its shard: its hash tag, or else all of it. */
+export function hashTagOf(key: string): string {
+  const open = key.indexOf('{');
+  const close = open < 0 ? -1 : key.indexOf('}', open);
+  return close > open + 1 ? key.slice(open + 1, close) : key;
+}
+
 /**
  * The Cluster slot of a key. The cluster-key-slot package is archived and disagrees with Redis
  * on a key that has an empty tag.
  */
 export function slotOf(key: string): number {
-  const open = key.indexOf('{');
-  const close = open < 0 ? -1 : key.indexOf('}', open);
-  const hashed = close > open + 1 ? key.slice(open + 1, close) : key;
   let crc = 0;
-  for (const byte of Buffer.from(hashed)) {
+  for (const byte of Buffer.from(hashTagOf(key))) {
     crc = ((crc << 8) ^ (CRC16_TABLE[(crc >> 8) ^ byte] as number)) & 0xffff;
   }
   return crc % SLOT_COUNT;

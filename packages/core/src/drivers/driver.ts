@@ -22,10 +22,17 @@ export interface Driver extends Topology {
 
 export interface Topology {
   readonly kind: 'single' | 'sentinel' | 'cluster';
-  /** Calls `use` at most once, with the primary that serves `key`. */
-  withPrimary<T>(key: string, use: (server: Server) => Promise<T>): Promise<T>;
+  /**
+   * True if nothing shows that the endpoint accepts HELLO, CLIENT or INFO. twemproxy closes the
+   * connection on a command that it does not know, so its users have turned those off.
+   */
+  readonly mayBeTwemproxy?: boolean;
+  /** The primary that serves `key`. A promise only if it has to be found first. May throw. */
+  primaryOf(key: string): Server | Promise<Server>;
   /** Every primary, by a name for it. Each can fail alone. */
   primaries(): Map<string, Promise<Server>>;
+  /** False once it is known that this address has been replaced, so that nobody waits for it. */
+  isPrimary(address: string): boolean;
   /** The target of an ASK redirection. */
   serverAt?(address: string): Promise<Server>;
   /** Reads the layout again, after a sign that it has changed. Never rejects. */
@@ -37,15 +44,36 @@ export interface Endpoint {
   readonly port: number;
 }
 
+export interface Sender {
+  /** Rejects with the server's error reply as the message, or with any error if the socket is lost. */
+  send(command: Command): Promise<unknown>;
+}
+
+/** The connection of the user's own client, which we can neither close nor replace. */
+export interface UserConnection extends Sender {
+  /** Whether it can send now. Otherwise a command would run late, after we gave up on it. */
+  readonly isReady: boolean;
+  /** If false, it is only for when no connection of our own can be opened. */
+  readonly isPreferred: boolean;
+}
+
+export interface ConnectOptions {
+  /** Goes to this server in place of the user's, with the same settings. */
+  readonly elsewhere?: Endpoint | undefined;
+  /** Nothing may be asked on the user's connection, which has stopped answering. */
+  readonly isUserSilent?: boolean;
+}
+
 /** One server, as the user's client knows it. */
 export interface Server {
+  /** Equal for as long as a connection of ours would go to the same place. */
   readonly address: string;
-  /** Whether the user's own connection to it can send now. Otherwise a command would run late. */
-  readonly isReady: boolean;
-  /** Sends on the user's own connection. */
-  send(command: Command): Promise<unknown>;
-  /** Opens a connection of ours, with the user's settings. With `elsewhere`, to that server. */
-  connect(onClose: () => void, elsewhere?: Endpoint): Connection;
+  /** Absent if the client resends commands by itself, or has no connection to this server. */
+  readonly user: UserConnection | undefined;
+  /** How often the user's client pings an idle connection, if it does. */
+  readonly pingIntervalMs: number | undefined;
+  /** Opens a connection of ours, with the user's settings, credentials and selected database. */
+  connect(onClose: () => void, options?: ConnectOptions): Connection;
 }
 
 export type MessageListener = (message: string) => void;
@@ -54,18 +82,14 @@ export type MessageListener = (message: string) => void;
  * A connection of our own. It never reconnects, so whatever is sent on it shares one socket, and it
  * never keeps the process alive. It can send once `opened` has resolved.
  */
-export interface Connection {
+export interface Connection extends Sender {
   readonly address: string;
+  /** Resolves once the server has answered on it. A refusal rejects with the server's own words. */
   readonly opened: Promise<void>;
   readonly isClosed: boolean;
-  send(command: Command): Promise<unknown>;
   /** `sharded` chooses SSUBSCRIBE. */
   subscribe(channel: string, listener: MessageListener, sharded: boolean): Promise<void>;
   unsubscribe(channel: string, listener: MessageListener, sharded: boolean): Promise<void>;
   /** Rejects whatever is in flight, a blocking read included. */
   close(): void;
-}
-
-export function primaryOf(topology: Topology, key: string): Promise<Server> {
-  return topology.withPrimary(key, async (server) => server);
 }

@@ -33,6 +33,10 @@ function endToEnd(calls: readonly ScriptCall[]): ScriptCall {
   return { keys, args };
 }
 
+function firstKeyOf({ keys }: ScriptCall): string {
+  return keys[0] as string;
+}
+
 function bytesOf({ args }: ScriptCall): number {
   let bytes = 0;
   for (const arg of args) bytes += arg.length;
@@ -43,7 +47,7 @@ function bytesOf({ args }: ScriptCall): number {
 export function batched<Reply>(
   redis: Redis,
   { maxCalls, isStaggered, groupOf, pack = endToEnd }: BatchOptions,
-  send: (keys: readonly string[], args: Command) => Promise<CallOutcome>,
+  send: (call: ScriptCall, routingKeys: readonly string[]) => Promise<CallOutcome>,
   check: (reply: unknown, outcome: CallOutcome) => Outcome<Reply> | Error,
 ): (keys: readonly string[], args: Command) => Promise<Outcome<Reply>> {
   async function sendAgain(call: ScriptCall, { resent }: Outcome): Promise<Outcome<Reply>> {
@@ -51,20 +55,25 @@ export function batched<Reply>(
     return resent ? { ...outcome, resent } : outcome;
   }
 
+  async function sendTogether(
+    calls: readonly ScriptCall[],
+  ): Promise<(Outcome<Reply> | Promise<Outcome<Reply>> | Error)[]> {
+    const outcome = await send(pack(calls), calls.map(firstKeyOf));
+    const replies = outcome.reply as unknown[];
+    return calls.map((call, index) => {
+      const reply = replies[replies.length === 1 ? 0 : index];
+      return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
+    });
+  }
+
   const batcher: Batcher<ScriptCall, Outcome<Reply>> = new Batcher({
-    groupOf: groupOf ?? (({ keys }) => redis.slotGroupOf(keys[0] as string)),
+    groupOf: groupOf ?? ((call) => redis.slotGroupOf(firstKeyOf(call))),
     bytesOf,
+    argumentsOf: ({ keys, args }) => keys.length + args.length,
     maxItems: maxCalls,
     isStaggered,
-    async send(calls) {
-      const { keys, args } = pack(calls);
-      const outcome = await send(keys, args);
-      const replies = outcome.reply as unknown[];
-      return calls.map((call, index) => {
-        const reply = replies[replies.length === 1 ? 0 : index];
-        return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
-      });
-    },
+    send: (calls) =>
+      calls.length === 1 ? sendTogether(calls) : redis.acrossSlots(calls, firstKeyOf, sendTogether),
   });
   return (keys, args) => batcher.add({ keys, args });
 }

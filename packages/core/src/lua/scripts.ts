@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CallOutcome, Outcome } from '../client/call';
 import type { Redis, SendOptions } from '../client/redis';
 import type { Command } from '../drivers/driver';
-import { type BatchOptions, batched } from './batch';
+import { type BatchOptions, batched, type ScriptCall } from './batch';
 import clock from './clock.lua';
 import { checkReply, type Reply, type Statuses } from './replies';
 
@@ -21,6 +21,10 @@ export interface ScriptDefinition<R extends Reply> {
   readonly ifUnknown?: string;
   /** Lets the calls of one tick share a command. The script must be built on `eachCall`. */
   readonly batch?: BatchOptions;
+  /** Goes ahead of other commands on a congested link. For renewals, which keep what is held. */
+  readonly isUrgent?: boolean;
+  /** One call may have keys of several slots. Send it through `redis.acrossSlots`. */
+  readonly spansSlots?: boolean;
 }
 
 /** Runs a script. It has at least one key, and all its keys are in one slot. */
@@ -45,7 +49,7 @@ export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
 
 function loaderOf(
   name: string,
-  { lua, statuses, ifUnknown, batch }: ScriptDefinition<Reply>,
+  { lua, statuses, ifUnknown, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
 ): (redis: Redis, options: LoadOptions) => Script<Reply> {
   const source = lua.join('\n');
   const sha = createHash('sha1').update(source).digest('hex');
@@ -54,16 +58,19 @@ function loaderOf(
   // A server forgets its scripts in a restart, a failover or a flush. EVAL teaches it again.
   const ifNoScript = (command: Command): Command => ['EVAL', source, ...command.slice(2)];
 
-  return (redis, { timeoutMs = redis.commandTimeoutMs, ...options }) => {
-    const connections = (needsDurability && redis.durableConnections) || options.connections;
-    const send = (keys: readonly string[], args: Command): Promise<CallOutcome> => {
+  return (redis, given) => {
+    const connections = (needsDurability && redis.durableConnections) || given.connections;
+    const options = { isUrgent, ...given, connections, ifUnknown };
+    const send = (
+      { keys, args }: ScriptCall,
+      routingKeys: readonly string[],
+    ): Promise<CallOutcome> => {
       const command = (['EVALSHA', sha, String(keys.length)] as Command).concat(keys, args);
-      const key = keys[0] as string;
-      return redis.call({ key, command, ifNoScript, ifUnknown, connections, timeoutMs });
+      return redis.call(redis.requestOf(routingKeys, command, options, ifNoScript));
     };
     if (batch) return batched(redis, batch, send, check);
     return async (keys, args) => {
-      const outcome = await send(keys, args);
+      const outcome = await send({ keys, args }, spansSlots ? keys : keys.slice(0, 1));
       const checked = check(outcome.reply, outcome);
       if (checked instanceof Error) throw checked;
       return checked;

@@ -5,6 +5,8 @@ export interface BatcherOptions<Item, Result> {
   groupOf?: ((item: Item) => unknown) | undefined;
   /** An item's size, for items that carry payloads. A batch ends before it passes 1 MiB. */
   bytesOf?: ((item: Item) => number) | undefined;
+  /** How many arguments an item adds to its command, for items that can have many. */
+  argumentsOf?: ((item: Item) => number) | undefined;
   /** Default 100. */
   maxItems?: number | undefined;
   /**
@@ -19,9 +21,12 @@ interface Batch<Item, Result> {
   readonly items: Item[];
   readonly resolvers: ((result: Result | Promise<Result>) => void)[];
   bytes: number;
+  arguments: number;
 }
 
 const MAX_BYTES: number = 2 ** 20;
+/** ElastiCache Serverless takes 3,999 in a command. The rest is for the command's own. */
+export const MAX_ARGUMENTS = 3900;
 
 /** Sends the calls of one tick together. That is before node-redis writes, so it adds no delay. */
 export class Batcher<Item, Result> {
@@ -34,20 +39,27 @@ export class Batcher<Item, Result> {
   }
 
   add(item: Item): Promise<Result> {
-    const { groupOf, bytesOf, maxItems = 100 } = this.#options;
+    const { groupOf, bytesOf, argumentsOf, maxItems = 100 } = this.#options;
     const group = groupOf?.(item);
     const bytes = bytesOf?.(item) ?? 0;
+    const count = argumentsOf?.(item) ?? 0;
     if (this.#open.size === 0) process.nextTick(this.#endTick);
     let batch = this.#open.get(group);
-    if (!batch || batch.items.length >= maxItems || batch.bytes + bytes > MAX_BYTES) {
+    if (
+      !batch ||
+      batch.items.length >= maxItems ||
+      batch.bytes + bytes > MAX_BYTES ||
+      batch.arguments + count > MAX_ARGUMENTS
+    ) {
       if (batch) void this.#send(batch);
       this.#hasOverflowed ||= batch !== undefined;
-      batch = { items: [], resolvers: [], bytes: 0 };
+      batch = { items: [], resolvers: [], bytes: 0, arguments: 0 };
       this.#open.set(group, batch);
     }
     const { items, resolvers } = batch;
     items.push(item);
     batch.bytes += bytes;
+    batch.arguments += count;
     return new Promise((resolve) => resolvers.push(resolve));
   }
 

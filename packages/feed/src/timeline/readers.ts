@@ -1,4 +1,4 @@
-import { corruptData, type Redis } from '@x/redis-core';
+import { corruptData, isError, type Redis } from '@x/redis-core';
 import { decodeAuthor, encodeAuthor, type FeedKeys } from '../keys';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { parseSlice, type Query } from '../scroll/query';
@@ -21,6 +21,14 @@ export interface Unread {
 
 /** A command then holds the server for a millisecond or two. */
 const READERS_PER_COMMAND = 200;
+
+const POSTS_PER_COMMAND = 1000;
+
+/** At least one chunk, which may be empty. */
+function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
+  const length = Math.max(Math.ceil(items.length / size), 1);
+  return Array.from({ length }, (_, n) => items.slice(n * size, (n + 1) * size));
+}
 
 /** What is in a reader's slot: whom they follow, their inbox, their merged authors and their mark. */
 export class Readers {
@@ -57,22 +65,28 @@ export class Readers {
     author: string,
     { task, posts }: Delivery,
   ): Promise<{ reached: number; errors: Error[] }> {
-    const items = posts.flatMap(({ score, member }) => [scoreText(score), member]);
-    const args = [task, encodeAuthor(author), this.#trimRank, ...items];
     const target = task === 'merge' ? 'merged' : 'inbox';
-    const size = this.#redis.canCrossSlots ? READERS_PER_COMMAND : 1;
-    const commands = [];
-    for (let at = 0; at < users.length; at += size) {
-      const keys = users
-        .slice(at, at + size)
-        .flatMap((user) => this.#keys.all(user, 'following', target));
-      commands.push(this.#scripts.deliver(keys, args));
-    }
-    const replies = (await Promise.all(commands)).map(({ reply }) => reply);
-    return {
-      reached: replies.reduce((sum, [, reached]) => sum + reached, 0),
-      errors: replies.flatMap((reply) => reply[2].map((key) => corruptData(key))),
+    const total = { reached: 0, errors: [] as Error[] };
+    const send = async (some: readonly string[], items: string[]): Promise<[]> => {
+      const keys = some.flatMap((user) => this.#keys.all(user, 'following', target));
+      const args = [task, encodeAuthor(author), this.#trimRank, ...items];
+      const [, reached, foreignKeys] = (await this.#scripts.deliver(keys, args)).reply;
+      total.reached += reached;
+      total.errors.push(...foreignKeys.map((key) => corruptData(key)));
+      return [];
     };
+    const keyOf = (user: string): string => this.#keys.of(user, 'following');
+    for (const some of chunksOf(posts, POSTS_PER_COMMAND)) {
+      const items = some.flatMap(({ score, member }) => [scoreText(score), member]);
+      const groups = chunksOf(users, this.#redis.mayCrossSlots ? READERS_PER_COMMAND : 1);
+      total.reached = 0;
+      const results = await Promise.all(
+        groups.map((group) => this.#redis.acrossSlots(group, keyOf, (each) => send(each, items))),
+      );
+      const failure = results.flat().find(isError);
+      if (failure) throw failure;
+    }
+    return total;
   }
 
   async slice(user: string, query: Query): Promise<{ inbox: Position[]; merged: string[] }> {

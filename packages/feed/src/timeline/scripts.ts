@@ -74,7 +74,7 @@ export const loadScripts = defineScripts<Replies>({
     batch: {},
   },
   countAbove: { lua: [eachCallLua, position, countAbove], statuses: OK, batch: {} },
-  deliver: { lua: [eachCallLua, deliver], statuses: OK, ifUnknown },
+  deliver: { lua: [eachCallLua, deliver], statuses: OK, ifUnknown, spansSlots: true },
   unfollow: {
     lua: [eachCallLua, unfollow],
     statuses: { unfollowed: 'plain', absent: 'plain' },

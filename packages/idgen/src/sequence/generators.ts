@@ -95,7 +95,7 @@ function createIds(
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {
-  const redis = new DurableRedis(client, 'idgen', options);
+  const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
   redis.mistakes.checkOptions(factory, options, OPTIONS_BY_FACTORY[factory]);
   const counters = new Counters(redis, options);
   const busy = new Map<string, Sequence>();

@@ -43,6 +43,7 @@ const loadScripts = defineScripts<Replies>({
   renew: {
     lua: [clockLua, workersLua, renewLua],
     statuses: { leased: 'durable', notHeld: 'plain' },
+    isUrgent: true,
     ifUnknown,
   },
   release: { lua: [clockLua, workersLua, releaseLua], statuses: { released: 'plain' }, ifUnknown },

@@ -132,7 +132,7 @@ export class WaitQueue {
     const { waiter, ticket, spec } = request;
     request.waiter = undefined;
     if (request.needsRelease || MAY_HAVE_WRITTEN.some((code) => isXRedisError(error, code))) {
-      void releaseInBackground(this.#context, { ticket, ttlMs: ticket.ttlMs, keepUntil: 0 });
+      void releaseInBackground(this.#context, { ticket, ttlMs: ticket.ttlMs, keepUntil: 0 }, error);
     }
     // The others would fail the same way, one deadline after another, or be told that it is held.
     if (!isXRedisError(error, 'LOCK_LOST')) this.failAll(error);

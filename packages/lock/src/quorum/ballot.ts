@@ -30,19 +30,24 @@ export class Ballot implements Vote {
     const { voter } = this;
     const keepUntil = keepMs && performance.now() + keepMs;
     const release = (): Promise<boolean> => voter.watch(this.#ticket.release(keepMs));
-    const retry = (): void =>
-      void releaseInBackground(context, {
-        ticket: this.#ticket,
-        ttlMs: this.#ticket.ttlMs,
-        keepUntil,
-      });
+    const retry = (failure: unknown): void =>
+      void releaseInBackground(
+        context,
+        {
+          ticket: this.#ticket,
+          ttlMs: this.#ticket.ttlMs,
+          keepUntil,
+        },
+        failure,
+      );
     const retryAndThrow = (error: unknown): never => {
-      if (!isXRedisError(error, 'CORRUPT_DATA')) retry();
+      if (!isXRedisError(error, 'CORRUPT_DATA')) retry(error);
       throw error;
     };
     const answer = this.answer.then(
       (wasGranted) => wasGranted && release().catch(retryAndThrow),
-      (error) => (isXRedisError(error, 'OUTCOME_UNKNOWN') ? release().finally(retry) : release()),
+      (error) =>
+        isXRedisError(error, 'OUTCOME_UNKNOWN') ? release().finally(() => retry(error)) : release(),
     );
     return { voter, answer };
   }

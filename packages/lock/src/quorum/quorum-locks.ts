@@ -27,7 +27,9 @@ export function createQuorumLocks(
     throw invalidArgument('clients', 'an array with a client for each server', clients);
   }
   checkOptions('options', options);
-  const servers = clients.map((client) => new Redis(client, 'lock', options));
+  const servers = clients.map(
+    (client) => new Redis(client, { name: 'lock', needsHashTags: false }, options),
+  );
   if (new Set(servers.map(({ clientIdentity }) => clientIdentity)).size < servers.length) {
     throw invalidArgument('clients', 'all different', 'one client, given twice');
   }

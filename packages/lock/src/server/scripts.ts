@@ -30,6 +30,7 @@ export function defineLockScripts(
       statuses: { renewed: 'durable', notHeld: 'plain' },
       ifUnknown: 'The lock lasts as long as it did before.',
       batch: { maxCalls: RENEWALS_PER_COMMAND },
+      isUrgent: true,
     },
     release: {
       lua: [eachCallLua, ...lua.release],

@@ -29,6 +29,10 @@ export async function subscribe(
   const consumers = topic.partitions.map(
     (each) => new PartitionConsumer(context, each, dispatcher, budget),
   );
+  // Each partition has a slot of its own, and a sharded server reads only one slot in a command.
+  const isOneRead = await topic.bus.redis.canShareCommand(
+    topic.partitions.map(({ stream }) => stream),
+  );
   try {
     await joinAll(consumers);
     topic.bus.lifecycle.assertOpen();
@@ -36,8 +40,7 @@ export async function subscribe(
     await Promise.allSettled(consumers.filter(({ lease }) => lease).map((each) => each.leave()));
     throw error;
   }
-  // Each partition has a slot of its own, and a sharded server reads only one slot in a command.
-  const sharing = topic.bus.redis.canCrossSlots ? [consumers] : consumers.map((each) => [each]);
+  const sharing = isOneRead ? [consumers] : consumers.map((each) => [each]);
   const readers = sharing.map((each) => new Reader(context, budget, each));
   return outsideLocks(() => start(context, dispatcher, readers));
 }

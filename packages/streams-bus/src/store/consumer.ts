@@ -121,7 +121,7 @@ export function acknowledge(member: Member, acks: readonly Settlement[]): Promis
   const { store, stream } = member.partition;
   const command = ['XACK', stream, member.group];
   for (const { streamId } of acks) command.push(streamId);
-  const options = { connections: store.backgroundConnections, ifUnknown: CARRIES_ON };
+  const options = { isUrgent: true, ifUnknown: CARRIES_ON };
   return store.redis.send(stream, command, options);
 }
 

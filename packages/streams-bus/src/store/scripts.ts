@@ -24,9 +24,8 @@ export interface Store {
   readonly redis: Redis;
   /** For the calls that a user awaits. */
   readonly scripts: Scripts<Replies>;
-  /** For consumers and trimming, which must carry on if the user's socket goes silent. */
+  /** For consumers and trimming, which go ahead of publishes on a congested link. */
   readonly backgroundScripts: Scripts<Replies>;
-  readonly backgroundConnections: Connections;
   /** For large replies, which would hold up every other call on a shared connection. */
   readonly bulkConnections: Connections;
 }

@@ -1,11 +1,21 @@
 import type { Command, MessageListener } from '../driver';
 
+export interface CredentialsProvider {
+  readonly type: string;
+  /** Only a streaming provider has it. */
+  subscribe?(listener: unknown): Promise<[credentials: unknown, { dispose(): void }]>;
+}
+
 /** What we use of a node-redis client that talks to one server. */
 export interface NodeClient {
   readonly isOpen: boolean;
   readonly isReady: boolean;
   readonly options?: {
     readonly database?: number;
+    readonly RESP?: number;
+    readonly disableClientInfo?: boolean;
+    readonly pingInterval?: number;
+    readonly credentialsProvider?: CredentialsProvider;
     readonly socket?: { readonly host?: string; readonly port?: number; readonly path?: string };
   };
   readonly _self: { readonly _commandOptions?: { readonly typeMapping?: object } };
@@ -49,4 +59,8 @@ export function senderOf(client: NodeClient): Send {
 export function addressOf(client: NodeClient): string {
   const { path, host = 'localhost', port = 6379 } = client.options?.socket ?? {};
   return path ?? `${host}:${port}`;
+}
+
+export function acceptsAnyCommand({ options }: NodeClient): boolean {
+  return !options?.disableClientInfo || options.RESP === 3;
 }

@@ -77,10 +77,13 @@ export function clusterTopology(cluster: ClusterClient): Topology {
 
   return {
     kind: 'cluster',
-    withPrimary(key, use) {
+    primaryOf(key) {
       const node = cluster.slots[slotOf(key)]?.master;
-      return node?.client ? use(serverOf(node.client)) : serverFor(node).then(use);
+      return node?.client ? serverOf(node.client) : serverFor(node);
     },
+    isPrimary: (address) =>
+      cluster.masters.length === 0 ||
+      cluster.masters.some(({ client }) => client && serverOf(client).address === address),
     primaries: () => new Map(cluster.masters.map((node) => [node.address, serverFor(node)])),
     serverAt: (address) => serverFor(cluster.masters.find((node) => node.address === address)),
     refresh() {

@@ -1,33 +1,25 @@
-import type { Command, Connection, Endpoint, MessageListener } from '../driver';
-import { addressOf, type NodeClient, PLAIN_COMMANDS, senderOf } from './client';
+import { messageOf } from '../../data/errors';
+import type { Command, Connection, ConnectOptions, MessageListener } from '../driver';
+import { addressOf, type CredentialsProvider, type NodeClient, PLAIN_COMMANDS } from './client';
+import { databaseOf } from './database';
 
-const databases = new WeakMap<NodeClient, number | undefined>();
-
-/** A duplicate knows only the configured database, not one that the caller selected later. */
-async function databaseOf(node: NodeClient): Promise<number | undefined> {
-  if (databases.has(node)) return databases.get(node);
-  if (!node.isReady) throw new Error(`Not connected to ${addressOf(node)}`);
-  const info = await senderOf(node)(['CLIENT', 'INFO']).catch((error: unknown) => {
-    // Still connected, so the server forbids the command, and the configured database has to do.
-    if (!node.isReady) throw error;
-  });
-  const selected = / db=(\d+)/.exec(String(info))?.[1];
-  databases.set(node, selected === undefined ? node.options?.database : Number(selected));
-  return databases.get(node);
-}
+/** Errors that show a working connection: the server has read the command and knows the user. */
+const ANSWERED = /^(NOPERM|LOADING|BUSY|MASTERDOWN|MISCONF) /;
 
 /** A duplicate of the user's client, with everything turned off that would hide a failure. */
 export class NodeRedisConnection implements Connection {
   readonly address: string;
   readonly opened: Promise<void>;
   #client: NodeClient | undefined;
+  #credentials: { dispose(): void } | undefined;
   #isClosed = false;
   readonly #onClose: () => void;
 
-  constructor(template: NodeClient, onClose: () => void, elsewhere?: Endpoint) {
+  constructor(template: NodeClient, onClose: () => void, options: ConnectOptions = {}) {
+    const { elsewhere } = options;
     this.address = elsewhere ? `${elsewhere.host}:${elsewhere.port}` : addressOf(template);
     this.#onClose = onClose;
-    this.opened = this.#open(template, elsewhere);
+    this.opened = this.#open(template, options);
     this.opened.catch(() => this.close());
   }
 
@@ -54,9 +46,13 @@ export class NodeRedisConnection implements Connection {
     this.#onClose();
   }
 
-  async #open(template: NodeClient, elsewhere: Endpoint | undefined): Promise<void> {
-    const database = await databaseOf(template);
+  async #open(
+    template: NodeClient,
+    { elsewhere, isUserSilent = false }: ConnectOptions,
+  ): Promise<void> {
+    const database = await databaseOf(template, isUserSilent);
     if (!this.#isClosed) {
+      const provider = template.options?.credentialsProvider;
       const client = template.duplicate({
         // The URL was parsed into the other options, and would override the database.
         url: undefined,
@@ -67,24 +63,47 @@ export class NodeRedisConnection implements Connection {
           reconnectStrategy: false,
           socketTimeout: undefined,
         },
+        credentialsProvider: provider?.subscribe ? this.#disposing(provider) : provider,
         commandOptions: PLAIN_COMMANDS,
         commandsQueueMaxLength: undefined,
         clientSideCache: undefined,
         emitInvalidate: undefined,
         pingInterval: undefined,
+        // On a MOVING push it would change sockets, and a WAIT on the new one confirms nothing.
+        maintNotifications: 'disabled',
+        // node-redis ignores the replies to these, and one of them may be why the server refuses us.
+        disableClientInfo: true,
       });
       this.#client = client;
       // Deferred so that node-redis first rejects what is in flight with the real cause.
       client.on('error', () => queueMicrotask(() => this.close()));
       client.unref();
       await client.connect();
+      await client.sendCommand(['PING']).catch((error: unknown) => {
+        if (!ANSWERED.test(messageOf(error))) throw error;
+      });
       if (!this.#isClosed) return;
       this.#destroy();
     }
     throw new Error(`The connection to ${this.address} was closed`);
   }
 
+  /** node-redis 5 keeps its subscription to a streaming provider when a socket has dropped. */
+  #disposing(provider: CredentialsProvider): CredentialsProvider {
+    const subscribe: CredentialsProvider['subscribe'] = async (listener) => {
+      const [credentials, subscription] = await (
+        provider as Required<CredentialsProvider>
+      ).subscribe(listener);
+      this.#credentials = subscription;
+      if (this.#isClosed) this.#destroy();
+      return [credentials, { dispose: () => undefined }];
+    };
+    return Object.assign(Object.create(provider), { subscribe });
+  }
+
   #destroy(): void {
+    this.#credentials?.dispose();
+    this.#credentials = undefined;
     try {
       this.#client?.destroy();
     } catch {

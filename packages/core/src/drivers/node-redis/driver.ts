@@ -1,5 +1,5 @@
 import type { Driver, Topology } from '../driver';
-import type { NodeClient } from './client';
+import { acceptsAnyCommand, type NodeClient } from './client';
 import { type ClusterClient, clusterTopology } from './cluster';
 import { type SentinelClient, sentinelTopology } from './sentinel';
 import { serverOf } from './server';
@@ -13,12 +13,14 @@ interface AnyClient {
 function topologyOf(client: object): Topology | undefined {
   if (!('withCommandOptions' in client && '_self' in client)) return undefined;
   if ('nodeClient' in client) return clusterTopology(client as unknown as ClusterClient);
-  if ('getMasterNode' in client) return sentinelTopology(client as unknown as SentinelClient);
+  if ('getMasterNode' in client) return sentinelTopology(client._self as SentinelClient);
   if (!('socketEpoch' in client)) return undefined;
   const server = serverOf(client as unknown as NodeClient);
   return {
     kind: 'single',
-    withPrimary: (_key, use) => use(server),
+    mayBeTwemproxy: !acceptsAnyCommand(client as unknown as NodeClient),
+    primaryOf: () => server,
+    isPrimary: (address) => address === server.address,
     primaries: () => new Map([[server.address, Promise.resolve(server)]]),
   };
 }

@@ -1,53 +1,87 @@
-import type { Server, Topology } from '../driver';
-import type { NodeClient } from './client';
-import { serverOf } from './server';
+import type { Endpoint, Server, Topology } from '../driver';
+import { addressOf, type NodeClient } from './client';
+import { NodeRedisConnection } from './connection';
+import { type RecoverableSentinel, recoveryOf } from './sentinel-recovery';
+import { userConnectionOf } from './server';
 
-export interface SentinelClient {
-  /** Lends the primary's connection, and calls `use` again if it fails over meanwhile. */
-  _execute(isReadonly: false, use: (node: NodeClient) => Promise<unknown>): Promise<unknown>;
+export interface SentinelClient extends RecoverableSentinel {
+  /** Waits until the primary's connection is connected and not lent to anyone, and lends it. */
+  _execute<T>(isReadonly: false, use: (node: NodeClient) => Promise<T>): Promise<T>;
 }
 
-interface Borrower {
-  run(node: NodeClient): Promise<unknown>;
-  reject(error: unknown): void;
-}
+const topologies = new WeakMap<SentinelClient, Topology>();
 
 export function sentinelTopology(sentinel: SentinelClient): Topology {
-  // Callers share one request for the connection: node-redis 5 serves concurrent ones in turn.
-  let next: Borrower[] | undefined;
+  const topology = topologies.get(sentinel) ?? createTopology(sentinel);
+  topologies.set(sentinel, topology);
+  return topology;
+}
 
-  function borrow(borrowers: Borrower[]): void {
-    const take = (): Borrower[] => {
-      if (next === borrowers) next = undefined;
-      return borrowers.splice(0);
+/**
+ * The user can borrow the primary's connection with `use()`, for as long as they like. So calls go
+ * over connections of our own, and the user's is borrowed only to copy its settings.
+ */
+function createTopology(sentinel: SentinelClient): Topology {
+  const recover = recoveryOf(sentinel);
+  let template: NodeClient | undefined;
+  let borrowing: Promise<unknown> | undefined;
+  let primary: Server | undefined;
+
+  /** Borrowing also makes the sentinel client look for the primary, if it has lost it. */
+  function borrow(): Promise<unknown> {
+    const remember = async (node: NodeClient): Promise<void> => {
+      if (node !== template) primary = undefined;
+      template = node;
     };
-    sentinel
-      // A failure makes the sentinel client look for the primary. Its second call finds no work.
-      ._execute(false, (node) => Promise.all(take().map(({ run }) => run(node))))
-      .catch((error: unknown) => {
-        for (const { reject } of take()) reject(error);
-      });
+    borrowing ??= sentinel._execute(false, remember).finally(() => {
+      borrowing = undefined;
+    });
+    return borrowing;
   }
 
-  function withPrimary<T>(_key: string, use: (server: Server) => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const run = (node: NodeClient): Promise<T> => {
-        const result = use(serverOf(node));
-        result.then(resolve, reject);
-        return result;
-      };
-      if (next) {
-        next.push({ run, reject });
-      } else {
-        next = [{ run, reject }];
-        borrow(next);
-      }
-    });
+  function serverAt(client: NodeClient, elsewhere: Endpoint, address: string): Server {
+    const isTemplates = addressOf(client) === address;
+    if (!isTemplates) borrow().catch(() => undefined);
+    return {
+      address,
+      user: isTemplates ? userConnectionOf(client, false) : undefined,
+      pingIntervalMs: client.options?.pingInterval,
+      // A sentinel client has no `select`, so there is no need to ask for its database.
+      connect: (onClose, options) =>
+        new NodeRedisConnection(client, onClose, {
+          elsewhere: options?.elsewhere ?? elsewhere,
+          isUserSilent: true,
+        }),
+    };
   }
+
+  function primaryOf(): Server | Promise<Server> {
+    if (!template) return borrow().then(primaryOf);
+    const endpoint = sentinel.getMasterNode();
+    if (!endpoint) throw new Error('Not connected to a primary');
+    const address = `${endpoint.host}:${endpoint.port}`;
+    if (primary?.address !== address) primary = serverAt(template, endpoint, address);
+    return primary;
+  }
+
+  // Done now, since the first call may be made inside `use()`. It sends nothing.
+  if (sentinel.getMasterNode()) borrow().catch(() => undefined);
 
   return {
     kind: 'sentinel',
-    withPrimary,
-    primaries: () => new Map([['the primary', withPrimary('', async (server) => server)]]),
+    primaryOf,
+    primaries: () =>
+      new Map([
+        ['the primary', Promise.resolve(sentinel.getMasterNode() ?? borrow()).then(primaryOf)],
+      ]),
+    isPrimary(address) {
+      const endpoint = sentinel.getMasterNode();
+      return endpoint !== undefined && `${endpoint.host}:${endpoint.port}` === address;
+    },
+    async refresh() {
+      if (!sentinel.isOpen || sentinel.getMasterNode()) return;
+      borrow().catch(() => undefined);
+      recover?.();
+    },
   };
 }
