@@ -1,8 +1,7 @@
 import { nodeRedis, testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
-import { Connections, encodeLastPart, encodePart, Port, readScript, slotOf } from '../src';
-
-const echo = readScript(['return { KEYS[1], ARGV[1], 7 }']);
+import { Connections, encodeLastPart, encodePart, Redis, slotOf } from '../src';
+import { loadScripts } from './support';
 
 for (const version of [5, 6]) {
   for (const RESP of [2, 3]) {
@@ -12,9 +11,11 @@ for (const version of [5, 6]) {
         const { RESP_TYPES } = await nodeRedis(version);
         const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer, [RESP_TYPES.NUMBER]: String };
         const client = await scene.connect({ version, RESP, commandOptions: { typeMapping } });
-        const port = new Port(client, 'p', scene.options);
-        for (const via of [undefined, scene.use(new Connections())]) {
-          expect((await port.run(echo, ['k'], ['é'], { via })).reply).toEqual(['k', 'é', 7]);
+        const redis = new Redis(client, 'p', scene.options);
+        for (const connections of [undefined, scene.use(new Connections())]) {
+          expect(
+            (await loadScripts(redis, { connections }).echo(['k'], ['ok', 'é'])).reply,
+          ).toEqual(['ok', 'k', 'é', 7]);
         }
       },
     );
@@ -23,21 +24,24 @@ for (const version of [5, 6]) {
 
 testEverywhere("the client's keyPrefix starts the namespace", async (scene) => {
   const client = await scene.connect({ version: 6, keyPrefix: 'app:' });
-  expect(new Port(client, 'lock', {}).namespace).toBe('app:xr:lock:');
+  expect(new Redis(client, 'lock', {}).namespace).toBe('app:xr:lock:');
 });
 
 testOn('single', 'our own connections use the database that the caller selected', async (scene) => {
   const client = await scene.connect();
   await client.select(3);
-  const via = scene.use(new Connections());
-  await new Port(client, 'p', {}).send('k', ['SET', scene.prefix, 'here'], { via, ifUnknown: '' });
+  const connections = scene.use(new Connections());
+  await new Redis(client, 'p', {}).send('k', ['SET', scene.prefix, 'here'], {
+    connections,
+    ifUnknown: '',
+  });
   expect(await client.get(scene.prefix)).toBe('here');
 });
 
 test('anything but a client, a cluster or a sentinel is refused at once', async () => {
   const { createClientPool } = await nodeRedis();
   for (const other of [createClientPool(), Promise.resolve(), { sendCommand() {} }, undefined]) {
-    expect(() => new Port(other, 'p', {})).toThrow(
+    expect(() => new Redis(other, 'p', {})).toThrow(
       expect.objectContaining({ code: 'UNSUPPORTED_CLIENT' }),
     );
   }
@@ -45,7 +49,7 @@ test('anything but a client, a cluster or a sentinel is refused at once', async 
 
 test('a client that was never connected fails at once, with the remedy', async () => {
   const { createClient } = await nodeRedis();
-  await expect(new Port(createClient(), 'p', {}).send('k', ['PING'])).rejects.toThrow(
+  await expect(new Redis(createClient(), 'p', {}).send('k', ['PING'])).rejects.toThrow(
     /connect\(\)/,
   );
 });

@@ -2,13 +2,13 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { runInNewContext } from 'node:vm';
 import { deferred, testOn } from '@x/testkit/vitest';
 import { expect, test, vi } from 'vitest';
-import { createLockContext, Lifecycle, messageOf, outsideLocks, Port } from '../src';
+import { createLockContext, DurableRedis, Lifecycle, messageOf, outsideLocks, Redis } from '../src';
 
 const KNOWN = { commandTimeoutMs: true, durability: true, tags: true, ttlMs: true };
 
 testOn('single', 'an unknown option is reported once, with the nearest name', async (scene) => {
   const options = { ...scene.options, durability: { replicas: 1, timeout: 5 } };
-  const { mistakes } = scene.use(new Port(await scene.connect(), 'p', options));
+  const { mistakes } = scene.use(new DurableRedis(await scene.connect(), 'p', options));
   const given = { durabilty: {}, tag: 'a', TTL: 1, constructor: 1, unset: undefined, ttlMs: 1 };
   expect(mistakes.checkOptions('set', given, KNOWN)).toBe(given);
   mistakes.checkOptions('set', given, KNOWN);
@@ -22,7 +22,7 @@ testOn('single', 'an unknown option is reported once, with the nearest name', as
 });
 
 testOn('single', 'options that are built from data give a bounded report', async (scene) => {
-  const { mistakes } = new Port(await scene.connect(), 'p', scene.options);
+  const { mistakes } = new Redis(await scene.connect(), 'p', scene.options);
   for (let n = 0; n < 500; n++) mistakes.checkOptions('set', { [`${n}`.padEnd(1e4)]: 1 }, KNOWN);
   expect(scene.errors).toHaveLength(100);
   expect(Math.max(...scene.errors.map(({ message }) => message.length))).toBeLessThan(300);
@@ -36,7 +36,7 @@ testOn(
     const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined);
     scene.defer(() => warn.mockRestore());
     for (let n = 0; n < 3; n++) {
-      new Port(client, 'p', {}).mistakes.checkOptions(scene.prefix, { tag: 1, ttl: 1 }, KNOWN);
+      new Redis(client, 'p', {}).mistakes.checkOptions(scene.prefix, { tag: 1, ttl: 1 }, KNOWN);
     }
     expect(warn.mock.calls).toMatchObject([[{ option: 'tag' }], [{ option: 'ttl' }]]);
   },
@@ -44,7 +44,7 @@ testOn(
 );
 
 testOn('single', 'a promise from a synchronous callback is reported once', async (scene) => {
-  const { mistakes } = new Port(await scene.connect(), 'p', scene.options);
+  const { mistakes } = new Redis(await scene.connect(), 'p', scene.options);
   const results = [
     5,
     undefined,
@@ -64,7 +64,7 @@ testOn(
   'single',
   'the earlier of two close deadlines counts, and names its cause',
   async (scene) => {
-    const lifecycle = new Lifecycle(new Port(await scene.connect(), 'p', scene.options), 'It', {});
+    const lifecycle = new Lifecycle(new Redis(await scene.connect(), 'p', scene.options), 'It', {});
     void lifecycle.track(deferred().promise);
     await Promise.all([Infinity, 20, 3_600_000].map((drainMs) => lifecycle.close({ drainMs })));
     expect(lifecycle.signal.reason).toMatchObject({ code: 'CLOSED' });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { beginSlotMove, connect, disconnect, testOnOwn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { Port } from '../src';
+import { Redis } from '../src';
 
 for (const version of [5, 6]) {
   testOnOwn(
@@ -16,23 +16,20 @@ for (const version of [5, 6]) {
       await shard.primary.send('SET', 'k', 'kept');
       await deployment.stopReplication(shard);
       const proxies = { [shard.replicas[0].port]: deadEnd.address().port };
-      // The setting that docs/operations.md asks for.
-      const mustGiveUp = version === 5 && deployment.topology === 'sentinel';
-      const node = mustGiveUp ? { socket: { reconnectStrategy: false } } : {};
-      const client = await connect({ ...deployment.address, proxies }, { version, node });
+      const client = await connect({ ...deployment.address, proxies }, { version });
       scene.defer(() => disconnect(client));
-      const port = new Port(client, 'p', { commandTimeoutMs: 40_000 });
+      const redis = new Redis(client, 'p', { commandTimeoutMs: 40_000 });
 
       const tried = once(deadEnd, 'connection');
       await deployment.failover(shard);
-      const read = port.send('k', ['GET', 'k']);
+      const read = redis.send('k', ['GET', 'k']);
       await tried;
       await deployment.addReplica(shard);
       await deployment.failover(shard);
       expect((await read).reply).toBe('kept');
 
       await shard.primary.send('CLIENT', 'KILL', 'TYPE', 'normal');
-      expect((await port.send('k', ['GET', 'k'])).reply).toBe('kept');
+      expect((await redis.send('k', ['GET', 'k'])).reply).toBe('kept');
       if (deployment.topology !== 'cluster') return;
       // The caller's own commands must still be able to follow a slot.
       await (await beginSlotMove(deployment, 'k')).finish();

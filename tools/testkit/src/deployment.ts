@@ -5,6 +5,11 @@ import { until } from './until';
 export interface DeploymentOptions extends Omit<ServerOptions, 'sentinel'> {
   /** Replicas of each primary. Default 1 under Sentinel, otherwise 0. */
   readonly replicas?: number;
+  /**
+   * Makes a single server a Cluster of one that owns every slot, as a managed endpoint may be.
+   * Default: whether `X_REDIS_ONE_SHARD` is set, for a server with no replica.
+   */
+  readonly isOneShard?: boolean;
 }
 
 /** A primary and its replicas. */
@@ -87,6 +92,18 @@ export class Deployment {
     shard.replicas = shard.replicas.filter((replica) => replica !== promoted);
   }
 
+  /** Swaps the roles of a single primary and its replica. The demoted one keeps its connections. */
+  async switchOver(): Promise<void> {
+    const shard = this.shards[0] as Shard;
+    const [demoted, promoted] = [shard.primary, shard.replicas[0] as Server];
+    // FAILOVER pauses writes until the replica has them all, so none is lost.
+    await demoted.send('FAILOVER', 'TO', '127.0.0.1', promoted.port);
+    await until(async () => (await demoted.send('INFO', 'replication')).includes('no-failover'));
+    shard.primary = promoted;
+    shard.replicas = [demoted];
+    await caughtUp(shard);
+  }
+
   /** Starts a new replica for a shard that a failover has left with none. */
   async addReplica(shard: Shard): Promise<void> {
     const replica = await this.#startServer();
@@ -100,9 +117,15 @@ export class Deployment {
     await Promise.all([...this.servers, this.#sentinel].map((server) => server?.stop()));
   }
 
+  get #isOneShard(): boolean {
+    const { replicas, isOneShard = Boolean(process.env.X_REDIS_ONE_SHARD) && !replicas } =
+      this.#options;
+    return isOneShard && this.topology === 'single';
+  }
+
   async #startServer(): Promise<Server> {
     const { config = [], env } = this.#options;
-    const own = this.topology === 'cluster' ? CLUSTER_CONFIG : [];
+    const own = this.topology === 'cluster' || this.#isOneShard ? CLUSTER_CONFIG : [];
     const server = await Server.start({ env, config: [...own, ...config] });
     this.servers.push(server);
     return server;
@@ -116,7 +139,7 @@ export class Deployment {
       while (shard.replicas.length < replicas) shard.replicas.push(await this.#startServer());
       this.shards.push(shard);
     }
-    if (isCluster) await this.#formCluster();
+    if (isCluster || this.#isOneShard) await this.#formCluster();
     await Promise.all(this.shards.map((shard) => this.#replicate(shard)));
     if (this.topology === 'sentinel') await this.#monitor(replicas);
   }
@@ -124,7 +147,7 @@ export class Deployment {
   async #formCluster(): Promise<void> {
     for (const [index, { primary }] of this.shards.entries()) {
       const slots = Array.from({ length: SLOTS }, (_, slot) => slot);
-      const own = slots.filter((slot) => Math.floor((slot * 3) / SLOTS) === index);
+      const own = slots.filter((slot) => Math.floor((slot * this.shards.length) / SLOTS) === index);
       await primary.send('CLUSTER', 'ADDSLOTS', ...own);
     }
     // Left to pick its own, a replica could tie with its primary, and its takeover go unheeded.

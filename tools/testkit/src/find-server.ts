@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { unpackConda, unpackDebian } from './unpack';
+import { unpackConda, unpackDebianRedis } from './unpack';
 
 /** How to run a server. */
 export interface ServerProgram {
@@ -20,7 +20,7 @@ const INSTALL_COMMANDS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'wsl --install, then run everything inside WSL',
 };
 
-function runs(file: string, ...args: string[]): boolean {
+export function runs(file: string, ...args: string[]): boolean {
   return spawnSync(file, args, { stdio: 'ignore' }).status === 0;
 }
 
@@ -52,7 +52,10 @@ function unpacked(): ServerProgram {
   const file = join(folder, 'bin/redis-server');
   if (runs(file, '--version')) return { file };
   const failures: unknown[] = [];
-  for (const unpack of [() => unpackConda(folder, 'redis-server=8'), () => unpackDebian(folder)]) {
+  for (const unpack of [
+    () => unpackConda(folder, 'redis-server=8'),
+    () => unpackDebianRedis(folder),
+  ]) {
     rmSync(folder, { recursive: true, force: true });
     try {
       unpack();

@@ -8,6 +8,7 @@ export { seededRandom } from './random';
 export { beginSlotMove, type SlotMove } from './reshard';
 export { Scene } from './scene';
 export { Server, type ServerOptions } from './server';
+export { startTwemproxy } from './twemproxy';
 export { unpackConda } from './unpack';
 export { aborted, type Deferred, deferred, until } from './until';
 export { Worker } from './worker';

@@ -34,6 +34,7 @@ export class FaultProxy {
   readonly #links = new Set<Link>();
   readonly #traps = new Set<Trap>();
   #state: 'open' | 'silent' | 'refusing' = 'open';
+  readonly #redirects = new Map<number, number>();
   #address: Address;
   #throttles: { readonly up: Throttle; readonly down: Throttle } | undefined;
 
@@ -99,6 +100,16 @@ export class FaultProxy {
     for (const link of this.#links) pause(link);
   }
 
+  /** Like a DNS name that has moved: new connections for `from` go to `to`, and old ones stay. */
+  redirect(from: number, to: number): void {
+    this.#redirects.set(from, to);
+  }
+
+  /** Sends bytes to every client, as a server's push message would arrive. */
+  push(bytes: string): void {
+    for (const { client } of this.#links) client.write(bytes);
+  }
+
   /** A narrow link: all connections together carry this much in each direction. */
   throttle(bytesPerSecond: number): void {
     this.#throttles = { up: new Throttle(bytesPerSecond), down: new Throttle(bytesPerSecond) };
@@ -137,7 +148,8 @@ export class FaultProxy {
     return (listener.address() as AddressInfo).port;
   }
 
-  #accept(client: Socket, port: number): void {
+  #accept(client: Socket, target: number): void {
+    const port = this.#redirects.get(target) ?? target;
     if (this.#state === 'refusing') return void client.destroy();
     const link: Link = { client, server: connect({ host: '127.0.0.1', port, noDelay: true }) };
     this.#links.add(link);

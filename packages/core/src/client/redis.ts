@@ -6,6 +6,7 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
 } from '../data/arguments';
+import { sharedError } from '../data/errors';
 import { driverOf } from '../drivers/detect';
 import type { Command, Driver, RedisClient, Server } from '../drivers/driver';
 import { Mistakes } from '../runtime/mistakes';
@@ -121,14 +122,16 @@ export class Redis {
     return this.mayCrossSlots ? undefined : this.#sharding.groupOf(key);
   }
 
-  /** Finds out whether one command can have all these keys. */
-  async canShareCommand(keys: readonly string[]): Promise<boolean> {
-    if (keys.length === 1 || this.#sharding.isUnsharded) return true;
-    if (!this.mayCrossSlots) return false;
-    return this.send(keys, ['PING']).then(
+  /** Finds out whether one command can have all these keys. Rejects if the endpoint lacks the command. */
+  async canShareCommand(name: string, keys: readonly string[]): Promise<boolean> {
+    if (this.#sharding.isUnsharded || this.isCluster) return !this.isCluster;
+    const canShare = await this.send(keys, ['PING']).then(
       () => this.mayCrossSlots,
       (error: unknown) => (isCrossSlot(error) ? false : Promise.reject(error)),
     );
+    const lack = this.#sharding.lackOf(name);
+    if (lack) throw sharedError('UNAVAILABLE', `Redis is unavailable: ${lack}.`, {});
+    return canShare;
   }
 
   /**

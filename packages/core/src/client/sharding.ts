@@ -24,7 +24,7 @@ const KEYLESS: Command = ['EVAL', 'return 1', '0'];
 /** The address of a Lua table, which differs from one server process to the next. */
 const PROCESS_ID = 'return tostring(redis)';
 const TAG_PROBES = 32;
-const NOT_IN_TWEMPROXY = /^(X[A-Z]+|PUBLISH|TIME)$/;
+const NOT_IN_TWEMPROXY = /^(X[A-Z]+|PUBLISH|SUBSCRIBE|TIME|WAIT)$/;
 /** After a probe that showed nothing, commands keep to one hash tag for this long. */
 const RETRY_MS = 2000;
 
@@ -47,8 +47,7 @@ export function isCrossSlot(error: unknown): boolean {
  * a script with no key. Neither needs INFO, which an ACL may forbid.
  */
 export class Sharding {
-  /** A proxy that has no streams, no pub/sub and no WAIT. */
-  isTwemproxy = false;
+  #isTwemproxy = false;
   readonly #driver: Driver;
   #rule: Rule | undefined;
   #mayBeTwemproxy: boolean;
@@ -81,6 +80,12 @@ export class Sharding {
     if (this.#rule === 'any') this.#rule = 'slot';
   }
 
+  /** Says so if the endpoint is known to lack this command. */
+  lackOf(command: string): string | undefined {
+    if (!this.#isTwemproxy || !NOT_IN_TWEMPROXY.test(command)) return undefined;
+    return `the endpoint is a proxy like twemproxy, and has no ${command}`;
+  }
+
   /** Throws if the endpoint cannot run the request. Gives a promise while it is being asked. */
   admit({ keys, command, connections }: Request, prober: Prober): Promise<void> | undefined {
     if (this.#rule === 'any' || this.#rule === 'slot') return undefined;
@@ -88,10 +93,8 @@ export class Sharding {
     if (this.#probing) return this.#probing;
     const mayProbe = this.#rule === undefined && performance.now() >= this.#retryAt;
     if (mayProbe && this.#mayBeTwemproxy) return this.#probe(this.#detectTwemproxy(prober));
-    if (this.isTwemproxy && (connections.confirm || NOT_IN_TWEMPROXY.test(String(command[0])))) {
-      const needed = connections.confirm ? 'WAIT, which durability needs' : command[0];
-      throw new Refusal(`the endpoint is a proxy like twemproxy, and has no ${needed}`);
-    }
+    const lack = this.lackOf(connections.confirm ? 'WAIT' : String(command[0]));
+    if (lack) throw new Refusal(lack);
     if (this.#rule === 'key' && prober.needsHashTags) {
       throw new Refusal(
         'the endpoint is a proxy that ignores hash tags. Turn them on, in twemproxy with hash_tag: "{}"',
@@ -133,7 +136,7 @@ export class Sharding {
   /** On a connection of our own, since twemproxy answers by closing it. One close may be chance. */
   async #detectTwemproxy(prober: Prober): Promise<void> {
     try {
-      this.isTwemproxy =
+      this.#isTwemproxy =
         (await this.#closesOnKeyless(prober)) && (await this.#closesOnKeyless(prober));
     } catch (error) {
       // A server that takes no more connections may still serve the user's.
@@ -141,7 +144,7 @@ export class Sharding {
       this.#retryAt = performance.now() + RETRY_MS;
       return;
     }
-    if (this.isTwemproxy) await this.#detectHashTags(prober);
+    if (this.#isTwemproxy) await this.#detectHashTags(prober);
     this.#mayBeTwemproxy = false;
   }
 

@@ -130,8 +130,8 @@ class Subscriber {
   async #follow(entry: Entry): Promise<void> {
     if (entry.state !== 'idle') return;
     if (!this.#driver.isOpen()) return entry.connection?.close();
-    if (shardingOf(this.#driver).isTwemproxy)
-      return entry.refuse('the endpoint is a proxy like twemproxy, and has no pub/sub');
+    const lack = shardingOf(this.#driver).lackOf('SUBSCRIBE');
+    if (lack) return entry.refuse(lack);
     entry.state = 'locating';
     const server = await (async () => this.#driver.primaryOf(entry.channel))().catch(
       () => void this.#driver.refresh?.(),

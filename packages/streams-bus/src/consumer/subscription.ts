@@ -31,6 +31,7 @@ export async function subscribe(
   );
   // Each partition has a slot of its own, and a sharded server reads only one slot in a command.
   const isOneRead = await topic.bus.redis.canShareCommand(
+    'XREADGROUP',
     topic.partitions.map(({ stream }) => stream),
   );
   try {

@@ -1,0 +1,267 @@
+import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import { expect } from 'vitest';
+import { Connections, DurableRedis, lateAnswerOf, subscribe } from '../src';
+import { codeOf, open } from './support';
+
+const patient = { commandTimeoutMs: 20_000 };
+
+/** Sends on a connection of our own. */
+const setOnOurs = (scene, redis, key) =>
+  redis.send(key, ['SET', key, 'here'], {
+    connections: scene.use(new Connections()),
+    ifUnknown: '',
+  });
+
+function listen(scene, redis) {
+  const listener = { subscribed: 0, onMessage() {}, onSubscribed: () => listener.subscribed++ };
+  scene.use(subscribe(redis, scene.prefix, listener));
+  return listener;
+}
+
+testEverywhere(
+  'calls get round a silent socket, and its write is not sent twice',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const { redis, increment } = open(scene, client, { commandTimeoutMs: 4000 });
+    const key = scene.prefix;
+    await increment([key], []);
+    proxy.silenceExisting();
+    const [write, read] = [
+      increment([key], []).catch((error) => error),
+      redis.send(key, ['GET', key]),
+    ];
+    expect((await read).reply).toBe('1');
+    expect((await increment([key], [])).reply).toEqual(['ok', 2]);
+    const error = await write;
+    expect(error.code).toBe('OUTCOME_UNKNOWN');
+    proxy.resume();
+    await lateAnswerOf(error);
+    expect(Number(await scene.send(['GET', key]))).toBeLessThanOrEqual(3);
+  },
+);
+
+testOn(
+  'single',
+  "a blocking command on the user's connection holds up no later call",
+  async (scene) => {
+    const client = await scene.connect({ version: 6 });
+    const { redis, increment } = open(scene, client, { commandTimeoutMs: 3000 });
+    client.blPop(`${scene.prefix}never`, 0).catch(() => undefined);
+    await until(() => redis.send('k', ['PING']));
+    expect((await increment([scene.prefix], [])).reply).toEqual(['ok', 1]);
+  },
+);
+
+testOnOwn(
+  'single',
+  'a server that was only frozen gets no second connection',
+  async (scene, { primary }) => {
+    const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
+    const { increment } = open(scene, client, patient);
+    await primary.freeze();
+    const write = increment(['k'], []);
+    await until(() => proxy.connectionCount === 2);
+    primary.thaw();
+    expect(await write).toEqual({ reply: ['ok', 1], resent: false });
+    await until(() => proxy.connectionCount === 1);
+  },
+);
+
+testOnOwn(
+  'single',
+  'the call that meets a demoted primary behind one address succeeds',
+  async (scene, deployment) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const { increment } = open(scene, client, patient);
+    const durable = open(
+      scene,
+      client,
+      { ...patient, durability: { replicas: 1, timeoutMs: 15_000 } },
+      DurableRedis,
+    );
+    const [{ primary, replicas }] = deployment.shards;
+    await Promise.all([increment(['k'], []), durable.increment(['k'], [])]);
+    await deployment.switchOver();
+    proxy.redirect(primary.port, replicas[0].port);
+    expect(await increment(['k'], [])).toEqual({ reply: ['ok', 3], resent: false });
+    expect((await durable.increment(['k'], [])).reply).toEqual(['ok', 4]);
+  },
+  { replicas: 1 },
+);
+
+for (const version of [5, 6]) {
+  testOn(
+    'sentinel',
+    `calls go on while use() has the connection, on node-redis ${version}`,
+    async (scene) => {
+      const client = await scene.connect({ version });
+      const { increment } = open(scene, client, patient);
+      const reply = await client.use(async () => (await increment([scene.prefix], [])).reply);
+      expect(reply).toEqual(['ok', 1]);
+    },
+  );
+
+  testOnOwn(
+    'single',
+    `our connection never guesses the database, on node-redis ${version}`,
+    async (scene, { primary }) => {
+      const connectTo = async (database) => {
+        const { client, proxy } = await scene.connectThroughProxy({ version });
+        await client.select(database);
+        return { client, proxy, ...open(scene, client, patient) };
+      };
+      const [busy, forbidden, silent, raw] = await Promise.all([3, 4, 5, 0].map(connectTo));
+      await raw.client.sendCommand(['SELECT', '6']);
+      await setOnOurs(scene, raw.redis, 'raw');
+
+      primary.send('EVAL', 'while true do end', 0).catch(() => undefined);
+      await until(async () => /BUSY/.test(await busy.client.ping().catch(String)));
+      const whileBusy = setOnOurs(scene, busy.redis, 'busy');
+      await until(() => busy.proxy.count('CLIENT INFO') >= 2);
+      await primary.send('SCRIPT', 'KILL');
+      await whileBusy;
+
+      await primary.send('ACL', 'SETUSER', 'default', '-client');
+      await setOnOurs(scene, forbidden.redis, 'forbidden');
+
+      silent.proxy.silenceExisting();
+      await silent.redis.send('k', ['GET', 'k'], { timeoutMs: 3000 }).catch(() => undefined);
+      await silent.increment(['silent'], []);
+      expect((await primary.send('INFO', 'keyspace')).match(/db\d+:keys=\d+/g)).toEqual(
+        [3, 4, 5, 6].map((n) => `db${n}:keys=1`),
+      );
+    },
+    { config: ['lua-time-limit 20'], isOneShard: false },
+  );
+
+  testOn(
+    'single',
+    `a dropped connection leaks no credentials subscription, on node-redis ${version}`,
+    async (scene) => {
+      let subscriptions = 0;
+      const credentialsProvider = {
+        type: 'streaming-credentials-provider',
+        onReAuthenticationError() {},
+        async subscribe() {
+          subscriptions++;
+          return [{}, { dispose: () => subscriptions-- }];
+        },
+      };
+      const { client, proxy } = await scene.connectThroughProxy({
+        version,
+        node: { credentialsProvider },
+      });
+      const { redis } = open(scene, client, patient);
+      const connections = new Connections();
+      for (let n = 0; n < 3; n++) {
+        void proxy.dropReply('GET');
+        await redis.send('k', ['GET', 'k'], { connections });
+      }
+      connections.close();
+      expect(subscriptions).toBe(1);
+    },
+  );
+}
+
+testOnOwn(
+  'single',
+  'a MOVING push does not let WAIT confirm on another socket',
+  async (scene, deployment) => {
+    const { client, proxy } = await scene.connectThroughProxy({ version: 6, RESP: 3 });
+    const { increment } = open(
+      scene,
+      client,
+      { ...patient, durability: { replicas: 1, timeoutMs: 500 } },
+      DurableRedis,
+    );
+    await until(() => increment(['k'], []));
+    // Only the user's connection asks for such messages.
+    expect(proxy.count('MAINT_NOTIFICATIONS')).toBeLessThanOrEqual(1);
+    await deployment.shards[0].replicas[0].freeze();
+    const held = proxy.holdReply('EVALSHA');
+    const write = codeOf(increment(['k'], []));
+    await held;
+    const endpoint = `127.0.0.1:${proxy.address.proxies[deployment.primary.port]}`;
+    proxy.push(`>4\r\n+MOVING\r\n:1\r\n:5\r\n+${endpoint}\r\n`);
+    proxy.resume();
+    expect([await write, await codeOf(increment(['k'], []))]).toEqual([
+      'NOT_DURABLE',
+      'NOT_DURABLE',
+    ]);
+  },
+  { replicas: 1 },
+);
+
+testOn('single', "an idle connection of ours is pinged as often as the user's", async (scene) => {
+  const { client, proxy } = await scene.connectThroughProxy({
+    version: 6,
+    node: { pingInterval: 150 },
+  });
+  const { redis } = open(scene, client, patient);
+  const connections = scene.use(new Connections());
+  const { reply: id } = await redis.send('k', ['CLIENT', 'ID'], { connections });
+  await until(async () => /cmd=ping/.test(await scene.send(['CLIENT', 'LIST', 'ID', id])), 4000);
+  // A ping that gets no answer shows that the connection is dead, before any call has to.
+  proxy.silenceExisting();
+  await until(() => proxy.connectionCount > 2);
+});
+
+const REFUSALS = {
+  maxclients: {
+    cause: /max number of clients.*Raise maxclients/,
+    arrange: (client) => client.configSet('maxclients', '1'),
+  },
+  'a password from auth()': {
+    cause: /(NOAUTH|WRONGPASS).*not those of a later auth\(\)/,
+    async arrange(client) {
+      await client.configSet('requirepass', 'new');
+      await client.auth({ password: 'new' });
+    },
+  },
+};
+
+for (const [name, { cause, arrange }] of Object.entries(REFUSALS)) {
+  for (const [topology, version] of [
+    ['single', 5],
+    ['single', 6],
+    ['sentinel', 6],
+  ]) {
+    if (topology === 'sentinel' && name !== 'maxclients') continue;
+    testOnOwn(
+      topology,
+      `with ${name} only plain calls go on, on node-redis ${version}`,
+      async (scene) => {
+        const client = await scene.connect({ version });
+        await arrange(client);
+        const { redis, renew, increment } = open(
+          scene,
+          client,
+          { ...patient, durability: { replicas: 1 } },
+          DurableRedis,
+        );
+        expect((await renew(['k'], [])).reply).toEqual(['ok', 1]);
+        await expect(increment(['k'], [])).rejects.toMatchObject({
+          code: 'UNAVAILABLE',
+          message: expect.stringMatching(cause),
+        });
+        listen(scene, redis);
+        const { message } = await until(() =>
+          scene.errors.find((error) => /subscribe/.test(error.message)),
+        );
+        expect([message, await client.get('k')]).toEqual([expect.stringMatching(cause), '1']);
+        expect(message).not.toMatch(/ACL/);
+      },
+    );
+  }
+}
+
+testOnOwn(
+  'single',
+  'only a channel that the ACL forbids is blamed on the ACL',
+  async (scene, { primary }) => {
+    await primary.send('ACL', 'SETUSER', 'default', 'resetchannels');
+    listen(scene, open(scene, await scene.connect()).redis);
+    await until(() => scene.errors.length > 0);
+    expect(scene.errors[0].message).toMatch(/NOPERM.*Allow the channel in the ACL/);
+  },
+);
