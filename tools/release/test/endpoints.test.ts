@@ -1,0 +1,213 @@
+import { connect, disconnect, startTwemproxy, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import { expect } from 'vitest';
+import { createCache } from '../../../packages/cache/src';
+import { createEventStore } from '../../../packages/eventstore/src';
+import { createFeed, scroll } from '../../../packages/feed/src';
+import { createCounterIds } from '../../../packages/idgen/src';
+import { createLocks } from '../../../packages/lock/src';
+import { createPrepareKeys } from '../../../packages/prepare/src';
+import { createSnapshotStore } from '../../../packages/snapshot/src';
+import { createBus } from '../../../packages/streams-bus/src';
+import { blocksOf, read } from '../src/workspace';
+
+const NAMES = Array.from({ length: 16 }, (_, n) => `name${n}`);
+const all = (call) => Promise.all(NAMES.map(call));
+const each = (value) => NAMES.map(() => value);
+
+/** Each writes all names in one tick through one client, and checks them one by one through another. */
+const USES = {
+  async lock(make) {
+    const [first, second] = make(createLocks, { name: undefined });
+    await all((name) => first.acquire(name));
+    for (const name of NAMES) expect(await second.tryAcquire(name)).toBeUndefined();
+  },
+  async idgen(make) {
+    const [first, second] = make(createCounterIds, { name: undefined });
+    await all((name) => first.next(name));
+    for (const name of NAMES) expect(await second.next(name)).toBe(2);
+  },
+  async snapshot(make) {
+    const [first, second] = make(createSnapshotStore);
+    await all((name) => first.save(name, { version: 1, state: name }));
+    for (const name of NAMES) expect(await second.load(name)).toMatchObject({ state: name });
+  },
+  async prepare(make) {
+    const [first, second] = make(createPrepareKeys);
+    expect(await all((name) => first.prepare(name, 1))).toEqual(each(true));
+    for (const name of NAMES) expect(await second.prepare(name, 2)).toBe(false);
+  },
+  async cache(make) {
+    const [first, second] = make(createCache, { ttlMs: 60_000, readTimeoutMs: 5000 });
+    await all((name) => first.set(name, name));
+    expect(await all((name) => second.getOrLoad(name, () => 'loaded'))).toEqual(NAMES);
+    await all((name) => first.delete(name));
+    for (const name of NAMES) expect(await second.get(name)).toBeUndefined();
+  },
+  async eventstore(make) {
+    const [first, second] = make(createEventStore, { partitions: 4 });
+    await all((name) => first.append(name, [{ type: name }], { expectedVersion: 0 }));
+    for (const name of NAMES)
+      expect((await second.read(name)[Symbol.asyncIterator]().next()).value.type).toBe(name);
+  },
+  async feed(make) {
+    const [first, second] = make(createFeed);
+    await all((name) => first.follow(name, 'author'));
+    await first.publish('author', { id: 'post' });
+    for (const name of NAMES)
+      expect((await second.timeline(name)).items).toMatchObject([{ id: 'post' }]);
+  },
+  async 'streams-bus'(make) {
+    const [first, second] = make(createBus, { name: undefined }).map((bus) =>
+      bus.topic('t', { partitions: 4 }),
+    );
+    const seen = new Set();
+    await second.subscribe('g', ({ payload }) => void seen.add(payload));
+    await all((name) => first.publish(name, { key: name }));
+    await until(() => seen.size === NAMES.length);
+  },
+};
+
+/** Gives, for each package, 'ok' or its error's message. */
+async function outcomesOf(scene, clients, options = scene.options) {
+  const make = (factory, own) =>
+    clients.map((client) =>
+      scene.use(factory(client, { ...options, commandTimeoutMs: 20_000, name: 'n', ...own })),
+    );
+  const outcomes = Object.entries(USES).map(async ([name, use]) => [
+    name,
+    await use(make).then(
+      () => 'ok',
+      ({ message }) => message,
+    ),
+  ]);
+  return Object.fromEntries(await Promise.all(outcomes));
+}
+
+const ALL_OK = Object.fromEntries(Object.keys(USES).map((name) => [name, 'ok']));
+
+testOnOwn(
+  'single',
+  'every package works on one server that refuses to cross slots',
+  async (scene) => {
+    const clients = await Promise.all([scene.connect(), scene.connect()]);
+    expect([await outcomesOf(scene, clients), scene.errors]).toEqual([ALL_OK, []]);
+    // Keys that the user names are in slots of their own too.
+    const third = await scene.connect();
+    expect(await all((name) => scroll(third, name))).toMatchObject(each({ items: [] }));
+  },
+  { isOneShard: true },
+);
+
+testOnOwn(
+  'single',
+  'calls share commands under the ACL lines, which forbid INFO',
+  async (scene, { primary }) => {
+    const [lines] = blocksOf(read('docs/operations.md'), 'conf').filter((block) =>
+      block.startsWith('all '),
+    );
+    const rules = lines
+      .split('\n')
+      .filter((line) => !line.startsWith('doctor'))
+      .flatMap((line) => line.split(/ +/).slice(1));
+    await primary.send('ACL', 'SETUSER', 'app', 'on', '>secret', ...rules);
+    const node = { username: 'app', password: 'secret' };
+    const [{ client, proxy }, other] = await Promise.all([
+      scene.connectThroughProxy({ node }),
+      scene.connect({ node }),
+    ]);
+    expect(await outcomesOf(scene, [client, other], { onError: scene.options.onError })).toEqual(
+      ALL_OK,
+    );
+    expect([
+      proxy.count(/^EVALSHA .* xr:lock:/i),
+      proxy.count(/^EVALSHA .* xr:prepare:/i),
+      scene.errors,
+    ]).toEqual([1, 1, []]);
+  },
+  { isOneShard: false },
+);
+
+/** twemproxy closes the connection on HELLO, CLIENT and INFO. */
+async function connectToTwemproxy(scene, hashTags) {
+  const address = await startTwemproxy(scene, { hashTags });
+  const clients = await Promise.all(
+    [1, 2].map(() => connect(address, { RESP: 2, node: { disableClientInfo: true } })),
+  );
+  for (const client of clients) scene.defer(() => disconnect(client));
+  return clients;
+}
+
+testOn(
+  'single',
+  'behind twemproxy a call works, or is refused with the cause',
+  async (scene) => {
+    const [tagged, untagged] = [
+      await connectToTwemproxy(scene, true),
+      await connectToTwemproxy(scene, false),
+    ];
+    let lostConnections = 0;
+    for (const client of [...tagged, ...untagged]) client.on('error', () => lostConnections++);
+    const noStreams = expect.stringMatching(/twemproxy, and has no XREAD/);
+    expect(await outcomesOf(scene, tagged)).toEqual({ ...ALL_OK, 'streams-bus': noStreams });
+    const noTags = expect.stringMatching(/ignores hash tags/);
+    expect(await outcomesOf(scene, untagged)).toEqual({
+      ...ALL_OK,
+      cache: noTags,
+      eventstore: noTags,
+      feed: noTags,
+      'streams-bus': noTags,
+    });
+    const durable = scene.use(
+      createLocks(tagged[0], { ...scene.options, durability: { replicas: 1 } }),
+    );
+    await expect(durable.acquire('durable')).rejects.toThrow(/has no WAIT.*Nothing was written/);
+    expect(lostConnections).toBe(0);
+  },
+  { alone: true },
+);
+
+testOn(
+  'single',
+  'no command has more than 3,999 arguments',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const make = (factory, own) =>
+      scene.use(factory(client, { ...scene.options, commandTimeoutMs: 30_000, ...own }));
+    const many = Array.from({ length: 5000 }, (_, n) => n);
+    const feed = make(createFeed, { name: 'n', maxLength: 5000 });
+    await Promise.all(many.map((id) => feed.publish('author', { id })));
+    await feed.follow('u', 'author');
+    expect(await feed.unreadCount('u')).toBe(5000);
+    await make(createEventStore, { name: 'n' }).append(
+      'a',
+      many.slice(0, 1000).map(() => ({ type: 'T', data: {}, metadata: {} })),
+      { expectedVersion: 0 },
+    );
+    const cache = make(createCache, {
+      name: 'n',
+      ttlMs: 60_000,
+      readTimeoutMs: 30_000,
+      bloom: { capacity: 10_000, errorRate: 1e-9 },
+    });
+    await cache.bloom.add(many);
+    await cache.getOrLoadMany(many, (ids) => new Map(ids.map((id) => [id, id])));
+    await Promise.all(
+      many
+        .slice(0, 100)
+        .map((id) => cache.set(id, id, { tags: many.slice(0, 60).map((n) => `${id}-${n}`) })),
+    );
+    const topic = make(createBus).topic('t');
+    await topic.publishMany(many, (id) => ({ requestId: id, key: id }));
+    let attempts = 0;
+    const handler = ({ attempt }) => {
+      attempts++;
+      if (attempt === 1) throw new Error('Once');
+    };
+    await topic.subscribe('g', handler, { from: 'beginning', concurrency: 5000, backoffMs: 0 });
+    await until(() => attempts >= 10_000);
+    expect(
+      proxy.commands.filter(({ length }) => length > 3999).map((command) => command.slice(0, 4)),
+    ).toEqual([]);
+  },
+  { alone: true },
+);
