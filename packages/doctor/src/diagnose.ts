@@ -12,7 +12,8 @@ import {
 } from '@x/redis-core';
 import { examine, type Role } from './checks/examine';
 import { type Facts, gatherFacts, replicasOf } from './facts';
-import { checkUses, usesPubSub } from './needs';
+import { checkUses } from './needs';
+import { probeNamesOf } from './probe-names';
 import type { DiagnoseOptions, Diagnosis, Finding, Level } from './types';
 import { type Destination, withConnection } from './with-connection';
 
@@ -40,23 +41,22 @@ function unreachable(node: string, role: Role, error: unknown): Finding {
 }
 
 /**
- * Checks whether the servers behind `client` are safe for these uses. It only reads, on connections
- * of its own that it closes again. It rejects with UNAVAILABLE if no primary answers.
+ * Checks whether the servers behind `client` are safe for these uses. It changes no data, and works on
+ * connections of its own that it closes again. It rejects with UNAVAILABLE if no primary answers.
  */
 export async function diagnose(client: RedisClient, options: DiagnoseOptions): Promise<Diagnosis> {
   const redis = new Redis(client, 'doctor', options);
-  const { namespace, commandTimeoutMs } = redis;
+  const { commandTimeoutMs } = redis;
   redis.mistakes.checkOptions('diagnose', options, DIAGNOSE_OPTIONS);
   const uses = checkUses('uses', options.uses);
-  const prefix = namespace.slice(0, -'doctor:'.length);
-  const channels = uses.filter(usesPubSub).map((use) => `${prefix}${use}:doctor`);
 
   async function findingsOf(destination: Destination, role: Role): Promise<Finding[]> {
     let [node, facts]: [string, Facts?] = [destination.name];
     try {
       facts = await withConnection(destination, commandTimeoutMs, (connection) => {
         node = connection.address;
-        return withDeadline(gatherFacts(connection, channels), commandTimeoutMs, node);
+        const names = probeNamesOf(redis, uses, node);
+        return withDeadline(gatherFacts(connection, names), commandTimeoutMs, node);
       });
     } catch (error) {
       return [unreachable(node, role, error)];

@@ -1,4 +1,6 @@
 import { type Connection, classify, messageOf } from '@x/redis-core';
+import { type ProbeNames, type Probes, probe } from './probes';
+import { refusalOf } from './refusals';
 
 const SETTINGS = [
   'save',
@@ -12,7 +14,7 @@ const SETTINGS = [
 export type Setting = (typeof SETTINGS)[number];
 
 /** What one server said. Whatever it refused to say is absent. */
-export interface Facts {
+export interface Facts extends Probes {
   /** INFO's fields, and CLUSTER INFO's. */
   readonly info: Readonly<Record<string, string | undefined>>;
   readonly config: Readonly<Partial<Record<Setting, string | undefined>>>;
@@ -20,30 +22,22 @@ export interface Facts {
   readonly latencyMs: number | undefined;
   /** How far the server's clock is surely ahead of ours, or behind if negative. */
   readonly skewMs: number | undefined;
-  /** Why scripts are refused. */
-  readonly scriptRefusal: string | undefined;
-  readonly pubSubRefusal: string | undefined;
 }
 
-const PROBES = 5;
-/** Redis 6 has no way to ask, short of publishing. */
-const MAY_PUBLISH =
-  "return (not redis.acl_check_cmd or redis.acl_check_cmd('PUBLISH', ARGV[1], '')) and 1 or 0";
-
-/** What a server says to nearly everything for a while, whatever its settings. */
-const OUT_OF_SERVICE = /^(BUSY|LOADING|MASTERDOWN) /;
-
-/** A refusal is a fact about the server. No service, or a broken connection, ends the checks. */
-function refusalOf(error: unknown): string {
-  if (classify(error) === 'no-reply' || OUT_OF_SERVICE.test(messageOf(error))) throw error;
-  return messageOf(error);
-}
+const ROUND_TRIPS = 5;
 
 function unlessRefused<Reply>(
   connection: Connection,
   ...command: string[]
 ): Promise<Reply | undefined> {
   return (connection.send(command) as Promise<Reply>).catch((error) => void refusalOf(error));
+}
+
+function explainClosing(error: unknown): never {
+  if (classify(error) !== 'no-reply') throw error;
+  throw new Error(
+    `It closed the connection on INFO, as twemproxy does. Check the servers behind a proxy one by one (${messageOf(error)})`,
+  );
 }
 
 function fieldsOf(text: unknown): Record<string, string> {
@@ -53,7 +47,7 @@ function fieldsOf(text: unknown): Record<string, string> {
 
 async function timing(connection: Connection): Promise<Pick<Facts, 'latencyMs' | 'skewMs'>> {
   let best: Pick<Facts, 'latencyMs' | 'skewMs'> = { latencyMs: undefined, skewMs: undefined };
-  for (let probe = 0; probe < PROBES; probe++) {
+  for (let trip = 0; trip < ROUND_TRIPS; trip++) {
     const [before, sentAt] = [Date.now(), performance.now()];
     // A refusal takes a round trip too.
     const time = await unlessRefused<[string, string]>(connection, 'TIME');
@@ -65,35 +59,8 @@ async function timing(connection: Connection): Promise<Pick<Facts, 'latencyMs' |
   return best;
 }
 
-async function scriptRefusalOf(connection: Connection): Promise<string | undefined> {
-  const attempt = (...command: string[]): Promise<string | undefined> =>
-    connection.send(command).then(
-      () => undefined,
-      (error) => (classify(error) === 'no-script' ? undefined : refusalOf(error)),
-    );
-  return (await attempt('EVAL', 'return 1', '0')) ?? attempt('EVALSHA', '0'.repeat(40), '0');
-}
-
-async function pubSubRefusalOf(
-  connection: Connection,
-  channels: readonly string[],
-): Promise<string | undefined> {
-  for (const channel of channels) {
-    const mayPublish = await unlessRefused(connection, 'EVAL', MAY_PUBLISH, '0', channel);
-    if (mayPublish === 0) return `This user may not publish on "${channel}"`;
-  }
-  // Last, because a RESP2 connection that has subscribed can do little else.
-  const subscriptions = channels.map((channel) =>
-    connection.subscribe(channel, () => undefined, false),
-  );
-  return Promise.all(subscriptions).then(() => undefined, refusalOf);
-}
-
-/** Only reads. */
-export async function gatherFacts(
-  connection: Connection,
-  channels: readonly string[],
-): Promise<Facts> {
+/** It changes no data. */
+export async function gatherFacts(connection: Connection, names: ProbeNames): Promise<Facts> {
   const setting = async (name: Setting): Promise<[Setting, string | undefined]> => {
     const reply = await unlessRefused<string[] | Record<string, string>>(
       connection,
@@ -103,19 +70,15 @@ export async function gatherFacts(
     );
     return [name, Array.isArray(reply) ? reply[1] : reply?.[name]];
   };
-  const [text, settings] = await Promise.all([
-    unlessRefused(connection, 'INFO'),
-    Promise.all(SETTINGS.map(setting)),
-  ]);
-  const info = fieldsOf(text);
+  const info = fieldsOf(await unlessRefused(connection, 'INFO').catch(explainClosing));
+  const settings = await Promise.all(SETTINGS.map(setting));
   if (info.cluster_enabled === '1')
     Object.assign(info, fieldsOf(await unlessRefused(connection, 'CLUSTER', 'INFO')));
   return {
     info,
     config: Object.fromEntries(settings),
     ...(await timing(connection)),
-    scriptRefusal: await scriptRefusalOf(connection),
-    pubSubRefusal: await pubSubRefusalOf(connection, channels),
+    ...(await probe(connection, names)),
   };
 }
 

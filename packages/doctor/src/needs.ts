@@ -15,6 +15,7 @@ export interface Needs {
   /** What a key with a TTL holds, if that is something else. */
   readonly losesVolatile?: string;
   readonly usesPubSub?: true;
+  readonly offersDurability?: true;
 }
 
 const STORE = { eviction: 'fail', volatileEviction: 'ok', crash: 'fail' } as const;
@@ -26,19 +27,26 @@ const NEEDS: Record<Use, Needs> = {
     volatileEviction: 'fail',
     crash: 'warn',
     loses: 'held locks (two holders)',
+    offersDurability: true,
     usesPubSub: true,
   },
-  idgen: { ...STORE, loses: 'counters and worker leases (duplicate IDs)' },
+  idgen: { ...STORE, loses: 'counters and worker leases (duplicate IDs)', offersDurability: true },
   cache: { ...COPY, loses: 'cache entries', usesPubSub: true },
   'streams-bus': {
     ...STORE,
     volatileEviction: 'warn',
     loses: 'published messages',
     losesVolatile: "consumers' leases and request ids (repeated messages)",
+    offersDurability: true,
   },
-  eventstore: { ...STORE, loses: 'acknowledged events', usesPubSub: true },
+  eventstore: { ...STORE, loses: 'acknowledged events', usesPubSub: true, offersDurability: true },
   snapshot: { ...COPY, loses: 'snapshots' },
-  prepare: { ...STORE, volatileEviction: 'fail', loses: 'reserved keys (two owners)' },
+  prepare: {
+    ...STORE,
+    volatileEviction: 'fail',
+    loses: 'reserved keys (two owners)',
+    offersDurability: true,
+  },
   feed: { ...STORE, crash: 'warn', loses: 'follows and posts' },
 };
 
@@ -53,6 +61,14 @@ export function checkUses(argument: string, uses: unknown): Use[] {
 
 export function usesPubSub(use: Use): boolean {
   return NEEDS[use].usesPubSub === true;
+}
+
+export function usesClock(use: Use): boolean {
+  return use !== 'prepare';
+}
+
+export function offersDurability(use: Use): boolean {
+  return NEEDS[use].offersDurability === true;
 }
 
 /** The worst harm that one kind of loss does to these uses, and what they would lose. */

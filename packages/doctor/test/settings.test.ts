@@ -82,7 +82,7 @@ testEverywhere('it visits every node, only reads, and leaves no connection', asy
   expect(findings.filter(({ id }) => id === 'version')).toHaveLength(scene.address.ports.length);
   expect([level, findings.filter((finding) => finding.level === 'unknown')]).toEqual(['fail', []]);
   const harmless =
-    /^(HELLO|CLIENT|INFO|CONFIG GET|CLUSTER INFO|TIME|EVAL return|EVALSHA 0|subscribe)/i;
+    /^(PING|HELLO|CLIENT|INFO|CONFIG GET|CLUSTER INFO|TIME|WAIT 0|EVAL return|EVALSHA 0|subscribe)/i;
   expect(proxy.commands.filter((command) => !harmless.test(command.join(' ')))).toEqual([]);
   await until(() => proxy.connectionCount === before);
 });
@@ -131,6 +131,8 @@ testOnOwn(
       'latency',
       'scripts',
       'pub-sub',
+      'wait',
+      'slots',
     ]);
     expect(blind).toMatchObject({ scripts: 'fail', 'pub-sub': 'warn' });
   },
@@ -141,6 +143,12 @@ testOnOwn(
 test.for([
   ['version', { info: { redis_version: '6.0.20' } }, 'fail'],
   ['version', { info: { redis_version: '10.0.0' } }, 'ok'],
+  ['min-replicas-in-scripts', { info: { redis_version: '6.2.6', connected_slaves: '1' } }, 'warn'],
+  [
+    'min-replicas-in-scripts',
+    { info: { redis_version: '7.0.0', connected_slaves: '1' } },
+    undefined,
+  ],
   ['clock-skew', { skewMs: -1500 }, 'warn'],
   ['latency', { latencyMs: 25 }, 'warn'],
   ['role', { info: { role: 'slave' } }, 'fail'],

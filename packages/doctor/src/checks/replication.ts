@@ -1,11 +1,17 @@
 import { replicasOf } from '../facts';
-import { harmOf } from '../needs';
+import { harmOf, offersDurability } from '../needs';
 import { type Checks, failIf, ok, resultOf, type ServerInfo, warnIf } from './check';
 import { hasAof } from './persistence';
 
 /** The default of min-replicas-max-lag. */
 const MAX_LAG_S = 10;
 const SLOTS = 16_384;
+
+const SLOT_SUMMARIES = {
+  any: 'It serves every key, and a command may have any of them.',
+  one: 'It serves every key, but a command must keep to one slot, so fewer calls share one.',
+  some: 'It serves only some slots of a Cluster, and the client is a plain one.',
+} as const;
 
 function replicaCount(server: ServerInfo): number {
   return Number(server.info('connected_slaves'));
@@ -65,6 +71,44 @@ export const PRIMARY_CHECKS: Checks = {
       summary,
       `A primary that is cut off goes on acknowledging, and the failover then discards ${lost}.`,
       'CONFIG SET min-replicas-to-write 1',
+    );
+  },
+
+  'min-replicas-in-scripts'(server) {
+    const { harm, lost } = harmOf(server.uses, 'crash');
+    const isOld = Number.parseInt(server.info('redis_version'), 10) < 7;
+    const mayCountOnIt = replicaCount(server) > 0 || 'min_slaves_good_slaves' in server.facts.info;
+    if (!isOld || !mayCountOnIt) return undefined;
+    return resultOf(
+      warnIf(harm !== 'ok'),
+      'Redis 6.2 ignores min-replicas-to-write in scripts, and the packages write in scripts.',
+      `A primary that is cut off goes on acknowledging, and the failover then discards ${lost}.`,
+      'Upgrade to Redis 7, or give the packages durability: { replicas: 1 }',
+    );
+  },
+
+  wait({ facts: { waitRefusal }, uses }) {
+    if (!uses.some(offersDurability)) return undefined;
+    return resultOf(
+      warnIf(waitRefusal !== undefined),
+      waitRefusal ? `WAIT is refused: ${waitRefusal}` : 'WAIT is permitted.',
+      'With durability every write is NOT_DURABLE. Without it, a failover loses whatever the service had not replicated.',
+      'ACL SETUSER <user> +wait, or leave durability off and ask your provider what a failover keeps',
+    );
+  },
+
+  slots(server) {
+    let { slots } = server.facts;
+    if (!slots) return undefined;
+    if (slots === 'withheld') {
+      if (server.info('cluster_enabled') !== '1') slots = 'any';
+      else slots = Number(server.info('cluster_size')) > 1 ? 'some' : 'one';
+    }
+    return resultOf(
+      failIf(slots === 'some'),
+      SLOT_SUMMARIES[slots],
+      'A plain client follows no redirection, so calls for the other slots fail.',
+      'Connect with a Cluster client, such as createCluster.',
     );
   },
 

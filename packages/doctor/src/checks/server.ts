@@ -1,4 +1,4 @@
-import { usesPubSub } from '../needs';
+import { usesClock, usesPubSub } from '../needs';
 import { type Checks, failIf, required, resultOf, warnIf } from './check';
 
 const SLOW_MS = 10;
@@ -45,6 +45,17 @@ export const SERVER_CHECKS: Checks = {
       'Nearly every operation fails.',
       'ACL SETUSER <user> +eval +evalsha',
     ),
+
+  'time-in-scripts'({ facts: { scriptRefusal, timeRefusal }, uses }) {
+    const harmed = uses.filter(usesClock);
+    if (harmed.length === 0 || scriptRefusal) return undefined;
+    return resultOf(
+      failIf(timeRefusal !== undefined),
+      timeRefusal ? `TIME is refused in a script: ${timeRefusal}` : 'Scripts may read the clock.',
+      `Calls of ${harmed.join(', ')} fail, since they go by the server's clock.`,
+      'ACL SETUSER <user> +time, or choose a service that allows TIME in scripts',
+    );
+  },
 
   'pub-sub'({ facts: { pubSubRefusal }, uses }) {
     if (!uses.some(usesPubSub)) return undefined;
