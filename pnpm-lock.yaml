@@ -344,6 +344,9 @@ importers:
       '@x/redis-prepare':
         specifier: workspace:*
         version: link:../../packages/prepare
+      '@x/redis-snapshot':
+        specifier: workspace:*
+        version: link:../../packages/snapshot
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus

@@ -5,6 +5,8 @@ export interface Hand {
   readonly worker: Worker<FaultWorker>;
   /** All its connections to the data servers go through this. */
   readonly proxy: FaultProxy;
+  /** Its way to the Sentinel, if there is one. */
+  readonly sentinelProxy: FaultProxy;
 }
 
 /** The worker processes of a run. */
@@ -27,19 +29,31 @@ export class Crew {
 
   async hire(): Promise<void> {
     const name = `w${++this.#hired}`;
-    const ports = this.#deployment.servers
+    const { servers, shards, address } = this.#deployment;
+    const primaries = shards.map(({ primary }) => primary);
+    const ports = [...new Set([...primaries, ...servers])]
       .filter(({ isRunning }) => isRunning)
       .map(({ port }) => port);
-    const proxy = this.#scene.use(await FaultProxy.start({ ...this.#deployment.address, ports }));
+    const proxyOf = async (...targets: number[]): Promise<FaultProxy> =>
+      this.#scene.use(await FaultProxy.start({ ...address, ports: targets }));
+    const sentinels = address.sentinelPort ? [address.sentinelPort] : [];
+    const proxy = await proxyOf(...ports, ...this.#assignment.voterPorts);
+    const sentinelProxy = await proxyOf(...sentinels);
+    const [sentinelPort] = sentinels.map((port) => sentinelProxy.address.proxies?.[port]);
     const worker = await this.#scene.worker<FaultWorker>(new URL('./worker.ts', import.meta.url));
-    await worker.call('start', { ...this.#assignment, address: proxy.address, worker: name });
-    this.hands.push({ worker, proxy });
+    await worker.call('start', {
+      ...this.#assignment,
+      address: { ...proxy.address, ports, sentinelPort },
+      worker: name,
+    });
+    this.hands.push({ worker, proxy, sentinelProxy });
   }
 
   async kill(hand: Hand): Promise<void> {
     this.hands.splice(this.hands.indexOf(hand), 1);
     await hand.worker.kill();
     hand.proxy.close();
+    hand.sentinelProxy.close();
   }
 
   all<T>(ask: (hand: Hand) => Promise<T>): Promise<T[]> {

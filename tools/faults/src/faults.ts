@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beginSlotMove, type Deployment, type SlotMove, type Topology, until } from '@x/testkit';
+import {
+  beginSlotMove,
+  type Deployment,
+  type Server,
+  type Shard,
+  type SlotMove,
+  type Topology,
+  until,
+} from '@x/testkit';
 import type { Crew, Hand } from './crew';
 import { now } from './history';
 import { groupBy } from './workload';
@@ -7,6 +15,10 @@ import { groupBy } from './workload';
 export interface Stage {
   readonly deployment: Deployment;
   readonly crew: Crew;
+  /** The independent servers of the quorum lock. */
+  readonly voters: readonly Server[];
+  /** Keys whose writes were refused as UNAVAILABLE. */
+  readonly refusedKeys: Set<string>;
   /** The times in which Redis acknowledged writes that it then lost. */
   readonly lossy: [from: number, to: number][];
   pick<Item>(items: readonly Item[]): Item;
@@ -42,6 +54,40 @@ async function failOver({ deployment, lossy, pick }: Stage): Promise<void> {
   await deployment.addReplica(shard);
 }
 
+/** The address moves to the promoted replica, and the connections to the demoted primary stay. */
+async function switchOver({ deployment, crew, lossy }: Stage): Promise<void> {
+  const from = now();
+  const demoted = deployment.primary;
+  await deployment.switchOver();
+  for (const { proxy } of crew.hands) proxy.redirect(demoted.port, deployment.primary.port);
+  // Nothing is lost, but until a package first writes, it reads what is now a replica.
+  await sleep(500);
+  lossy.push([from, now()]);
+}
+
+/** One worker cannot hear the Sentinel, and goes on with the old primary while the others use the new. */
+async function split(stage: Stage): Promise<void> {
+  const { deployment, lossy } = stage;
+  const [shard, { sentinelProxy }] = [deployment.shards[0] as Shard, anyHand(stage)];
+  const [from, old] = [now(), shard.primary];
+  sentinelProxy.silence();
+  await deployment.stopReplication(shard);
+  await deployment.promote(shard);
+  await deployment.addReplica(shard);
+  const writesOf = async (server: Server): Promise<number> =>
+    (await server.send<[string, number]>('ROLE'))[1];
+  const before = await Promise.all([old, shard.primary].map(writesOf));
+  await sleep(FREEZE_MS);
+  const after = await Promise.all([old, shard.primary].map(writesOf));
+  if (!after.every((offset, n) => offset > (before[n] as number)))
+    throw new Error(
+      `The split did not have two primaries that took writes: ${before}, then ${after}`,
+    );
+  sentinelProxy.resume();
+  await old.kill();
+  lossy.push([from, now()]);
+}
+
 export const FAULTS: readonly Fault[] = [
   {
     name: 'SIGKILL of a worker',
@@ -75,6 +121,34 @@ export const FAULTS: readonly Fault[] = [
       proxy.resume();
     },
   },
+  {
+    name: 'a narrow link',
+    async inject(stage) {
+      const { proxy } = anyHand(stage);
+      proxy.throttle(20_000);
+      await sleep(1500);
+      proxy.unthrottle();
+    },
+  },
+  {
+    name: 'overload',
+    async inject(stage) {
+      const { proxy, worker } = anyHand(stage);
+      proxy.throttle(1_000_000);
+      for (const key of await worker.call('flood', 600)) stage.refusedKeys.add(key);
+      proxy.unthrottle();
+    },
+  },
+  {
+    name: 'a frozen and a restarted voter',
+    async inject({ voters, pick }) {
+      const frozen = pick(voters);
+      await frozen.freeze();
+      await sleep(FREEZE_MS);
+      frozen.thaw();
+      await pick(voters).restart();
+    },
+  },
   { name: 'SCRIPT FLUSH', inject: (stage) => toPrimaries(stage, 'SCRIPT', 'FLUSH') },
   {
     name: 'a full server',
@@ -89,6 +163,8 @@ export const FAULTS: readonly Fault[] = [
     only: 'single',
     inject: ({ deployment }) => deployment.primary.restart(),
   },
+  { name: 'a failover behind one address', only: 'single', isOncePerRun: true, inject: switchOver },
+  { name: 'two primaries after a split', only: 'sentinel', isOncePerRun: true, inject: split },
   { name: 'Sentinel failover', only: 'sentinel', isOncePerRun: true, inject: failOver },
   { name: 'Cluster failover', only: 'cluster', isOncePerRun: true, inject: failOver },
   {

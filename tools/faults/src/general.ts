@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Scene, until } from '@x/testkit';
 import type { Hand } from './crew';
 import type { Stage } from './faults';
+import { FLOOD_KEYS } from './flood';
 import type { History } from './history';
 import type { Workload } from './workload';
 
@@ -26,7 +27,7 @@ function within(ms: number, work: Promise<unknown>): Promise<boolean> {
 
 /** Ends the workers step by step, and gives what failed to recover, to end or to clean up. */
 export async function windDown(
-  { crew, deployment }: Stage,
+  { crew, deployment, refusedKeys }: Stage,
   workloads: readonly Workload[],
   leakMs: number,
 ): Promise<string[]> {
@@ -61,10 +62,13 @@ export async function windDown(
   });
   const keys = (await scene.sendToPrimaries<string[]>(['KEYS', '*'])).flat();
   const helpers = keys.filter(
-    (key) => !workloads.some(({ permanentKeys }) => permanentKeys.test(key)),
+    (key) =>
+      !key.startsWith(FLOOD_KEYS) &&
+      !workloads.some(({ permanentKeys }) => permanentKeys.test(key)),
   );
   const ttls = await Promise.all(helpers.map((key) => scene.send<number>(['PTTL', key])));
   await scene.close();
   violations.push(...helpers.filter((_, n) => ttls[n] === -1).map((key) => `a leaked key: ${key}`));
-  return violations;
+  const written = keys.filter((key) => refusedKeys.has(key));
+  return [...violations, ...written.map((key) => `a refused write that was made: ${key}`)];
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deployment, Scene, seededRandom, type Topology } from '@x/testkit';
+import { Deployment, Scene, Server, seededRandom, type Topology } from '@x/testkit';
 import { Crew } from './crew';
 import { FAULTS, type Fault, type Stage } from './faults';
 import { generalViolations, windDown } from './general';
@@ -37,6 +37,8 @@ export interface Result {
 }
 
 const WORKERS = 3;
+const VOTERS = 3;
+const AOF = { config: ['appendonly yes', 'appendfsync always'] };
 const CALM_MS = 250;
 /** Fewer successes of an operation than this, and its checker has seen too little. */
 const MIN_SUCCESSES = 10;
@@ -83,18 +85,29 @@ function rowsOf(history: History, packages: readonly PackageName[], general: str
 /** Runs the packages' workloads side by side on servers of its own, under faults, and checks them. */
 export async function run(plan: Plan): Promise<Result> {
   const { topology, packages, seed, isNaive = false, isDurable = topology !== 'single' } = plan;
-  const settings =
-    topology === 'single' ? { config: ['appendonly yes', 'appendfsync always'] } : { replicas: 1 };
-  const deployment = await Deployment.start(topology, settings);
+  const settings = topology === 'single' ? AOF : {};
+  const deployment = await Deployment.start(topology, { ...settings, replicas: 1 });
   const scene = new Scene(deployment.address);
   const folder = mkdtempSync(join(tmpdir(), 'x-redis-faults-'));
   try {
     const below = seededRandom(`${seed}:${topology}`);
-    const crew = new Crew(scene, deployment, { folder, seed, packages, isNaive, isDurable });
+    const voters = await Promise.all(Array.from({ length: VOTERS }, () => Server.start(AOF)));
+    for (const voter of voters) scene.defer(() => voter.stop());
+    const voterPorts = voters.map(({ port }) => port);
+    const crew = new Crew(scene, deployment, {
+      folder,
+      seed,
+      packages,
+      isNaive,
+      isDurable,
+      voterPorts,
+    });
     const stage: Stage = {
       deployment,
       crew,
+      voters,
       lossy: [],
+      refusedKeys: new Set(),
       pick: (items) => items[below(items.length)] as never,
     };
     await Promise.all(Array.from({ length: WORKERS }, () => crew.hire()));

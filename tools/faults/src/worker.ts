@@ -9,12 +9,15 @@ import {
   serve,
   until,
 } from '@x/testkit/worker';
+import { floodWith } from './flood';
 import { Recorder } from './history';
 import type { Context, Running } from './workload';
 import { type PackageName, WORKLOADS } from './workloads';
 
 export interface Assignment {
   readonly address: Address;
+  /** The independent servers of the quorum lock. */
+  readonly voterPorts: readonly number[];
   readonly worker: string;
   readonly folder: string;
   readonly seed: number;
@@ -30,12 +33,14 @@ const PAUSE_MS = 40;
 let client: Client;
 let record: Recorder;
 let running: Running[];
+let flood: (count: number) => Promise<string[]>;
 let lanes: Promise<unknown>;
 let isStopping = false;
 
 const api = serve({
   async start({
     address,
+    voterPorts,
     worker,
     folder,
     seed,
@@ -52,10 +57,12 @@ const api = serve({
     const context: Context = {
       ...{ client, options, isNaive, worker, folder, record },
       durable: isDurable ? { ...options, durability: { replicas: 1 } } : options,
+      voters: voterPorts.map((port) => ({ ...address, topology: 'single', ports: [port] })),
       isStopping: () => isStopping,
       below: seededRandom(`${seed}:${worker}`),
       send: (...command) => sendCommand(client, String(command[1]), command.map(String)),
     };
+    flood = (count) => floodWith(context, count);
     running = await Promise.all(packages.map((name) => WORKLOADS[name].start(context)));
     const repeat = async (lane: () => Promise<unknown>): Promise<void> => {
       for (; !isStopping; await sleep(context.below(PAUSE_MS))) await lane();
@@ -70,6 +77,8 @@ const api = serve({
     await until(() => left().length === 0).catch(() => undefined);
     return left();
   },
+
+  flood: (count: number): Promise<string[]> => flood(count),
 
   async stop(): Promise<void> {
     isStopping = true;

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from '@x/testkit';
+import type { Address, Client } from '@x/testkit';
 import type { History, Recorder } from './history';
 
 /** What a workload has in its worker process. */
 export interface Context {
   readonly client: Client;
+  /** The independent servers of the quorum lock. */
+  readonly voters: readonly Address[];
   /** To spread into a factory's options. */
   readonly options: { commandTimeoutMs: number; onError(): void };
   /** The same with `durability`, if the run has it. */

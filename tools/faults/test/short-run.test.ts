@@ -22,6 +22,9 @@ test('each checker catches a naive implementation', { timeout: 180_000 }, async 
   let uncaught = [
     'two valid holders',
     'an accepted stale write',
+    'more permits held',
+    'two leaders',
+    'a snapshot that went back',
     'a duplicate',
     'an acknowledged event lost',
     'disorder in a subscription',

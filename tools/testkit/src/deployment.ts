@@ -69,6 +69,7 @@ export class Deployment {
 
   /** Lets the shard's replicas catch up and then cuts them off, so that later writes can be lost. */
   async stopReplication(shard: Shard = this.shards[0] as Shard): Promise<void> {
+    if (this.#sentinel) await updateReplicas(this.#sentinel, shard.replicas);
     await caughtUp(shard);
     for (const replica of shard.replicas) await replica.send('CONFIG', 'SET', 'masterauth', 'no');
     await shard.primary.send('CLIENT', 'KILL', 'TYPE', 'replica');
@@ -76,9 +77,14 @@ export class Deployment {
 
   /** Kills the shard's primary with SIGKILL, and has Sentinel or the Cluster promote a replica. */
   async failover(shard: Shard = this.shards[0] as Shard): Promise<void> {
-    const sentinel = this.#sentinel;
-    if (sentinel) await updateReplicas(sentinel, shard.replicas);
+    if (this.#sentinel) await updateReplicas(this.#sentinel, shard.replicas);
     await shard.primary.kill();
+    await this.promote(shard);
+  }
+
+  /** Promotes a replica. Under Sentinel an old primary that still runs takes writes for some seconds. */
+  async promote(shard: Shard): Promise<void> {
+    const sentinel = this.#sentinel;
     for (const replica of shard.replicas) await replica.send('CONFIG', 'SET', 'masterauth', '');
     if (sentinel) await until(() => sentinel.send('SENTINEL', 'FAILOVER', SENTINEL_NAME));
     else await shard.replicas[0]?.send('CLUSTER', 'FAILOVER', 'TAKEOVER');
@@ -96,6 +102,7 @@ export class Deployment {
   async switchOver(): Promise<void> {
     const shard = this.shards[0] as Shard;
     const [demoted, promoted] = [shard.primary, shard.replicas[0] as Server];
+    await caughtUp(shard);
     // FAILOVER pauses writes until the replica has them all, so none is lost.
     await demoted.send('FAILOVER', 'TO', '127.0.0.1', promoted.port);
     await until(async () => (await demoted.send('INFO', 'replication')).includes('no-failover'));

@@ -115,6 +115,10 @@ export class FaultProxy {
     this.#throttles = { up: new Throttle(bytesPerSecond), down: new Throttle(bytesPerSecond) };
   }
 
+  unthrottle(): void {
+    this.#throttles = undefined;
+  }
+
   resume(): void {
     this.#state = 'open';
     for (const link of this.#links) {

@@ -175,7 +175,8 @@ export class Link {
     if (pipeline === this.#current) {
       if (failure === 'no-script') this.#isDraining = true;
       // Behind one address a demoted primary keeps its sockets, and only a new one finds the next.
-      if (failure === 'read-only' && this.#driver.kind === 'single') this.#leaveCurrent();
+      // The user's is left for good, since reads on it would succeed and be out of date.
+      if (failure === 'read-only' && this.#driver.kind === 'single') this.#leaveCurrent(Infinity);
     }
     if (this.#queue.size > 0 || this.#isDraining) this.#advance();
   };
@@ -186,12 +187,12 @@ export class Link {
     for (const job of jobs) job.onFailure(error, false);
   }
 
-  #leaveCurrent(): void {
+  #leaveCurrent(avoidUserMs: number): void {
     const left = this.#current;
     if (!left) return;
     this.#current = undefined;
     this.#isDraining = false;
-    if (left === this.#user) this.#avoidUserUntil = performance.now() + AVOID_USER_MS;
+    if (left === this.#user) this.#avoidUserUntil = performance.now() + avoidUserMs;
     this.#closeIfUseless(left);
   }
 
@@ -234,7 +235,7 @@ export class Link {
 
   #switchTo(pipeline: Pipeline): void {
     const silent = this.#current;
-    this.#leaveCurrent();
+    this.#leaveCurrent(AVOID_USER_MS);
     this.#current = pipeline;
     for (const job of silent?.awaited ?? []) job.onBypassed();
     // Renewals that were held back go first.

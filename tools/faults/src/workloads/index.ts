@@ -5,12 +5,18 @@ import { feed } from './feed';
 import { idgen } from './idgen';
 import { lock } from './lock';
 import { prepare } from './prepare';
+import { quorum } from './quorum';
+import { semaphore } from './semaphore';
+import { snapshot } from './snapshot';
 import { streamsBus } from './streams-bus';
 
 export const WORKLOADS = {
   lock,
+  semaphore,
+  quorum,
   idgen,
   eventstore,
+  snapshot,
   'streams-bus': streamsBus,
   cache,
   prepare,

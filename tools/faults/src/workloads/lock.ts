@@ -1,17 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLocks } from '@x/redis-lock';
-import { now } from '../history';
+import { type Held, hold } from '../holding';
 import { type Context, successions, type Tenancy, type Workload } from '../workload';
 
-interface Held {
+interface HeldLock extends Held {
   readonly token: number;
-  assertHeld(): void;
   write(): Promise<unknown>;
-  release(): Promise<unknown>;
 }
 
 interface Subject {
-  acquire(name: string): Promise<Held>;
+  acquire(name: string): Promise<HeldLock>;
   close(): Promise<unknown>;
 }
 
@@ -65,12 +63,8 @@ export const lock: Workload = {
         )
       )?.value;
       if (!held) return;
-      const [from, { token }] = [now(), held];
-      await sleep(below(8) === 0 ? 50 : 2);
-      // If it is held after `to`, it was held from `from` to `to`.
-      await record.call('lock.hold', { name, token, from, to: now() }, async () =>
-        held.assertHeld(),
-      );
+      const { token } = held;
+      await hold(context, 'lock.hold', held, { name, token });
       // It writes even if it has lost the lock, as a process that was paused would.
       await record.call('lock.write', { name, token }, () => held.write());
       await record.call('lock.release', name, () => held.release());

@@ -13,7 +13,7 @@ local function issueTokens(counter)
   local first = last < nowUs and nowUs or last + 1
   if first ~= formatted then
     formatted = first
-    lastOfRun, expiresAt = digits(first + TOKENS_PER_GRANT - 1), digits(first / 1000 + COUNTER_MS)
+    lastOfRun, expiresAt = digits(first + TOKENS_PER_GRANT - 1), digits(math.floor(first / 1000) + COUNTER_MS)
   end
   redis.call('SET', counter, lastOfRun, 'PXAT', expiresAt)
   return first
