@@ -252,3 +252,14 @@ testOnOwn(
     expect(await values).toEqual(Array(1200).fill(undefined));
   },
 );
+
+testOn('single', 'a narrow link that keeps answering is no outage', async (scene) => {
+  const { cache, proxy } = await cacheBehindProxy(scene, { readTimeoutMs: 1000 });
+  const keys = Array.from({ length: 600 }, (_, n) => n);
+  const value = 'x'.repeat(10_000);
+  await Promise.all(keys.map((key) => cache.set(key, value)));
+  // The last reply comes after more than twice readTimeoutMs.
+  proxy.throttle(2_500_000);
+  const values = await Promise.all(keys.map((key) => cache.getOrLoad(key, () => 'loaded')));
+  expect([values.filter((each) => each !== value), scene.errors]).toEqual([[], []]);
+});

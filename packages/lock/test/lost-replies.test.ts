@@ -26,6 +26,19 @@ testEverywhere('an acquire whose outcome is unknown leaves no orphan', async (sc
   await until(async () => (await leftovers(scene)).length === 0);
 });
 
+testOn('single', 'a request that a silent socket delivers late leaves no orphan', async (scene) => {
+  const { locks, proxy } = await locksBehindProxy(scene, { ...patient, commandTimeoutMs: 1500 });
+  await until(() => locks.withLock('warm', () => true));
+  proxy.silenceExisting();
+  await expect(locks.acquire('a')).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+  // The release goes over a new connection, and so overtakes the request.
+  await until(() => proxy.count(keyOf(scene, 'a')) > 0);
+  await until(() => locks.withLock('warm', () => true));
+  proxy.resume();
+  await until(() => scene.send(['EXISTS', `${keyOf(scene, 'a')}:token`]));
+  await until(async () => (await leftovers(scene)).length === 0);
+});
+
 testEverywhere('a grant that arrives after an abort is given back', async (scene) => {
   const { locks, proxy } = await locksBehindProxy(scene, patient);
   const controller = new AbortController();

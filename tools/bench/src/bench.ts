@@ -17,6 +17,14 @@ export class Bench extends Scene {
     this.#rounds = rounds;
   }
 
+  /** How often the server has run these commands since CONFIG RESETSTAT, in scripts too. */
+  async callsOf(...commands: string[]): Promise<number> {
+    const stats = await this.server.send('INFO', 'commandstats');
+    return [...stats.matchAll(/cmdstat_(\w+):calls=(\d+)/g)]
+      .filter(([, command]) => commands.includes(command as string))
+      .reduce((sum, [, , count]) => sum + Number(count), 0);
+  }
+
   /**
    * Runs the contenders one after another, round after round, so that noise falls on all alike. The
    * first round only warms up. Gives the median of each figure, by contender.

@@ -1,27 +1,45 @@
-/** A queue of distinct objects, which any of them can leave in constant time. */
+interface Node<Item> {
+  readonly item: Item;
+  previous: Node<Item> | undefined;
+  next: Node<Item> | undefined;
+}
+
+/**
+ * A queue of distinct objects, which any of them can leave in constant time. A Set alone will not
+ * do: a new iterator steps over every deleted entry, and a kept one keeps deleted items alive.
+ */
 export class Fifo<Item extends object> implements Iterable<Item> {
-  readonly #items = new Set<Item>();
-  // A new iterator would step over every entry deleted so far. This one sees later additions.
-  readonly #cursor: Iterator<Item> = this.#items.values();
-  #first: Item | undefined;
+  readonly #nodes = new Map<Item, Node<Item>>();
+  #head: Node<Item> | undefined;
+  #tail: Node<Item> | undefined;
 
   get size(): number {
-    return this.#items.size;
+    return this.#nodes.size;
   }
 
   get first(): Item | undefined {
-    if (this.#first === undefined && this.#items.size > 0) this.#first = this.#cursor.next().value;
-    return this.#first;
+    return this.#head?.item;
   }
 
   add(item: Item): void {
-    this.#items.add(item);
+    if (this.#nodes.has(item)) return;
+    const node = { item, previous: this.#tail, next: undefined };
+    this.#nodes.set(item, node);
+    if (this.#tail) this.#tail.next = node;
+    else this.#head = node;
+    this.#tail = node;
   }
 
   /** False if it was not in the queue. */
   delete(item: Item): boolean {
-    if (item === this.#first) this.#first = undefined;
-    return this.#items.delete(item);
+    const node = this.#nodes.get(item);
+    if (!node) return false;
+    const { previous, next } = node;
+    if (previous) previous.next = next;
+    else this.#head = next;
+    if (next) next.previous = previous;
+    else this.#tail = previous;
+    return this.#nodes.delete(item);
   }
 
   shift(): Item | undefined {
@@ -31,6 +49,6 @@ export class Fifo<Item extends object> implements Iterable<Item> {
   }
 
   [Symbol.iterator](): Iterator<Item> {
-    return this.#items.values();
+    return this.#nodes.keys();
   }
 }

@@ -38,16 +38,11 @@ export function redisHits(bench: Bench, field: Field): Promise<void> {
   return compare(bench, field, 1, async ([worker]) => {
     await bench.server.send('CONFIG', 'RESETSTAT');
     const rate = await worker.call('hit', 64, 1, ms);
-    const stats = await bench.server.send('INFO', 'commandstats');
-    const calls = (names: string): number =>
-      [...stats.matchAll(new RegExp(`cmdstat_(?:${names}):calls=(\\d+)`, 'g'))].reduce(
-        (sum, [, count]) => sum + Number(count),
-        0,
-      );
+    const reads = await bench.callsOf('get', 'mget', 'time', 'ttl', 'pttl');
     return {
       'hits/s': rate,
-      'commands a 64 hits': (64 * calls('get|mget|time|ttl|pttl')) / ((rate * ms) / 1000),
-      scripts: calls('eval|evalsha'),
+      'commands a 64 hits': (64 * reads) / ((rate * ms) / 1000),
+      scripts: await bench.callsOf('eval', 'evalsha'),
     };
   });
 }

@@ -75,13 +75,10 @@ export function held(bench: Bench, field: Field): Promise<void> {
       const heap = await worker.call('hold', name, 10_000);
       await bench.server.send('CONFIG', 'RESETSTAT');
       await sleep(HOLD_LEASE_MS);
-      const stats = await bench.server.send('INFO', 'commandstats');
+      const calls = await bench.callsOf('eval', 'evalsha');
       await worker.call('release');
-      const calls = [...stats.matchAll(/cmdstat_eval(?:sha)?:calls=(\d+)/g)].map(([, count]) =>
-        Number(count),
-      );
       return {
-        'renewal calls a lease': calls.reduce((sum, count) => sum + count, 0),
+        'renewal calls a lease': calls,
         'heap a lock, B': heap,
       };
     },
