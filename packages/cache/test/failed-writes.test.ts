@@ -1,4 +1,4 @@
-import { testOn, until } from '@x/testkit/vitest';
+import { isReady, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { cacheOf, cacheOn, cacheWorker, entryKey, mustNotLoad, slowLoader } from './support';
 
@@ -19,10 +19,10 @@ async function outage(scene) {
     open: (options) => cacheOf(scene, client, { commandTimeoutMs: 500, ...options }),
     async during(work) {
       proxy.refuse();
-      await until(() => !client.isReady);
+      await until(() => !isReady(client));
       await work();
       proxy.resume();
-      await until(() => client.isReady);
+      await until(() => isReady(client));
     },
   };
 }

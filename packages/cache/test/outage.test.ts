@@ -1,4 +1,11 @@
-import { beginSlotMove, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import {
+  beginSlotMove,
+  isReady,
+  testEverywhere,
+  testOn,
+  testOnOwn,
+  until,
+} from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
   blockEventLoop,
@@ -53,7 +60,7 @@ testOn(
   async (scene) => {
     const { client, proxy } = await scene.connectThroughProxy();
     proxy.refuse();
-    await until(() => !client.isReady);
+    await until(() => !isReady(client));
     await Promise.all(
       INVALIDATIONS.map(async ([name, invalidate]) => {
         const cache = cacheOf(scene, client, { name, commandTimeoutMs: 50 });

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { TOPOLOGIES, type Topology } from '@x/testkit';
+import { CLIENTS, TOPOLOGIES, type Topology } from '@x/testkit';
 import { run } from './run';
 import { PACKAGES, type PackageName } from './workloads';
 
@@ -8,6 +8,7 @@ const SHOWN = 5;
 
 function refuse(): never {
   console.error(`Usage: npm run faults -- [--seed N] [--seconds N] [--topology ${TOPOLOGIES.join('|')}]
+         [--client ${CLIENTS.join('|')}]
          [--naive] [--no-durability] [${PACKAGES.join(' | ')}]`);
   process.exit(2);
 }
@@ -18,6 +19,7 @@ const FLAGS = {
     seed: { type: 'string', default: String(randomInt(1e6)) },
     seconds: { type: 'string', default: '20' },
     topology: { type: 'string', multiple: true },
+    client: { type: 'string' },
     naive: { type: 'boolean', default: false },
     'no-durability': { type: 'boolean', default: false },
   },
@@ -36,9 +38,12 @@ const [seed, seconds] = [Number(values.seed), Number(values.seconds)];
 const packages = (positionals.length > 0 ? positionals : PACKAGES) as PackageName[];
 const topologies = (values.topology ?? (values.naive ? ['single'] : TOPOLOGIES)) as Topology[];
 const isKnown =
+  (values.client === undefined || CLIENTS.some((name) => name === values.client)) &&
   packages.every((name) => PACKAGES.includes(name)) &&
   topologies.every((name) => TOPOLOGIES.includes(name));
 if (!isKnown || !Number.isInteger(seed) || !(seconds >= 0)) refuse();
+// The workers inherit it.
+if (values.client) process.env.X_REDIS_CLIENT = values.client;
 
 for (const topology of topologies) {
   const isDurable = topology !== 'single' && !values['no-durability'];

@@ -52,7 +52,8 @@ const api = serve({
     process.on('unhandledRejection', (error) =>
       record.note('all.unhandled', String(Object(error).stack)),
     );
-    client = await connect(address);
+    // The naive subjects are written for node-redis.
+    client = await connect(address, isNaive ? { version: 6 } : {});
     const options = { commandTimeoutMs: COMMAND_TIMEOUT_MS, onError: (): void => undefined };
     const context: Context = {
       ...{ client, options, isNaive, worker, folder, record },

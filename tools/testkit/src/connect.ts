@@ -1,87 +1,126 @@
 import type * as Redis from 'redis';
+import {
+  type Address,
+  addressMapOf,
+  type ClientName,
+  chosenClient,
+  HOST,
+  SENTINEL_NAME,
+  socketOf,
+} from './address';
+import { createIoredis, type IoredisClient } from './ioredis';
 
-export type Topology = 'single' | 'sentinel' | 'cluster';
+export type NodeRedisClient =
+  Redis.RedisClientType | Redis.RedisClusterType | Redis.RedisSentinelType;
 
-export const TOPOLOGIES: readonly Topology[] = ['single', 'sentinel', 'cluster'];
-export const SENTINEL_NAME = 'main';
-
-/** Where a deployment listens. Plain data, so it can be sent to a worker. */
-export interface Address {
-  readonly topology: Topology;
-  /** The data servers. A single deployment's primary is first. */
-  readonly ports: readonly number[];
-  readonly sentinelPort?: number | undefined;
-  /** The port of the proxy in front of each data server. */
-  readonly proxies?: Readonly<Record<number, number>>;
-}
-
-export type Client = Redis.RedisClientType | Redis.RedisClusterType | Redis.RedisSentinelType;
+export type Client = NodeRedisClient | IoredisClient;
 
 export interface ConnectOptions {
-  /** The major version of node-redis. Default: `X_REDIS_CLIENT`, or 6. */
+  /** Asks for this major version of node-redis, whatever client the test runs on. */
   readonly version?: 5 | 6;
-  /** Default: `X_REDIS_RESP`, or the version's own. */
+  /** Asks for this library, whatever client the test runs on. */
+  readonly client?: ClientName;
+  /** Default: `X_REDIS_RESP`, or the library's own. ioredis 5 and iovalkey have only RESP2. */
   readonly RESP?: 2 | 3;
+  /** node-redis 5 has none, so 6 stands in for it. */
   readonly keyPrefix?: string;
+  /** For node-redis alone. */
   readonly commandOptions?: object;
-  /** Options of each data connection, such as `database` or `username`. */
+  /** Options of each data connection, such as `database` or `username`, by node-redis's names. */
   readonly node?: object;
 }
 
 /** The node-redis that the tests run on. */
 export async function nodeRedis(version?: 5 | 6): Promise<typeof Redis> {
-  const isOld = (version ?? Number(process.env.X_REDIS_CLIENT)) === 5;
+  const isOld = version ? version === 5 : chosenClient() === 'redis5';
   return (isOld ? await import('redis5') : await import('redis')) as typeof Redis;
 }
 
 /** A connected client of the right kind. Tests cut its connections, so it ignores `error` events. */
 export async function connect(address: Address, options: ConnectOptions = {}): Promise<Client> {
-  const { version, node = {}, RESP = Number(process.env.X_REDIS_RESP), ...rest } = options;
-  const redis = await nodeRedis(version);
-  const { topology, ports, sentinelPort, proxies } = address;
-  const host = '127.0.0.1';
-  const socketOf = (port: number): { host: string; port: number } => ({
-    host,
-    port: proxies?.[port] ?? port,
+  const { version, client: asked, RESP = Number(process.env.X_REDIS_RESP), ...rest } = options;
+  const name = version ? `redis${version}` : (asked ?? address.client ?? chosenClient());
+  if (name !== 'ioredis5' && name !== 'ioredis6' && name !== 'iovalkey') {
+    const isOld = name === 'redis5' && rest.keyPrefix === undefined;
+    return connectNodeRedis(isOld ? 5 : 6, address, { ...rest, ...(RESP ? { RESP } : {}) });
+  }
+  const client = await createIoredis(name, address, {
+    ...ioredisOptionsOf(rest),
+    ...(RESP && name === 'ioredis6' ? { protocol: RESP } : {}),
+    lazyConnect: true,
   });
-  const nodeAddressMap = Object.fromEntries(
-    ports.map((port) => [`${host}:${port}`, socketOf(port)]),
-  );
-  const shared: object = { ...rest, ...(RESP ? { RESP } : {}) };
+  await client.connect();
+  return client;
+}
+
+function ioredisOptionsOf({ keyPrefix, commandOptions, node = {} }: ConnectOptions): object {
+  const { username, password, database, disableClientInfo, ...others } = node as Record<
+    string,
+    unknown
+  >;
+  const unmapped = [...Object.keys(others), ...(commandOptions ? ['commandOptions'] : [])];
+  if (unmapped.length > 0)
+    throw new Error(`Only node-redis has ${unmapped.join(', ')}. Give a version as well.`);
+  // Tests turn off CLIENT for a server that does not know it, and that does not know INFO either.
+  const enableReadyCheck = !disableClientInfo;
+  return { keyPrefix, username, password, db: database, disableClientInfo, enableReadyCheck };
+}
+
+async function connectNodeRedis(
+  version: 5 | 6,
+  address: Address,
+  { node = {}, ...shared }: { readonly node?: object },
+): Promise<NodeRedisClient> {
+  const redis = await nodeRedis(version);
+  const sockets = address.ports.map((port) => ({ socket: socketOf(address, port) }));
+  const nodeAddressMap = addressMapOf(address);
   const create = {
-    single: () => redis.createClient({ ...shared, ...node, socket: socketOf(ports[0] as number) }),
-    cluster: () => {
-      const rootNodes = ports.map((port) => ({ socket: socketOf(port) }));
-      return redis.createCluster({ ...shared, rootNodes, nodeAddressMap, defaults: node });
-    },
+    single: () => redis.createClient({ ...shared, ...node, ...sockets[0] }),
+    cluster: () =>
+      redis.createCluster({ ...shared, rootNodes: sockets, nodeAddressMap, defaults: node }),
     sentinel: () =>
       redis.createSentinel({
         ...shared,
         name: SENTINEL_NAME,
-        sentinelRootNodes: [{ host, port: sentinelPort as number }],
+        sentinelRootNodes: [{ host: HOST, port: address.sentinelPort as number }],
         nodeAddressMap,
         nodeClientOptions: node,
       }),
   };
-  const client = create[topology]() as Client;
+  const client = create[address.topology]() as NodeRedisClient;
   (client as NodeJS.EventEmitter).on('error', () => undefined);
   await client.connect();
   return client;
 }
 
-export async function disconnect(client: Client): Promise<void> {
-  if (client.isOpen) await client.destroy();
+export function isIoredis(client: Client): client is IoredisClient {
+  return 'status' in client;
 }
 
-/** Sends a bare command to the primary that serves `key`. */
+/** Whether the client's own connection to a single server is up. */
+export function isReady(client: Client): boolean {
+  return isIoredis(client) ? client.status === 'ready' : 'isReady' in client && client.isReady;
+}
+
+export async function disconnect(client: Client): Promise<void> {
+  if (isIoredis(client)) client.disconnect();
+  else if (client.isOpen) await client.destroy();
+}
+
+/** Sends a bare command to the primary that serves `key`. ioredis finds the key by itself. */
 export function sendCommand<Reply>(client: Client, key: string, command: string[]): Promise<Reply> {
+  if (isIoredis(client))
+    return client.call(String(command[0]).toLowerCase(), command.slice(1)) as Promise<Reply>;
   if ('nodeClient' in client) return client.sendCommand(key, false, command);
   if ('getMasterNode' in client) return client.sendCommand(false, command);
   return client.sendCommand(command);
 }
 
 /** Sends a bare command to every primary. */
-export async function sendToPrimaries<Reply>(client: Client, command: string[]): Promise<Reply[]> {
+export async function sendToPrimaries<Reply>(
+  client: NodeRedisClient,
+  command: string[],
+): Promise<Reply[]> {
   if (!('nodeClient' in client)) return [await sendCommand(client, '', command)];
   return Promise.all(
     client.masters.map(async (node) => (await client.nodeClient(node)).sendCommand<Reply>(command)),

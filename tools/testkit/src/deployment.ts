@@ -1,4 +1,4 @@
-import { type Address, SENTINEL_NAME, type Topology } from './connect';
+import { type Address, SENTINEL_NAME, type Topology } from './address';
 import { Server, type ServerOptions } from './server';
 import { until } from './until';
 

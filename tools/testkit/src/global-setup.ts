@@ -1,5 +1,5 @@
 import type { TestProject } from 'vitest/node';
-import { type Address, TOPOLOGIES, type Topology } from './connect';
+import { type Address, TOPOLOGIES, type Topology } from './address';
 import { Deployment } from './deployment';
 import { findServer } from './find-server';
 

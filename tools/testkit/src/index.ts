@@ -1,8 +1,19 @@
+export {
+  type Address,
+  CLIENTS,
+  type ClientName,
+  chosenClient,
+  IOREDIS_CLIENTS,
+  SENTINEL_NAME,
+  TOPOLOGIES,
+  type Topology,
+} from './address';
 export { bundle } from './bundle';
 export * from './connect';
 export { Deployment, type DeploymentOptions, type Shard } from './deployment';
 export { findServer, SERVERS_FOLDER } from './find-server';
 export { Guarded } from './guard';
+export { createIoredis, ioredis } from './ioredis';
 export { type CommandMatch, FaultProxy } from './proxy';
 export { seededRandom } from './random';
 export { beginSlotMove, type SlotMove } from './reshard';

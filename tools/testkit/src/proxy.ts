@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
-import type { Address } from './connect';
+import type { Address } from './address';
 import { RequestParser } from './request-parser';
 import { Throttle } from './throttle';
 

@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import type { Address, Topology } from './address';
 import {
-  type Address,
   type Client,
   type ConnectOptions,
   connect,
   disconnect,
+  type NodeRedisClient,
   sendCommand,
   sendToPrimaries,
-  type Topology,
 } from './connect';
 import { FaultProxy } from './proxy';
 import { Worker } from './worker';
@@ -31,7 +31,7 @@ export class Scene {
     onError: (error) => void this.errors.push(error),
   };
   readonly #cleanups: (() => unknown)[] = [];
-  #observer: Promise<Client> | undefined;
+  #observer: Promise<NodeRedisClient> | undefined;
 
   constructor(address: Address) {
     this.address = address;
@@ -85,8 +85,8 @@ export class Scene {
     for (const cleanup of this.#cleanups.splice(0).reverse()) await cleanup();
   }
 
-  #observe(): Promise<Client> {
-    this.#observer ??= this.connect({ version: 6, RESP: 2 });
+  #observe(): Promise<NodeRedisClient> {
+    this.#observer ??= this.connect({ version: 6, RESP: 2 }) as Promise<NodeRedisClient>;
     return this.#observer;
   }
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import type { Address } from './connect';
+import type { Address } from './address';
 import { runs, SERVERS_FOLDER } from './find-server';
 import { Guarded } from './guard';
 import type { Scene } from './scene';

@@ -1,5 +1,5 @@
 import { inject, test } from 'vitest';
-import { TOPOLOGIES, type Topology } from './connect';
+import { TOPOLOGIES, type Topology } from './address';
 import { Deployment, type DeploymentOptions } from './deployment';
 import type {} from './global-setup';
 import { Scene } from './scene';

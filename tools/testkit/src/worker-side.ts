@@ -1,4 +1,6 @@
-export { type Address, type Client, connect, disconnect, sendCommand } from './connect';
+export type { Address } from './address';
+export { type Client, connect, disconnect, isIoredis, sendCommand } from './connect';
+export { createIoredis } from './ioredis';
 export { seededRandom } from './random';
 export { aborted, deferred, until } from './until';
 

@@ -1,11 +1,21 @@
 export type Command = readonly (string | Buffer)[];
 
-/** What `createClient`, `createCluster` or `createSentinel` of node-redis 5 or 6 returns. */
-export interface RedisClient {
-  readonly isOpen: boolean;
-  sendCommand(...args: never[]): Promise<unknown>;
-  sSubscribe(...args: never[]): Promise<unknown>;
-}
+/**
+ * What `createClient`, `createCluster` or `createSentinel` of node-redis 5 or 6 returns, or a `Redis`
+ * or a `Cluster` of ioredis 5 or 6 or of iovalkey.
+ */
+export type RedisClient =
+  | {
+      readonly isOpen: boolean;
+      sendCommand(...args: never[]): Promise<unknown>;
+      sSubscribe(...args: never[]): Promise<unknown>;
+    }
+  | {
+      readonly isOpen?: undefined;
+      readonly status: string;
+      duplicate(...args: never[]): unknown;
+      callBuffer(...args: never[]): unknown;
+    };
 
 /**
  * What we need of a client library: which server has a key, and connections to that server.

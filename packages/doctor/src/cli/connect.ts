@@ -3,10 +3,10 @@ import type { RedisClient } from '@x/redis-core';
 import { createClient, createCluster, createSentinel } from 'redis';
 import type { Target } from './arguments';
 
-interface Connectable extends RedisClient {
+type Connectable = RedisClient & {
   on(event: 'error', listener: () => void): unknown;
   connect(): Promise<unknown>;
-}
+};
 
 function parseUrl(text: string): URL {
   const url = URL.parse(text.includes('://') ? text : `redis://${text}`);

@@ -1,10 +1,7 @@
-import { messageOf } from '../../data/errors';
 import type { Command, Connection, ConnectOptions, MessageListener } from '../driver';
+import { verify } from '../verify';
 import { addressOf, type CredentialsProvider, type NodeClient, PLAIN_COMMANDS } from './client';
 import { databaseOf } from './database';
-
-/** Errors that show a working connection: the server has read the command and knows the user. */
-const ANSWERED = /^(NOPERM|LOADING|BUSY|MASTERDOWN|MISCONF) /;
 
 /** A duplicate of the user's client, with everything turned off that would hide a failure. */
 export class NodeRedisConnection implements Connection {
@@ -79,9 +76,7 @@ export class NodeRedisConnection implements Connection {
       client.on('error', () => queueMicrotask(() => this.close()));
       client.unref();
       await client.connect();
-      await client.sendCommand(['PING']).catch((error: unknown) => {
-        if (!ANSWERED.test(messageOf(error))) throw error;
-      });
+      await verify(this);
       if (!this.#isClosed) return;
       this.#destroy();
     }
