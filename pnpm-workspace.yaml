@@ -17,3 +17,10 @@ packageExtensions:
   eventstore:
     dependencies:
       redis: ^3.1.2
+  # These two import the types of ioredis, and must get the benchmark's version of it.
+  async-cache-dedupe:
+    peerDependencies:
+      ioredis: '*'
+  redlock:
+    peerDependencies:
+      ioredis: '*'

@@ -1,5 +1,5 @@
 import { createCache } from '@x/redis-cache';
-import { type Address, connect, serve } from '@x/testkit/worker';
+import { type Address, connect, disconnect, serve } from '@x/testkit/worker';
 import type { Figures } from '../../bench';
 import { heapUsed } from '../../measure';
 
@@ -43,7 +43,7 @@ const api = serve({
     const last = await cache.get(count - 1);
     if (last !== count - 1) throw new Error('The last key was not stored.');
     await cache.close();
-    await client.close();
+    await disconnect(client);
     return { 'heap a key, B': (peak - before) / count, 'keys/s': (count * 1000) / ms };
   },
 });
