@@ -4,12 +4,18 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
-packageExtensionsChecksum: sha256-+oJaH8mapuGmX2XfD+VT5zsXL8A0sXPgXBQl3UUuJP4=
+packageExtensionsChecksum: sha256-xZXMDF5z+mNYE9Aj9j7me1Oj9G4oym7ip0lv3bsiCcg=
 
 importers:
 
   .:
     dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
@@ -47,6 +53,12 @@ importers:
 
   packages/cache:
     dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
@@ -84,6 +96,13 @@ importers:
         version: 4.6.7
 
   packages/doctor:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -96,6 +115,13 @@ importers:
         version: 6.4.0(@opentelemetry/api@1.10.0)
 
   packages/eventstore:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -111,6 +137,13 @@ importers:
         version: 4.6.7
 
   packages/feed:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -124,6 +157,12 @@ importers:
 
   packages/idgen:
     dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
       lru-cache:
         specifier: ^11.2.0
         version: 11.6.6
@@ -139,6 +178,13 @@ importers:
         version: 6.4.0(@opentelemetry/api@1.10.0)
 
   packages/lock:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -154,6 +200,13 @@ importers:
         version: 6.4.0(@opentelemetry/api@1.10.0)
 
   packages/prepare:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -169,6 +222,13 @@ importers:
         version: 4.6.7
 
   packages/snapshot:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -184,6 +244,13 @@ importers:
         version: 4.6.7
 
   packages/streams-bus:
+    dependencies:
+      ioredis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 5.11.1
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
     devDependencies:
       '@x/redis-core':
         specifier: workspace:*
@@ -208,7 +275,7 @@ importers:
         version: 5.1.6(@opentelemetry/api@1.10.0)(keyv@5.6.0)
       '@moleculer/channels':
         specifier: ^0.1.8
-        version: 0.1.8(moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2))
+        version: 0.1.8(moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2(ioredis@5.11.1)))
       '@sapphire/snowflake':
         specifier: ^3.5.5
         version: 3.5.5
@@ -244,7 +311,7 @@ importers:
         version: link:../testkit
       async-cache-dedupe:
         specifier: ^3.4.0
-        version: 3.4.0
+        version: 3.4.0(ioredis@5.11.1)
       bentocache:
         specifier: ^1.6.1
         version: 1.6.1(ioredis@5.11.1)
@@ -268,7 +335,7 @@ importers:
         version: 5.6.0
       moleculer:
         specifier: ^0.14.36
-        version: 0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2)
+        version: 0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2(ioredis@5.11.1))
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
@@ -277,7 +344,7 @@ importers:
         version: 5.8.0(ioredis@5.11.1)
       redlock:
         specifier: 5.0.0-beta.2
-        version: 5.0.0-beta.2
+        version: 5.0.0-beta.2(ioredis@5.11.1)
 
   tools/demo:
     dependencies:
@@ -422,6 +489,15 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
+      ioredis5:
+        specifier: npm:ioredis@^5.11.1
+        version: ioredis@5.11.1
+      iovalkey:
+        specifier: ^0.4.0
+        version: 0.4.0
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
@@ -942,6 +1018,12 @@ packages:
 
   '@ioredis/commands@1.10.0':
     resolution: {integrity: sha512-UmeW7z4LfctwoQ5wkhVzgq8tXkreED2xZGpX+Bg+zA+WJFZCT6c062AfCK/Dfk81xZnnwdhJCUMkitihRaoC2Q==}
+
+  '@ioredis/commands@2.4.0':
+    resolution: {integrity: sha512-fyu7ZM5RvtsYZ3pz4DFlPqSGB3aoVD9ir0vL6/TLtRo8EMuC7f0Z+qGBskDkUL/gJs5fzelxityZAfNNUCrVrQ==}
+
+  '@iovalkey/commands@0.1.0':
+    resolution: {integrity: sha512-/B9W4qKSSITDii5nkBCHyPkIkAi+ealUtr1oqBJsLxjSRLka4pxun2VvMNSmcwgAMxgXtQfl0qRv7TE+udPJzg==}
 
   '@isaacs/cliui@8.0.2':
     resolution: {integrity: sha512-O8jcjabXaleOG9DQ0+ARXWZBTfnP4WNAqzuiJK7ll44AmxGKv/J2M4TPjxjY3znBCfvBXFzucm1twdyFybFqEA==}
@@ -1650,6 +1732,8 @@ packages:
 
   async-cache-dedupe@3.4.0:
     resolution: {integrity: sha512-RkQr21CpltqMpbYpRaEAmF1BdUO5jnnS/scZkectmLiuWQ81w8u4lYraipbQf8zQ0yYvb3U0N1ozNAYmI4jQ3g==}
+    peerDependencies:
+      ioredis: '*'
 
   async-lock@1.5.0:
     resolution: {integrity: sha512-JgULma1mWaHlyJ67lvicyel5Cq+k55bXafE0gyvJBdHkH0vdE/IGGDF1glNyRInisNS6pZL2oho96S6Hw68kfQ==}
@@ -2223,6 +2307,14 @@ packages:
     resolution: {integrity: sha512-ehuGcf94bQXhfagULNXrJdfnWO38v070jxSx/qE87Kjzmu2fU7ro5EFAb+OPituLqgfyuQaym5DlrNydW2sJ9A==}
     engines: {node: '>=12.22.0'}
 
+  ioredis@6.2.0:
+    resolution: {integrity: sha512-83CkI1bvtxX/Cw02kXUpLe4vrc5UX1N4q3iQawwXTiM2/+G0zSzkvUrTxn8fW4dCuWe5yDOd/HoYfmGLtk4Nfg==}
+    engines: {node: '>=20.0.0'}
+
+  iovalkey@0.4.0:
+    resolution: {integrity: sha512-OSUKxJ+s44CLdUTaicX4+pVrBN/zHKIYwr2oKhRDuczr19FwcSCXEZHzcMUYWZNh1mNSCV9bNJHW/T6cHVm9Aw==}
+    engines: {node: '>=18.12.0'}
+
   ipaddr.js@2.5.0:
     resolution: {integrity: sha512-aq+t5NAc+cS6rZQQVWC2x98CPqGtKKTMDd4Gaodv0wShnItdKg/51djkGJ1hqH+Oy0ivDftCbSLCQob8zso01w==}
     engines: {node: '>= 10'}
@@ -2388,6 +2480,12 @@ packages:
 
   lodash.camelcase@4.3.0:
     resolution: {integrity: sha512-TwuEnCnxbc3rAvhf/LbG7tJUDzhqXyFnv3dtzLOPgCG/hODL7WFnsbwktkD7yUV0RrreP/l1PALq/YSg6VvjlA==}
+
+  lodash.defaults@4.2.0:
+    resolution: {integrity: sha512-qjxPLHd3r5DnsdGacqOMU6pb/avJzdh9tFX2ymgoZE27BmjXrNy/y4LoaiTeAb+O3gL8AfpJGtqfX/ae2leYYQ==}
+
+  lodash.isarguments@3.1.0:
+    resolution: {integrity: sha512-chi4NHZlZqZD18a0imDHnZPrDeBbTtVN7GXMwuGdRH9qotxAjYs3aVLKc7zNOG9eddR5Ksd8rvFEBc9SsggPpg==}
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
@@ -2842,6 +2940,8 @@ packages:
   redlock@5.0.0-beta.2:
     resolution: {integrity: sha512-2RDWXg5jgRptDrB1w9O/JgSZC0j7y4SlaXnor93H/UJm/QyDiFgBKNtrh0TI6oCXqYSaSoXxFh6Sd3VtYfhRXw==}
     engines: {node: '>=12'}
+    peerDependencies:
+      ioredis: '*'
 
   require-directory@2.1.1:
     resolution: {integrity: sha512-fGxEI7+wsG9xrvdjsrlmL22OMTTiHRwAMroiEeMgq8gzoLC/PQr7RsRDSTLUg/bZAZtF+TVIkHc6/4RIKrui+Q==}
@@ -3736,6 +3836,10 @@ snapshots:
 
   '@ioredis/commands@1.10.0': {}
 
+  '@ioredis/commands@2.4.0': {}
+
+  '@iovalkey/commands@0.1.0': {}
+
   '@isaacs/cliui@8.0.2':
     dependencies:
       string-width: 5.1.2
@@ -3812,10 +3916,10 @@ snapshots:
       globby: 11.1.0
       read-yaml-file: 1.1.0
 
-  '@moleculer/channels@0.1.8(moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2))':
+  '@moleculer/channels@0.1.8(moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2(ioredis@5.11.1)))':
     dependencies:
       lodash: 4.18.1
-      moleculer: 0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2)
+      moleculer: 0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2(ioredis@5.11.1))
       semver: 7.8.6
 
   '@msgpackr-extract/msgpackr-extract-darwin-arm64@3.0.7':
@@ -4308,8 +4412,9 @@ snapshots:
 
   assertion-error@2.0.1: {}
 
-  async-cache-dedupe@3.4.0:
+  async-cache-dedupe@3.4.0(ioredis@5.11.1):
     dependencies:
+      ioredis: 5.11.1
       mnemonist: 0.40.8
       safe-stable-stringify: 2.5.0
 
@@ -4893,6 +4998,30 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  ioredis@6.2.0:
+    dependencies:
+      '@ioredis/commands': 2.4.0
+      debug: 4.4.3
+      denque: 2.1.0
+      redis-errors: 1.2.0
+      standard-as-callback: 2.1.0
+    transitivePeerDependencies:
+      - supports-color
+
+  iovalkey@0.4.0:
+    dependencies:
+      '@iovalkey/commands': 0.1.0
+      cluster-key-slot: 1.1.2
+      debug: 4.4.3
+      denque: 2.1.0
+      lodash.defaults: 4.2.0
+      lodash.isarguments: 3.1.0
+      redis-errors: 1.2.0
+      redis-parser: 3.0.0
+      standard-as-callback: 2.1.0
+    transitivePeerDependencies:
+      - supports-color
+
   ipaddr.js@2.5.0: {}
 
   is-extglob@2.1.1: {}
@@ -5013,6 +5142,10 @@ snapshots:
 
   lodash.camelcase@4.3.0: {}
 
+  lodash.defaults@4.2.0: {}
+
+  lodash.isarguments@3.1.0: {}
+
   lodash.startcase@4.4.0: {}
 
   lodash@4.17.19: {}
@@ -5084,7 +5217,7 @@ snapshots:
     dependencies:
       obliterator: 2.0.5
 
-  moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2):
+  moleculer@0.14.36(debug@4.4.3)(ioredis@5.11.1)(protobufjs@7.6.6)(redlock@5.0.0-beta.2(ioredis@5.11.1)):
     dependencies:
       args: 5.0.3
       eventemitter2: 6.4.9
@@ -5100,7 +5233,7 @@ snapshots:
       debug: 4.4.3
       ioredis: 5.11.1
       protobufjs: 7.6.6
-      redlock: 5.0.0-beta.2
+      redlock: 5.0.0-beta.2(ioredis@5.11.1)
     transitivePeerDependencies:
       - encoding
 
@@ -5398,8 +5531,9 @@ snapshots:
       - '@node-rs/xxhash'
       - '@opentelemetry/api'
 
-  redlock@5.0.0-beta.2:
+  redlock@5.0.0-beta.2(ioredis@5.11.1):
     dependencies:
+      ioredis: 5.11.1
       node-abort-controller: 3.1.1
 
   require-directory@2.1.1: {}
