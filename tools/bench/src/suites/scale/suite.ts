@@ -10,6 +10,7 @@ import type { Figures, Suite } from '../../bench';
 import { heapUsed } from '../../measure';
 import { printTable } from '../../table';
 import { cacheCases } from './cache';
+import { storeCases } from './eventstore';
 import { busCases } from './streams-bus';
 
 const SMALL = 2000;
@@ -71,4 +72,5 @@ export const suite: Suite = {
     printTable(rows, { hasRatios: false });
   },
   ...cacheCases,
+  ...storeCases,
 };
