@@ -23,6 +23,7 @@ export interface CallOptions {
   via?: Connections | undefined;
   connections?: Connections | undefined;
   timeoutMs?: number;
+  isUrgent?: boolean;
 }
 /** @deprecated */
 export type BatchedScript<Reply> = (
@@ -65,7 +66,7 @@ export class Port extends DurableRedis {
       this.requestOf(
         keys.slice(0, 1),
         command,
-        { ifUnknown: script.ifUnknown, connections: options?.via, timeoutMs: options?.timeoutMs },
+        { ...options, ifUnknown: script.ifUnknown, connections: options?.via },
         (each) => ['EVAL', script.source, ...each.slice(2)],
       ),
     ) as Promise<Outcome<Reply>>;

@@ -2,8 +2,12 @@ import {
   checkInteger,
   checkName,
   checkRequestId,
+  DURABLE_OPTIONS,
   invalidArgument,
   Lifecycle,
+  type OptionNames,
+  outsideLocks,
+  PAYLOAD_OPTIONS,
   Port,
   type RedisClient,
 } from '@x/redis-core';
@@ -11,6 +15,15 @@ import { ids, read, readAll } from './scans';
 import { Store, storeBehind } from './store/store';
 import { Member } from './subscription/member';
 import type { AppendOptions, DomainEvent, EventStore, EventStoreOptions } from './types';
+
+const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
+  ...DURABLE_OPTIONS,
+  ...PAYLOAD_OPTIONS,
+  name: true,
+  partitions: true,
+  upcast: true,
+};
+const APPEND_OPTIONS: OptionNames<AppendOptions> = { expectedVersion: true, requestId: true };
 
 function checkExpectedVersion(options: AppendOptions | undefined): number | 'any' {
   const expected = options?.expectedVersion;
@@ -26,6 +39,7 @@ export function createEventStore<
 >(client: RedisClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
   const members = new Set<Member<Event>>();
   const port = new Port(client, 'eventstore', options);
+  port.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);
   const lifecycle = new Lifecycle(port, 'This event store', {
     onClosing() {
       for (const member of members) void member.close({ drainMs: Infinity });
@@ -41,6 +55,7 @@ export function createEventStore<
     partitions: store.keys.partitions.length,
     append: (id, events, each) =>
       store.operate('append', async () => {
+        if (typeof each === 'object') port.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
         const { version, duplicate } = await store.aggregates.append({
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each),
@@ -59,7 +74,9 @@ export function createEventStore<
         await member.open();
         lifecycle.assertOpen();
         members.add(member);
-        void lifecycle.track(member.run()).finally(() => members.delete(member));
+        void lifecycle
+          .track(outsideLocks(() => member.run()))
+          .finally(() => members.delete(member));
         return member.subscription;
       }),
     erase: (id) => store.operate('erase', () => store.aggregates.erase(checkName('id', id))),

@@ -2,14 +2,14 @@ import {
   checkBoolean,
   checkInteger,
   checkName,
-  checkOptions,
   checkText,
   type Id,
   invalidArgument,
+  type OptionNames,
 } from '@x/redis-core';
 import { idsPage } from './store/ids';
-import { logPages } from './store/log';
-import { pagesFrom } from './store/paging';
+import { LogReader } from './store/log';
+import { isStale, pagesFrom } from './store/paging';
 import type { Store } from './store/store';
 import type {
   DomainEvent,
@@ -20,6 +20,10 @@ import type {
   RecordedEvent,
 } from './types';
 
+const READ_OPTIONS: OptionNames<ReadOptions> = { from: true, to: true, reverse: true };
+const READ_ALL_OPTIONS: OptionNames<ReadAllOptions> = { partition: true, after: true };
+const IDS_OPTIONS: OptionNames<IdsOptions> = { after: true, prefix: true };
+
 // A scan does not count as running work, since its caller may never finish it. After `close`, it
 // ends with CLOSED at its next page.
 
@@ -29,7 +33,8 @@ export async function* read<Event extends DomainEvent>(
   options: ReadOptions = {},
 ): AsyncGenerator<RecordedEvent<Event>> {
   const aggregateId = checkName('id', id);
-  const { from = 1, to = Infinity, reverse = false } = checkOptions('options', options);
+  store.port.mistakes.checkOptions('read', options, READ_OPTIONS);
+  const { from = 1, to = Infinity, reverse = false } = options;
   const span = {
     from: Math.max(checkInteger('from', from), 1),
     to: checkInteger('to', to, { max: Infinity }),
@@ -40,7 +45,13 @@ export async function* read<Event extends DomainEvent>(
   let version = first - step;
   for await (const page of pages) {
     store.lifecycle.assertOpen();
-    for (const record of page) {
+    let { checkedAt } = page;
+    for (const record of page.records) {
+      if (isStale(checkedAt)) {
+        checkedAt = performance.now();
+        // Throws if the aggregate was erased meanwhile.
+        await store.aggregates.version(aggregateId);
+      }
       version += step;
       yield store.records.decode(aggregateId, version, record);
     }
@@ -51,7 +62,11 @@ export async function* readAll<Event extends DomainEvent>(
   store: Store<Event>,
   options: ReadAllOptions = {},
 ): AsyncGenerator<LoggedEvent<Event>> {
-  const { partition, after } = checkOptions('options', options);
+  const { partition, after } = store.port.mistakes.checkOptions(
+    'readAll',
+    options,
+    READ_ALL_OPTIONS,
+  );
   const all = store.keys.partitions;
   if (partition !== undefined) checkInteger('partition', partition, { max: all.length - 1 });
   else if (after !== undefined && all.length > 1) {
@@ -64,9 +79,13 @@ export async function* readAll<Event extends DomainEvent>(
   const cursor = { offset: checkInteger('after', after ?? 0), mark: undefined };
   await store.operate('readAll', () => store.layout.check());
   for (const keys of partition === undefined ? all : all.slice(partition, partition + 1)) {
-    for await (const page of logPages(store.port, keys, cursor)) {
+    const log = new LogReader(store.port, store.fetchLimiter, keys, { partitions: 1 });
+    for await (const page of log.pages(cursor)) {
       store.lifecycle.assertOpen();
-      for (const entry of page) if (entry.record) yield store.eventAt(keys.partition, entry);
+      for (const entry of page) {
+        if (isStale(entry.checkedAt)) await log.refresh(page, entry);
+        if (entry.record) yield store.eventAt(keys.partition, entry);
+      }
     }
   }
 }
@@ -75,7 +94,8 @@ export async function* ids(
   store: Store<DomainEvent>,
   options: IdsOptions = {},
 ): AsyncGenerator<string> {
-  const prefix = checkText('prefix', checkOptions('options', options).prefix ?? '', 1024);
+  store.port.mistakes.checkOptions('ids', options, IDS_OPTIONS);
+  const prefix = checkText('prefix', options.prefix ?? '', 1024);
   const after = options.after === undefined ? undefined : checkName('after', options.after);
   await store.operate('ids', () => store.layout.check());
   for await (const page of pagesFrom(idsPage(store.port, store.keys.partitions, prefix, after))) {

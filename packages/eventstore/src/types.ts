@@ -83,7 +83,7 @@ export interface ReadAllOptions {
 }
 
 export interface HandlerContext {
-  /** Aborts when this process loses the partition, or when `close` stops waiting. */
+  /** Aborts when this process loses the partition, or `close` stops waiting. The event then comes again. */
   readonly signal: AbortSignal;
 }
 

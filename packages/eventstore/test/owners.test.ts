@@ -100,3 +100,14 @@ testOnOwn('cluster', 'appends and subscriptions follow their slot', async (scene
   await until(() => seen.includes(3));
   expect([...new Set(seen)]).toEqual([1, 2, 3]);
 });
+
+testOn('single', 'a member replaces one that expired, and leaves no key', async (scene) => {
+  const store = await storeOn(scene);
+  const members = keyOf(scene, 'members:list');
+  await scene.send(['ZADD', members, 1, 'dead']);
+  const subscription = await store.subscribe('list', () => undefined);
+  await until(async () => (await scene.send(['ZSCORE', members, 'dead'])) === null);
+  expect(await scene.send(['ZCARD', members])).toBe(1);
+  await subscription.close();
+  expect([await scene.send(['EXISTS', members]), scene.errors]).toEqual([0, []]);
+});

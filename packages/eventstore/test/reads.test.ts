@@ -28,8 +28,8 @@ testOn('single', 'reads are paged, with inclusive bounds in both directions', as
   }
   expect(await dataOf(store.readAll({ after: 127 }))).toEqual(range(128, 3000));
   expect(await dataOf(store.read('none', { reverse: true }))).toEqual([]);
-  const pages = proxy.commands.filter(([name]) => name === 'LRANGE');
-  expect(Math.max(...pages.map(([, , from, to]) => to - from + 1))).toBe(1000);
+  const pages = proxy.commands.filter((command) => command[3] === keyOf(scene, 'events:7'));
+  expect(Math.max(...pages.map((command) => Number(command.at(-2))))).toBe(1000);
 });
 
 testOn('cluster', '128 partitions spread over a cluster, and ids merge by bytes', async (scene) => {

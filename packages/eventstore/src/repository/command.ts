@@ -4,6 +4,7 @@ import type { Appended, Duplicate } from '../store/aggregates';
 import type { Store } from '../store/store';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
 import type { Folded, States } from './states';
+import { runDecision } from './turns';
 import type { Decision, Executed } from './types';
 
 export interface Request<State> {
@@ -63,7 +64,7 @@ export class Command<State, Event extends DomainEvent> {
   async #decide({ state, version }: Folded<State>): Promise<readonly NewEvent<DomainEvent>[]> {
     const { decide, metadata, signal } = this.#request;
     signal.throwIfAborted();
-    const events = await decide(state, { version, signal });
+    const events = await runDecision(() => decide(state, { version, signal }));
     if (!Array.isArray(events)) {
       throw invalidArgument("the decision's result", 'an array of events, empty for none', events);
     }
@@ -107,7 +108,7 @@ export class Command<State, Event extends DomainEvent> {
     const events: RecordedEvent<Event>[] = [];
     const [, pages] = await reader.open(aggregateId, { from, to: version, reverse: false });
     for await (const page of pages) {
-      for (const record of page)
+      for (const record of page.records)
         events.push(await records.decode(aggregateId, from + events.length, record));
     }
     return { state, version, events, duplicate: true };

@@ -11,6 +11,7 @@ import {
   type Id,
   invalidArgument,
   Lifecycle,
+  type OptionNames,
   unlessAborted,
 } from '@x/redis-core';
 import { type Store, storeBehind } from '../store/store';
@@ -19,6 +20,19 @@ import { Command } from './command';
 import { withLinkedSignal } from './linked-signal';
 import { States } from './states';
 import type { Decision, Executed, ExecuteOptions, Repository, RepositoryOptions } from './types';
+
+const REPOSITORY_OPTIONS: OptionNames<RepositoryOptions<unknown, DomainEvent>> = {
+  initial: true,
+  evolve: true,
+  snapshots: true,
+  snapshotEvery: true,
+  maxAttempts: true,
+};
+const EXECUTE_OPTIONS: OptionNames<ExecuteOptions> = {
+  requestId: true,
+  metadata: true,
+  signal: true,
+};
 
 const RETRY: Backoff = { firstMs: 2, maxMs: 500 };
 
@@ -34,7 +48,9 @@ export function createRepository<
   const found = storeBehind.get(eventStore);
   if (!found) throw invalidArgument('store', 'what createEventStore returned', eventStore);
   const store = found as Store<Event>;
-  const states = new States(store, checkOptions('options', options));
+  const { mistakes } = store.port;
+  mistakes.checkOptions('createRepository', options, REPOSITORY_OPTIONS);
+  const states = new States(store, options);
   const maxAttempts = checkInteger('maxAttempts', options.maxAttempts ?? 20, {
     min: 1,
     max: Infinity,
@@ -51,7 +67,8 @@ export function createRepository<
     each: ExecuteOptions = {},
   ): Promise<Executed<State, Event>> {
     checkFunction('decide', decide);
-    const requestId = checkRequestId(checkOptions('options', each).requestId);
+    mistakes.checkOptions('execute', each, EXECUTE_OPTIONS);
+    const requestId = checkRequestId(each.requestId);
     const metadata =
       each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
     const signals = [checkSignal(each.signal), lifecycle.signal, store.lifecycle.signal];
@@ -64,7 +81,7 @@ export function createRepository<
         signal,
       });
       for (let attempt = 1; ; attempt++) {
-        const result = await command.attempt();
+        const result = await store.turns.run(aggregateId, signal, () => command.attempt());
         if (!(result instanceof Error)) return result;
         if (attempt >= maxAttempts) throw result;
         await unlessAborted(sleep(backoffMs(attempt, RETRY)), signal);

@@ -44,6 +44,7 @@ export class States<State, Event extends DomainEvent> {
       await this.shelf?.discard(id);
     }
     const state = this.#options.initial();
+    this.#store.port.mistakes.checkSynchronous('initial', state);
     const folded = { state, version: 0, eventId: undefined, snapshotVersion: 0 };
     await this.#foldOn(id, folded, to);
     return folded;
@@ -51,7 +52,8 @@ export class States<State, Event extends DomainEvent> {
 
   apply(folded: Folded<State>, event: RecordedEvent<Event>): void {
     const state = this.#options.evolve(folded.state, event);
-    if (state instanceof Promise || (state === undefined && folded.state !== undefined)) {
+    const isSynchronous = this.#store.port.mistakes.checkSynchronous('evolve', state);
+    if (!isSynchronous || (state === undefined && folded.state !== undefined)) {
       throw invalidArgument("evolve's result", `the state after "${event.type}"`, state);
     }
     folded.state = state;
@@ -75,7 +77,7 @@ export class States<State, Event extends DomainEvent> {
     const [, pages] = await reader.open(id, span);
     let isAnchored = folded.version === 0;
     for await (const page of pages) {
-      for (const record of page) {
+      for (const record of page.records) {
         const decoded = records.decode(id, folded.version + (isAnchored ? 1 : 0), record);
         const event = decoded instanceof Promise ? await decoded : decoded;
         if (isAnchored) this.apply(folded, event);

@@ -153,6 +153,7 @@ export class Aggregates {
       send,
       maxItems: CALLS_PER_COMMAND,
       groupOf: ({ keys }) => keys,
+      argumentsOf: ({ args }) => args.length + 3,
       bytesOf: ({ args }) => args.reduce((bytes, arg) => bytes + arg.length, 0),
     });
   }

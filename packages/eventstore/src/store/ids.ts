@@ -11,7 +11,7 @@ export async function idsPage(
   partitions: readonly PartitionKeys[],
   prefix: string,
   after: string | undefined,
-): Promise<Page<string>> {
+): Promise<Page<string[]>> {
   const size = Math.min(Math.ceil(IDS_PER_PAGE / partitions.length), MAX_PER_PARTITION);
   const isInside = after !== undefined && Buffer.from(after).compare(Buffer.from(prefix)) >= 0;
   // No UTF-8 text has the byte 255.
@@ -34,7 +34,7 @@ export async function idsPage(
   const [bound] = lists.flatMap((list) => list[size - 1] ?? []).sort(Buffer.compare);
   const known = lists.flat().filter((id) => !bound || id.compare(bound) <= 0);
   return {
-    items: known.sort(Buffer.compare).map(String),
+    content: known.sort(Buffer.compare).map(String),
     next: bound && (() => idsPage(port, partitions, prefix, String(bound))),
   };
 }

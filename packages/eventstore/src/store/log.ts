@@ -1,8 +1,9 @@
-import { type Port, readScript } from '@x/redis-core';
+import { MAX_ARGUMENTS, type Port, readScript } from '@x/redis-core';
 import { missingData, storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import fetchLua from '../lua/fetch.lua';
-import { FIRST_PAGE, MAX_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
+import { ByteSemaphore } from './byte-semaphore';
+import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
 
 /** A place in a partition's log. With a `mark`, reading on checks that the entry is still there. */
 export interface Cursor {
@@ -17,8 +18,12 @@ export interface Entry extends Cursor {
   readonly version: number;
   /** The record's size if that is over 1 KiB, or else 0. */
   readonly bytes: number;
+  /** Its record is larger than a page, and is fetched only by `refresh`. */
+  readonly isOversized: boolean;
   /** Absent for an erasure, and for an event that was erased since. */
   record: string | undefined;
+  /** When we last asked whether it was erased. Until its record is fetched, that is never. */
+  checkedAt: number;
 }
 
 type StreamEntry = [
@@ -26,99 +31,162 @@ type StreamEntry = [
   fields: [name: string, pointer: string, name?: string, bytes?: string],
 ];
 
-const FETCH = readScript([fetchLua]);
-const MARK_LENGTH = 8;
-
-/** A partition's entries after `cursor`, up to the log's present end. */
-export function logPages(
-  port: Port,
-  keys: PartitionKeys,
-  cursor: Cursor,
-): AsyncGenerator<readonly Entry[]> {
-  const first = pointersAfter(port, keys, cursor, FIRST_PAGE);
-  return pagesFrom(first.then((pointers) => pageOf(port, keys, pointers)));
-}
-
 interface Pointers {
   readonly entries: Entry[];
   /** The last entry, if there may be more. */
   readonly end: Entry | undefined;
 }
 
-/** Asks for the next pointers along with these records, so a page takes one round trip. */
-async function pageOf(
-  port: Port,
-  keys: PartitionKeys,
-  { entries, end }: Pointers,
-): Promise<Page<Entry>> {
-  let [count, bytes] = [0, 0];
-  while (count < entries.length && bytes < PAGE_BYTES) bytes += (entries[count++] as Entry).bytes;
-  const [items, rest] = [entries.slice(0, count), entries.slice(count)];
-  const [following] = await Promise.all([
-    rest.length > 0 ? { entries: rest, end } : end && pointersAfter(port, keys, end, MAX_PAGE),
-    fetchRecords(port, keys, items),
-  ]);
-  return { items, next: following && (() => pageOf(port, keys, following)) };
-}
+const FETCH = readScript([fetchLua]);
+const MARK_LENGTH = 8;
+/** The log gives no size for a record of up to this many bytes. */
+const SMALL_BYTES = 1024;
+/** One page of each partition that is read at once, together. */
+const ALL_PAGES = { entries: 8192, bytes: 8 * 2 ** 20 };
+/** An entry can add four arguments to the command that fetches its page. */
+const MAX_ENTRIES: number = Math.floor(MAX_ARGUMENTS / 4);
+const BYTES_IN_FLIGHT: number = 2 ** 20;
 
-async function pointersAfter(
-  port: Port,
-  keys: PartitionKeys,
-  cursor: Cursor,
-  size: number,
-): Promise<Pointers> {
-  const first = cursor.mark ? cursor.offset : cursor.offset + 1;
-  const range = ['XRANGE', keys.log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
-  const { reply } = await port.send<StreamEntry[]>(keys.log, range);
-  const entries = reply.map((entry, n) => parseEntry(keys, first + n, entry));
-  if (cursor.mark && entries.shift()?.mark !== cursor.mark) throw rolledBack(keys, cursor);
-  return { entries, end: entries[size - 1] };
-}
+/** Limits the records that each server is asked for at once, so that a narrow link delivers in time. */
+export class FetchLimiter {
+  readonly #port: Port;
+  readonly #byServer = new Map<string | undefined, ByteSemaphore>();
 
-function parseEntry(keys: PartitionKeys, offset: number, [id, fields]: StreamEntry): Entry {
-  const [, pointer, , bytes = 0] = fields;
-  if (Number.parseInt(id, 10) !== offset) throw missingData(keys.log, `offset ${offset}`);
-  const markAt = pointer.indexOf(' ') + 1;
-  return {
-    offset,
-    version: Number(pointer.slice(0, markAt - 1)),
-    mark: pointer.slice(markAt, markAt + MARK_LENGTH),
-    aggregateId: pointer.slice(markAt + MARK_LENGTH + 1),
-    bytes: Number(bytes),
-    record: undefined,
-  };
-}
-
-/** Fills in the entries' records. An aggregate's are neighbours in its list. */
-async function fetchRecords(port: Port, keys: PartitionKeys, entries: Entry[]): Promise<void> {
-  const runs = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    if (entry.version === 0) continue;
-    if (!runs.get(entry.aggregateId)?.push(entry)) runs.set(entry.aggregateId, [entry]);
+  constructor(port: Port) {
+    this.#port = port;
   }
-  if (runs.size === 0) return;
-  const [lists, args]: [string[], string[]] = [[keys.erased], []];
-  for (const [aggregateId, run] of runs) {
-    const index = (run[0] as Entry).version - 1;
-    lists.push(keys.events(aggregateId));
-    args.push(aggregateId, String(index), String(index + run.length - 1));
+
+  of({ log }: PartitionKeys): ByteSemaphore {
+    const address = this.#port.addressOf(log);
+    const semaphore = this.#byServer.get(address) ?? new ByteSemaphore(BYTES_IN_FLIGHT);
+    this.#byServer.set(address, semaphore);
+    return semaphore;
   }
-  const { reply } = await port.run<(string[] | 0)[]>(FETCH, lists, args);
-  let list = 0;
-  for (const run of runs.values()) {
-    const records = reply[list++];
-    if (!records) continue;
-    run.forEach((entry, n) => {
-      const record = records[n];
-      if (!record?.startsWith(entry.mark, record.indexOf(' ') + 1)) {
-        throw missingData(lists[list] as string, `the version ${entry.version} that the log names`);
-      }
-      entry.record = record;
+}
+
+export interface LogOptions {
+  /** How many partitions the caller may read at once. Their pages share a fixed amount of memory. */
+  readonly partitions: number;
+  /** Drops the fetches that have not been sent. */
+  readonly signal?: AbortSignal;
+}
+
+/** Reads one partition's log, with the records that its entries point at. */
+export class LogReader {
+  readonly #port: Port;
+  readonly #limiter: FetchLimiter;
+  readonly #keys: PartitionKeys;
+  readonly #signal: AbortSignal | undefined;
+  readonly #pageEntries: number;
+  readonly #pageBytes: number;
+
+  constructor(port: Port, limiter: FetchLimiter, keys: PartitionKeys, options: LogOptions) {
+    this.#port = port;
+    this.#limiter = limiter;
+    this.#keys = keys;
+    this.#signal = options.signal;
+    this.#pageEntries = Math.min(Math.floor(ALL_PAGES.entries / options.partitions), MAX_ENTRIES);
+    this.#pageBytes = Math.min(ALL_PAGES.bytes / options.partitions, PAGE_BYTES);
+  }
+
+  /** The entries after `cursor`, up to the log's present end. Only the last page can be empty. */
+  pages(cursor: Cursor): AsyncGenerator<readonly Entry[]> {
+    const first = this.#pointersAfter(cursor, Math.min(FIRST_PAGE, this.#pageEntries));
+    return pagesFrom(first.then((pointers) => this.#page(pointers)));
+  }
+
+  /** For a stale entry: fetches its record if it is oversized, or else drops it if it was erased. */
+  async refresh(page: readonly Entry[], entry: Entry): Promise<void> {
+    if (entry.isOversized) return this.#fetchRecords([entry]);
+    if (!entry.record) return;
+    // The next ones are checked along with it, so that few need a round trip.
+    const at = entry.offset - (page[0] as Entry).offset;
+    const entries = page.slice(at, at + FIRST_PAGE).filter(({ record }) => record);
+    const { erased } = this.#keys;
+    const checkedAt = performance.now();
+    const command = ['SMISMEMBER', erased, ...entries.map(({ aggregateId }) => aggregateId)];
+    const { reply: isErased } = await this.#port.send<number[]>(erased, command);
+    entries.forEach((each, n) => {
+      each.checkedAt = checkedAt;
+      if (isErased[n]) each.record = undefined;
     });
   }
-}
 
-function rolledBack({ log }: PartitionKeys, { offset }: Cursor): Error {
-  const message = `"${log}" no longer has the entry that was read at offset ${offset}: a failover rolled it back. Read again from an earlier offset.`;
-  return storeError('UNAVAILABLE', message, {});
+  /** Asks for the next pointers along with these records, so a page takes one round trip. */
+  async #page({ entries, end }: Pointers): Promise<Page<Entry[]>> {
+    let [count, bytes] = [0, 0];
+    while (count < entries.length && bytes < this.#pageBytes) {
+      bytes += (entries[count++] as Entry).bytes;
+    }
+    const content = entries.splice(0, count);
+    const [following] = await Promise.all([
+      entries.length > 0 ? { entries, end } : end && this.#pointersAfter(end, this.#pageEntries),
+      this.#fetchRecords(content.filter(({ version, isOversized }) => version && !isOversized)),
+    ]);
+    return { content, next: following && (() => this.#page(following)) };
+  }
+
+  async #pointersAfter(cursor: Cursor, size: number): Promise<Pointers> {
+    const { log } = this.#keys;
+    const first = cursor.mark ? cursor.offset : cursor.offset + 1;
+    const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
+    const { reply } = await this.#port.send<StreamEntry[]>(log, range);
+    const entries = reply.map((entry, n) => this.#parseEntry(first + n, entry));
+    if (cursor.mark && entries.shift()?.mark !== cursor.mark) {
+      const message = `"${log}" no longer has the entry that was read at offset ${cursor.offset}: a failover rolled it back. Read again from an earlier offset.`;
+      throw storeError('UNAVAILABLE', message, {});
+    }
+    return { entries, end: entries[size - 1] };
+  }
+
+  #parseEntry(offset: number, [id, [, pointer, , bytes = '0']]: StreamEntry): Entry {
+    if (Number.parseInt(id, 10) !== offset) throw missingData(this.#keys.log, `offset ${offset}`);
+    const markAt = pointer.indexOf(' ') + 1;
+    return {
+      offset,
+      version: Number(pointer.slice(0, markAt - 1)),
+      mark: pointer.slice(markAt, markAt + MARK_LENGTH),
+      aggregateId: pointer.slice(markAt + MARK_LENGTH + 1),
+      bytes: Number(bytes),
+      isOversized: Number(bytes) > this.#pageBytes,
+      record: undefined,
+      checkedAt: -Infinity,
+    };
+  }
+
+  /** Fills in the entries' records. An aggregate's are neighbours in its list. */
+  async #fetchRecords(entries: readonly Entry[]): Promise<void> {
+    if (entries.length === 0) return;
+    const runs = new Map<string, Entry[]>();
+    let bytes = 0;
+    for (const entry of entries) {
+      bytes += entry.bytes || SMALL_BYTES;
+      if (!runs.get(entry.aggregateId)?.push(entry)) runs.set(entry.aggregateId, [entry]);
+    }
+    const [lists, args]: [string[], string[]] = [[this.#keys.erased], []];
+    for (const [aggregateId, run] of runs) {
+      const index = (run[0] as Entry).version - 1;
+      lists.push(this.#keys.events(aggregateId));
+      args.push(aggregateId, String(index), String(index + run.length - 1));
+    }
+    let checkedAt = 0;
+    const { reply } = await this.#limiter.of(this.#keys).run(bytes, this.#signal, () => {
+      checkedAt = performance.now();
+      return this.#port.run<(string[] | 0)[]>(FETCH, lists, args);
+    });
+    let list = 0;
+    for (const run of runs.values()) {
+      const records = reply[list++];
+      if (!records) continue;
+      run.forEach((entry, n) => {
+        const record = records[n];
+        if (!record?.startsWith(entry.mark, record.indexOf(' ') + 1)) {
+          const what = `the version ${entry.version} that the log names`;
+          throw missingData(lists[list] as string, what);
+        }
+        entry.record = record;
+        entry.checkedAt = checkedAt;
+      });
+    }
+  }
 }

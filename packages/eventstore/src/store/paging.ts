@@ -1,33 +1,34 @@
 import { setImmediate } from 'node:timers/promises';
 
-/** A first page knows nothing of the events' size, so it is short. */
+/** Short, so that a caller who wants only the first few events gets them soon. */
 export const FIRST_PAGE = 128;
 
-export const MAX_PAGE = 1000;
+/** A page ends with the record that reaches this size. */
 export const PAGE_BYTES: number = 2 ** 19;
 
-/** How many to ask for next, after a page of `count` records that took `bytes`. */
-export function nextPageSize(count: number, bytes: number): number {
-  return Math.min(Math.ceil((PAGE_BYTES * count) / (bytes || 1)), MAX_PAGE);
+/** An erased event is handed out for at most this long. The README promises it. */
+const FRESH_MS = 1000;
+
+/** Whether a record that was asked for at `checkedAt` must be checked for an erasure before use. */
+export function isStale(checkedAt: number): boolean {
+  return performance.now() - checkedAt >= FRESH_MS;
 }
 
-export interface Page<Item> {
-  readonly items: readonly Item[];
+export interface Page<Content> {
+  readonly content: Content;
   /** Fetches the page after this one, if there may be one. */
-  readonly next: (() => Promise<Page<Item>>) | undefined;
+  readonly next: (() => Promise<Page<Content>>) | undefined;
 }
 
 /** Fetches each page while the caller works on the one before. */
-export async function* pagesFrom<Item>(
-  first: Promise<Page<Item>>,
-): AsyncGenerator<readonly Item[]> {
-  for (let coming: Promise<Page<Item>> | undefined = first; coming; ) {
-    const page: Page<Item> = await coming;
+export async function* pagesFrom<Content>(first: Promise<Page<Content>>): AsyncGenerator<Content> {
+  for (let coming: Promise<Page<Content>> | undefined = first; coming; ) {
+    const page: Page<Content> = await coming;
     coming = page.next?.();
     // The caller may stop before it gets there.
     coming?.catch(() => undefined);
     // node-redis writes only when the event loop turns, which a quick caller would not let it do.
     if (coming) await setImmediate();
-    if (page.items.length > 0) yield page.items;
+    yield page.content;
   }
 }

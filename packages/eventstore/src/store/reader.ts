@@ -1,9 +1,10 @@
-import type { Port } from '@x/redis-core';
+import { clockLua, type Port, readScript } from '@x/redis-core';
 import { missingData } from '../errors';
 import type { StoreKeys } from '../keys';
+import readLua from '../lua/read.lua';
 import type { Aggregates } from './aggregates';
 import type { Layout } from './layout';
-import { FIRST_PAGE, nextPageSize, type Page, pagesFrom } from './paging';
+import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
 
 /** Inclusive versions. `to` may be Infinity. */
 export interface Span {
@@ -12,7 +13,16 @@ export interface Span {
   readonly reverse: boolean;
 }
 
-/** Reads one aggregate's records with plain LRANGE. */
+export interface RecordPage {
+  readonly records: readonly string[];
+  /** When it was asked for. */
+  readonly checkedAt: number;
+}
+
+const READ = readScript([clockLua, readLua]);
+const MAX_PAGE = 1000;
+
+/** Reads one aggregate's records. */
 export class Reader {
   readonly #port: Port;
   readonly #keys: StoreKeys;
@@ -27,30 +37,31 @@ export class Reader {
   }
 
   /** The pages of a span, and the version of the first record that they give. */
-  async open(id: string, span: Span): Promise<[number, AsyncGenerator<readonly string[]>]> {
+  async open(id: string, span: Span): Promise<[number, AsyncGenerator<RecordPage>]> {
     await this.#layout.check();
     const to = span.reverse ? Math.min(span.to, await this.#aggregates.version(id)) : span.to;
     const pages = pagesFrom(this.#page(id, { ...span, to }, FIRST_PAGE));
     return [span.reverse ? to : span.from, pages];
   }
 
-  async #page(id: string, span: Span, size: number): Promise<Page<string>> {
-    const from = span.reverse ? Math.max(span.from, span.to - size + 1) : span.from;
-    const to = Math.min(span.to, from + size - 1);
+  async #page(id: string, span: Span, size: number): Promise<Page<RecordPage>> {
+    const { from, to, reverse } = span;
     const key = this.#keys.of(id).events(id);
-    const range = ['LRANGE', key, String(from - 1), String(to - 1)];
-    const items = from > to ? [] : (await this.#port.send<string[]>(key, range)).reply;
+    const count = Math.min(to - from + 1, size);
+    const args = [(reverse ? to : from) - 1, reverse ? -1 : 1, count, PAGE_BYTES].map(String);
+    const checkedAt = performance.now();
+    const { reply } = await this.#port.run<['page' | 'end', string[]]>(READ, [key], args);
+    const [status, records] = reply;
     // An erased aggregate has no list either, and a read that it cuts short must not look whole.
-    if (items.length === 0) await this.#aggregates.version(id);
-    const isFull = items.length === to - from + 1;
-    if (span.reverse && !isFull && from <= to) throw missingData(key, `version ${to}`);
-    const rest = span.reverse ? { ...span, to: from - 1 } : { ...span, from: to + 1 };
-    const bytes = items.reduce((sum, record) => sum + record.length, 0);
-    const next = (): Promise<Page<string>> =>
-      this.#page(id, rest, nextPageSize(items.length, bytes));
+    if (records.length === 0) await this.#aggregates.version(id);
+    if (reverse && status === 'end') throw missingData(key, `version ${to}`);
+    const rest = reverse
+      ? { ...span, to: to - records.length }
+      : { ...span, from: from + records.length };
+    const hasMore = status === 'page' && rest.from <= rest.to;
     return {
-      items: span.reverse ? items.reverse() : items,
-      next: isFull && rest.from <= rest.to ? next : undefined,
+      content: { records, checkedAt },
+      next: hasMore ? () => this.#page(id, rest, MAX_PAGE) : undefined,
     };
   }
 }

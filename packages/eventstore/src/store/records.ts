@@ -5,6 +5,7 @@ import {
   checkOptions,
   invalidArgument,
   jsonCodec,
+  type Mistakes,
   Payloads,
   undecodable,
 } from '@x/redis-core';
@@ -24,9 +25,11 @@ export class Records<Event extends DomainEvent> {
   /** With no schema: that describes only `{ type, data }`, and only after `upcast`. */
   readonly #plain: Payloads<Stored>;
   readonly #checked: Payloads<Event> | undefined;
+  readonly #mistakes: Mistakes;
   readonly #upcast: EventStoreOptions['upcast'];
 
-  constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>) {
+  constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>, mistakes: Mistakes) {
+    this.#mistakes = mistakes;
     this.#keys = keys;
     this.#plain = new Payloads({ ...options, schema: undefined }, jsonCodec);
     this.#checked = options.schema === undefined ? undefined : new Payloads(options, jsonCodec);
@@ -62,6 +65,7 @@ export class Records<Event extends DomainEvent> {
     const event = this.#parse(aggregateId, version, record);
     if (this.#upcast) {
       const next = this.#upcast(event);
+      this.#mistakes.checkSynchronous('upcast', next);
       if (typeof next?.type !== 'string') {
         throw invalidArgument("upcast's result", 'one event, and no promise', next);
       }
@@ -90,9 +94,9 @@ export class Records<Event extends DomainEvent> {
     const recordedAt = Number(record.slice(0, idAt - 1));
     const id = record.slice(idAt, idAt + ID_LENGTH);
     try {
-      const { type, data, metadata } = this.#plain.decode(
-        record.slice(idAt + ID_LENGTH + 1),
-      ) as RecordedEvent;
+      const stored = this.#plain.decode(record.slice(idAt + ID_LENGTH + 1));
+      this.#mistakes.checkSynchronous('codec.parse', stored);
+      const { type, data, metadata } = stored as RecordedEvent;
       if (typeof type !== 'string' || !(recordedAt > 0)) throw new Error('it is no event.');
       return { id, aggregateId, version, type, data, metadata, recordedAt };
     } catch (cause) {

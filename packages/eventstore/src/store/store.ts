@@ -8,10 +8,11 @@ import {
   type Trace,
 } from '@x/redis-core';
 import { StoreKeys } from '../keys';
+import { Turns } from '../repository/turns';
 import type { DomainEvent, EventStoreOptions, LoggedEvent, RecordedEvent } from '../types';
 import { Aggregates } from './aggregates';
 import { Layout } from './layout';
-import type { Entry } from './log';
+import { type Entry, FetchLimiter } from './log';
 import { Reader } from './reader';
 import { Records } from './records';
 
@@ -27,6 +28,8 @@ export class Store<Event extends DomainEvent> {
   readonly records: Records<Event>;
   readonly aggregates: Aggregates;
   readonly reader: Reader;
+  readonly fetchLimiter: FetchLimiter;
+  readonly turns: Turns = new Turns();
   readonly trace: Trace = createTrace('eventstore');
 
   constructor(port: Port, options: EventStoreOptions<Event, unknown>, lifecycle: Lifecycle) {
@@ -43,7 +46,8 @@ export class Store<Event extends DomainEvent> {
     this.lifecycle = lifecycle;
     this.keys = new StoreKeys(this.port.namespace, this.name, count);
     this.layout = new Layout(this.port, this.keys);
-    this.records = new Records(this.keys, options);
+    this.records = new Records(this.keys, options, port.mistakes);
+    this.fetchLimiter = new FetchLimiter(port);
     this.aggregates = new Aggregates(this.port, this.keys, this.layout);
     this.reader = new Reader(this.port, this.keys, this.layout, this.aggregates);
   }

@@ -48,9 +48,9 @@ export class Checkpoints {
     this.#membersKey = keys.partitions[0].members(name);
     this.#open = load(openLua);
     this.#claim = load(claimLua, port.durable);
-    this.#keep = load(keepLua, port.durable);
+    this.#keep = load(keepLua, { ...port.durable, isUrgent: true });
     this.#release = load(releaseLua);
-    this.#reset = load(resetLua, port.durable);
+    this.#reset = load(resetLua, { ...port.durable, isUrgent: true });
   }
 
   /** Gives the partition's lag. With `from`, it first creates a checkpoint that is missing. */
@@ -98,6 +98,7 @@ export class Checkpoints {
   /** Gives the live members. A `leaseMs` of 0 leaves. */
   async attend(member: string, leaseMs: number): Promise<string[]> {
     const args = [member, String(leaseMs), this.channel];
-    return (await this.#port.run<string[]>(ATTEND, [this.#membersKey], args)).reply;
+    return (await this.#port.run<string[]>(ATTEND, [this.#membersKey], args, { isUrgent: true }))
+      .reply;
   }
 }

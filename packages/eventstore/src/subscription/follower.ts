@@ -1,7 +1,9 @@
 import { type Backoff, backoffMs, messageOf, type Watchdog } from '@x/redis-core';
 import { isXRedisError, storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
-import { type Entry, logPages } from '../store/log';
+import type { ByteSemaphore } from '../store/byte-semaphore';
+import { type Entry, LogReader } from '../store/log';
+import { isStale } from '../store/paging';
 import type { Store } from '../store/store';
 import type { DomainEvent, Handler, LoggedEvent, SubscribeOptions } from '../types';
 import { Alarm } from './alarm';
@@ -20,6 +22,7 @@ export interface Crew<Event extends DomainEvent> {
   readonly watchdog: Watchdog;
   readonly handler: Handler<Event>;
   readonly onErase: SubscribeOptions['onErase'];
+  readonly oversized: ByteSemaphore;
   nextOwner(): string;
 }
 
@@ -53,6 +56,7 @@ export class Follower<Event extends DomainEvent> {
   /** The handler that is running may finish. */
   stop(): void {
     this.#isWanted = false;
+    this.#tenure?.stopFetching();
     this.#wake();
   }
 
@@ -99,6 +103,7 @@ export class Follower<Event extends DomainEvent> {
         failures = 0;
         await this.#logAlarm.pause(POLL_MS);
       } catch (error) {
+        if (tenure.context.signal.aborted || error === tenure.fetchSignal.reason) break;
         if (tenure.handled !== before) failures = 0;
         // This also finds out whether the log was rolled back, which ends the tenure.
         if (!(await tenure.save().catch(() => true))) break;
@@ -118,18 +123,33 @@ export class Follower<Event extends DomainEvent> {
 
   /** After a failure it reads the log again, so that erasing an event unblocks it. */
   async #catchUp(tenure: Tenure): Promise<void> {
-    const { port } = this.#crew.store;
-    for await (const page of logPages(port, this.#keys, tenure.handled)) {
+    const { port, fetchLimiter, keys } = this.#crew.store;
+    const signal = tenure.fetchSignal;
+    const log = new LogReader(port, fetchLimiter, this.#keys, {
+      partitions: keys.partitions.length,
+      signal,
+    });
+    for await (const page of log.pages(tenure.handled)) {
+      if (page.length === 0) return;
       tenure.read = page.at(-1) as Entry;
       // With durability, no handler sees an event that a failover could still take back.
       if (port.durable.via) await tenure.save();
-      for (const entry of page) {
-        if (!this.#mayWork(tenure)) return;
+      const handle = async (entry: Entry): Promise<boolean> => {
+        if (isStale(entry.checkedAt)) await log.refresh(page, entry);
+        if (!this.#mayWork(tenure)) return false;
         try {
           await this.#deliver(entry, tenure);
         } catch (cause) {
           throw this.#handlerFailed(entry, cause);
         }
+        // A handler whose signal aborted may have returned with its work half done.
+        return !tenure.context.signal.aborted;
+      };
+      for (const entry of page) {
+        const isHandled = await (entry.isOversized
+          ? this.#crew.oversized.run(entry.bytes, signal, () => handle(entry))
+          : handle(entry));
+        if (!isHandled) return;
         tenure.handled = entry;
         if (tenure.isOverdue) await tenure.save();
       }
@@ -146,6 +166,8 @@ export class Follower<Event extends DomainEvent> {
     }
     if (!entry.record) return undefined;
     const event = store.eventAt(partition, entry);
+    // The page and the checkpoint outlive the handler, and must not keep a large record alive.
+    entry.record = undefined;
     const handle = (ready: LoggedEvent<Event>): unknown =>
       store.trace('handle', store.name, async () => handler(ready, context));
     return event instanceof Promise ? event.then(handle) : handle(event);

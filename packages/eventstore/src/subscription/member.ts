@@ -3,19 +3,28 @@ import {
   type CloseOptions,
   checkDuration,
   checkFunction,
-  checkOptions,
   invalidArgument,
   Lifecycle,
   MAX_TIMER_MS,
+  type OptionNames,
   subscribe,
   Watchdog,
 } from '@x/redis-core';
+import { ByteSemaphore } from '../store/byte-semaphore';
 import type { Store } from '../store/store';
 import type { DomainEvent, Handler, SubscribeOptions, Subscription } from '../types';
 import { Alarm } from './alarm';
 import { Checkpoints } from './checkpoints';
 import { type Crew, Follower } from './follower';
 import { reset } from './reset';
+
+const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
+  from: true,
+  onErase: true,
+  leaseMs: true,
+};
+/** How much a subscription's handlers hold at once of events that are larger than a page. */
+const OVERSIZED_BYTES: number = 32 * 2 ** 20;
 
 /** This process's part in a subscription. It follows its share of the partitions. */
 export class Member<Event extends DomainEvent> {
@@ -33,7 +42,8 @@ export class Member<Event extends DomainEvent> {
     handler: Handler<Event>,
     options: SubscribeOptions = {},
   ) {
-    const { from = 'beginning', onErase, leaseMs = 10_000 } = checkOptions('options', options);
+    store.port.mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
+    const { from = 'beginning', onErase, leaseMs = 10_000 } = options;
     if (from !== 'beginning' && from !== 'now') {
       throw invalidArgument('from', "'beginning' or 'now'", from);
     }
@@ -54,6 +64,7 @@ export class Member<Event extends DomainEvent> {
       onErase: onErase === undefined ? undefined : checkFunction('onErase', onErase),
       checkpoints: new Checkpoints(store.port, store.keys, name, ms),
       watchdog: new Watchdog(store.port.report),
+      oversized: new ByteSemaphore(OVERSIZED_BYTES),
       nextOwner: () => `${this.#id}:${++tenures}`,
     };
   }

@@ -27,6 +27,7 @@ export class Tenure implements LeaseHolder {
   readonly context: HandlerContext;
   readonly #grant: Grant;
   readonly #controller = new AbortController();
+  readonly #fetching = new AbortController();
   readonly #onEnd: () => void;
 
   constructor(watchdog: Watchdog, grant: Grant, onEnd: () => void) {
@@ -49,7 +50,17 @@ export class Tenure implements LeaseHolder {
     return this.lease.extend(this.lease.leaseMs);
   }
 
+  /** Aborts when no further event is wanted. */
+  get fetchSignal(): AbortSignal {
+    return this.#fetching.signal;
+  }
+
+  stopFetching(): void {
+    this.#fetching.abort();
+  }
+
   interrupt(reason: Error): void {
+    this.stopFetching();
     this.#controller.abort(reason);
   }
 

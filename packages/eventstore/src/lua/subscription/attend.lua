@@ -3,13 +3,16 @@
 -- Safe to send twice.
 local members, member, leaseMs, channel = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3]
 
--- A removal comes first, so a full server allows the rest.
-local changes = redis.call('ZREMRANGEBYSCORE', members, '-inf', digits(nowMs))
-if leaseMs == 0 then
-  changes = changes + redis.call('ZREM', members, member)
-else
-  changes = changes + redis.call('ZADD', members, digits(nowMs + leaseMs), member)
+-- A full server allows the rest of a script that starts with a removal, even of nothing.
+local changes = redis.call('ZREM', members, leaseMs == 0 and member or '')
+local live = {}
+-- A key that a script has emptied is out of its reach while the slot migrates. So a member that
+-- leaves does no more, and one that stays is added before the expired ones go.
+if leaseMs > 0 then
+  changes = redis.call('ZADD', members, digits(nowMs + leaseMs), member)
+    + redis.call('ZREMRANGEBYSCORE', members, '-inf', digits(nowMs))
   redis.call('PEXPIRE', members, digits(math.max(leaseMs, redis.call('PTTL', members))))
+  live = redis.call('ZRANGE', members, 0, -1)
 end
 if changes > 0 then redis.pcall('PUBLISH', channel, 'members') end
-return redis.call('ZRANGE', members, 0, -1)
+return live
