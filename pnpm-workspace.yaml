@@ -20,7 +20,7 @@ packageExtensions:
   # These two import the types of ioredis, and must get the benchmark's version of it.
   async-cache-dedupe:
     peerDependencies:
-      ioredis: '*'
+      ioredis: "*"
   redlock:
     peerDependencies:
-      ioredis: '*'
+      ioredis: "*"

@@ -1,4 +1,5 @@
-import { Scene, type Server } from '@x/testkit';
+import { type Client, type ConnectOptions, Scene, type Server } from '@x/testkit';
+import { UNTIMED } from './clients';
 import { percentile } from './measure';
 
 /** The cases of one folder under `suites/`, by title. Each gets a fresh server and prints a table. */
@@ -10,11 +11,23 @@ export type Figures = Record<string, number>;
 export class Bench extends Scene {
   readonly server: Server;
   readonly #rounds: number;
+  readonly #only: RegExp;
 
-  constructor(server: Server, rounds: number) {
+  constructor(server: Server, rounds: number, only: RegExp) {
     super({ topology: 'single', ports: [server.port] });
     this.server = server;
     this.#rounds = rounds;
+    this.#only = only;
+  }
+
+  /** The contenders whose labels match `--only`. */
+  chosen<Setup>(field: Iterable<readonly [label: string, Setup]>): (readonly [string, Setup])[] {
+    return [...field].filter(([label]) => this.#only.test(label));
+  }
+
+  /** A node-redis client that is set up as the bare commands' is. */
+  override connect(options?: ConnectOptions): Promise<Client> {
+    return super.connect({ version: 6, ...UNTIMED, ...options });
   }
 
   /** How often the server has run these commands since CONFIG RESETSTAT, in scripts too. */
@@ -32,9 +45,10 @@ export class Bench extends Scene {
   async interleave<Result extends Figures>(
     contenders: ReadonlyMap<string, () => Promise<Result>>,
   ): Promise<Map<string, Result>> {
-    const samples = new Map([...contenders.keys()].map((name) => [name, [] as Result[]]));
+    const chosen = this.chosen(contenders);
+    const samples = new Map(chosen.map(([name]) => [name, [] as Result[]]));
     for (let round = 0; round <= this.#rounds; round++) {
-      for (const [name, measure] of contenders) {
+      for (const [name, measure] of chosen) {
         const result = await measure();
         if (round > 0) samples.get(name)?.push(result);
       }

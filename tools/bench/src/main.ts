@@ -7,11 +7,17 @@ import { Bench, type Suite } from './bench';
 const available = readdirSync(new URL('./suites', import.meta.url));
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' }, case: { type: 'string', default: '' } },
+  options: {
+    rounds: { type: 'string', default: '5' },
+    case: { type: 'string', default: '' },
+    only: { type: 'string', default: '' },
+  },
 });
 const rounds = Number(values.rounds);
 if (positionals.some((name) => !available.includes(name)) || !(rounds >= 1)) {
-  console.error(`Usage: npm run bench -- [${available.join(' | ')}] [--case TEXT] [--rounds N]`);
+  console.error(
+    `Usage: npm run bench -- [${available.join(' | ')}] [--case TEXT] [--only PATTERN] [--rounds N]`,
+  );
   process.exit(2);
 }
 
@@ -20,7 +26,7 @@ for (const name of positionals.length > 0 ? positionals : available) {
   for (const [title, run] of Object.entries(suite)) {
     if (!title.includes(values.case)) continue;
     const server = await Server.start();
-    const bench = new Bench(server, rounds);
+    const bench = new Bench(server, rounds, new RegExp(values.only));
     try {
       const [, version] = /redis_version:(\S+)/.exec(await server.send('INFO', 'server')) ?? [];
       const machine = `Redis ${version}, Node ${process.versions.node}, ${availableParallelism()} cores`;

@@ -20,7 +20,7 @@ const INSTALL_COMMANDS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'wsl --install, then run everything inside WSL',
 };
 
-export function runs(file: string, ...args: string[]): boolean {
+function runs(file: string, ...args: string[]): boolean {
   return spawnSync(file, args, { stdio: 'ignore' }).status === 0;
 }
 

@@ -11,6 +11,7 @@ export {
 export { bundle } from './bundle';
 export * from './connect';
 export { Deployment, type DeploymentOptions, type Shard } from './deployment';
+export { findProgram } from './find-program';
 export { findServer, SERVERS_FOLDER } from './find-server';
 export { Guarded } from './guard';
 export { createIoredis, ioredis } from './ioredis';

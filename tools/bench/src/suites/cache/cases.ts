@@ -21,7 +21,7 @@ async function compare(
   measure: (team: Team) => Promise<Figures>,
 ): Promise<void> {
   const contenders = new Map<string, () => Promise<Figures>>();
-  for (const [label, setup] of Object.entries(field)) {
+  for (const [label, setup] of bench.chosen(Object.entries(field))) {
     const start = async (): Promise<Worker<CacheWorker>> => {
       const worker = await bench.worker<CacheWorker>(new URL('./worker.ts', import.meta.url));
       await worker.call('open', { ...setup, url: bench.server.url, name: `c${contenders.size}` });

@@ -6,18 +6,15 @@ import { memoryDriver } from 'bentocache/drivers/memory';
 import { redisDriver } from 'bentocache/drivers/redis';
 import { createCache as createManager } from 'cache-manager';
 import { Cacheable } from 'cacheable';
-import { Redis } from 'ioredis';
 import { Keyv } from 'keyv';
-import { createClient } from 'redis';
+import { connectTo, type Endpoint, ioredis } from '../../clients';
 
-export interface Setup {
+export interface Setup extends Endpoint {
   readonly library: keyof typeof LIBRARIES;
-  readonly url: string;
   /** Keeps its keys apart from the other contenders'. */
   readonly name: string;
   /** Serve from memory, with a copy for each caller or with one shared object. */
   readonly local?: 'copies' | 'shared';
-  readonly autoPipelining?: boolean;
   readonly tagged?: boolean;
   /** Values have a Date, which JSON would turn into text. */
   readonly dated?: boolean;
@@ -30,21 +27,16 @@ export type Read = (key: string) => Promise<unknown>;
 
 const TTL_MS = 600_000;
 
-async function ioredis({ url, autoPipelining = false }: Setup): Promise<Redis> {
-  const client = new Redis(url, { enableAutoPipelining: autoPipelining, lazyConnect: true });
-  await client.on('error', () => undefined).connect();
-  return client;
-}
-
 function keyvOn({ url, name }: Setup): Keyv {
   return new Keyv({ store: new KeyvRedis(url), namespace: name, useKeyPrefix: false });
 }
 
 export const LIBRARIES = {
-  async ours({ url, name, local, tagged }: Setup, load: Load): Promise<Read> {
+  async ours(setup: Setup, load: Load): Promise<Read> {
+    const { name, local, tagged } = setup;
     const options: CacheOptions = { name, ttlMs: TTL_MS, onError: () => undefined };
     if (local) options.local = { share: local === 'shared', ttlMs: TTL_MS };
-    const cache = createCache(await createClient({ url }).connect(), options);
+    const cache = createCache((await connectTo(setup)).client, options);
     const each = tagged ? { tags: ['city:7'] } : undefined;
     return (key) => cache.getOrLoad(key, () => load(key), each);
   },
@@ -52,7 +44,7 @@ export const LIBRARIES = {
   async bentocache(setup: Setup, load: Load): Promise<Read> {
     const store = bentostore();
     if (setup.local) store.useL1Layer(memoryDriver());
-    store.useL2Layer(redisDriver({ connection: await ioredis(setup) }));
+    store.useL2Layer(redisDriver({ connection: ioredis(setup) }));
     const cache = new BentoCache({ default: 'main', prefix: setup.name, stores: { main: store } });
     return (key) => cache.getOrSet({ key, factory: () => load(key), ttl: TTL_MS });
   },
@@ -70,14 +62,14 @@ export const LIBRARIES = {
   async dedupe(setup: Setup, load: Load): Promise<Read> {
     const storage = setup.local
       ? ({ type: 'memory', options: { size: 10_000 } } as const)
-      : ({ type: 'redis', options: { client: await ioredis(setup) } } as const);
+      : ({ type: 'redis', options: { client: ioredis(setup) } } as const);
     const cache = createDedupe({ ttl: TTL_MS / 1000, storage }).define(setup.name, load);
     const read = cache[setup.name] as Load;
     return (key) => read(key);
   },
 
-  async bare({ url, name }: Setup, load: Load): Promise<Read> {
-    const client = await createClient({ url }).connect();
+  async bare(setup: Setup, load: Load): Promise<Read> {
+    const [{ name }, { client }] = [setup, await connectTo(setup)];
     return async (key) => {
       const text = await client.get(`${name}:${key}`);
       if (text !== null) return JSON.parse(text);

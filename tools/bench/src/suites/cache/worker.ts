@@ -2,28 +2,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { serve } from '@x/testkit/worker';
 import { opsPerSecond } from '../../measure';
 import { LIBRARIES, type Read, type Setup } from './contenders';
-
-const KEYS: string[] = Array.from({ length: 1000 }, (_, index) => `shop${index}`);
+import { KEYS, shopOf } from './fixtures';
 
 let read: Read;
 let loadMs = 0;
 let loads = 0;
 
-/** About 200 bytes as JSON. */
 async function load(key: string): Promise<object> {
   loads++;
   if (loadMs > 0) await sleep(loadMs);
-  return {
-    id: key,
-    name: 'The Corner Tea House',
-    address: '12 Market Street, Old Town',
-    city: 7,
-    score: 4.6,
-    isOpen: true,
-    hours: '10:00-22:00',
-    kinds: ['tea', 'cake'],
-    place: { x: 120.149, y: 30.316 },
-  };
+  return shopOf(key);
 }
 
 const api = serve({

@@ -7,7 +7,7 @@ import type { Setup } from './contenders';
 import type { LockWorker } from './worker';
 
 /** Contenders by their label, ours first. */
-export type Field = Record<string, Omit<Setup, 'urls'>>;
+export type Field = Record<string, Omit<Setup, 'url' | 'others'>>;
 
 type Team = [Worker<LockWorker>, ...Worker<LockWorker>[]];
 
@@ -21,19 +21,19 @@ async function compare(
   { processes, servers }: { processes: number; servers: number },
   measure: (team: Team, name: string, setup: Field[string]) => Promise<Figures>,
 ): Promise<void> {
-  const urls = [bench.server.url];
-  while (urls.length < servers) {
+  const others: string[] = [];
+  while (others.length < servers - 1) {
     const server = await Server.start();
     bench.defer(() => server.stop());
-    urls.push(server.url);
+    others.push(server.url);
   }
   const contenders = new Map<string, () => Promise<Figures>>();
-  for (const [label, setup] of Object.entries(field)) {
+  for (const [label, setup] of bench.chosen(Object.entries(field))) {
     const start = async (): Promise<Worker<LockWorker>> => {
       const worker = await bench.worker<LockWorker>(new URL('./worker.ts', import.meta.url), [
         '--expose-gc',
       ]);
-      await worker.call('open', { ...setup, urls });
+      await worker.call('open', { ...setup, url: bench.server.url, others });
       return worker;
     };
     const team = (await Promise.all(Array.from({ length: processes }, start))) as Team;
@@ -43,10 +43,21 @@ async function compare(
   printTable(await bench.interleave(contenders));
 }
 
-export function contended(bench: Bench, field: Field, servers: number = 1): Promise<void> {
-  return compare(bench, field, { processes: 4, servers }, async (team, name, { library }) => {
-    const [sellers, tasks] = library === 'unlocked' ? [team.slice(0, 1), 1] : [team, 16];
-    const runs = await Promise.all(sellers.map((each) => each.call('sell', name, tasks, SALE_MS)));
+export interface Crowd {
+  readonly processes: number;
+  readonly tasks: number;
+  /** How long a task pauses after each sale. */
+  readonly restMs?: number;
+  readonly servers?: number;
+}
+
+export function contended(bench: Bench, field: Field, crowd: Crowd): Promise<void> {
+  const { processes, restMs = 0, servers = 1 } = crowd;
+  return compare(bench, field, { processes, servers }, async (team, name, { library }) => {
+    const [sellers, tasks] = library === 'unlocked' ? [team.slice(0, 1), 1] : [team, crowd.tasks];
+    const runs = await Promise.all(
+      sellers.map((each) => each.call('sell', name, tasks, SALE_MS, restMs)),
+    );
     const waits = runs.flatMap((run) => run.waits);
     return {
       'sales/s': (runs.reduce((sum, { sales }) => sum + sales, 0) * 1000) / SALE_MS,

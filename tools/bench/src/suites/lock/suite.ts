@@ -6,18 +6,28 @@ const OURS: Field = {
   'x-redis withLock': { library: 'ours', callback: true },
 };
 
+const POLLING: Field = {
+  'redis-semaphore': { library: 'redisSemaphore' },
+  'redis-semaphore, 5 ms': { library: 'redisSemaphore', retryMs: 5 },
+  redlock: { library: 'redlock' },
+  'redlock, 5 ms': { library: 'redlock', retryMs: 5 },
+  verrou: { library: 'verrou' },
+  'verrou, 5 ms': { library: 'verrou', retryMs: 5 },
+};
+const BUYERS: Field = {
+  'x-redis withLock': { library: 'ours', callback: true },
+  'x-redis withLock on ioredis': { library: 'ours', callback: true, onIoredis: true },
+  ...POLLING,
+};
+const BUSY = { processes: 4, tasks: 16 };
+
 export const suite: Suite = {
+  '8 processes x 1 buyer on one name': (bench) =>
+    contended(bench, BUYERS, { processes: 8, tasks: 1 }),
+  '8 processes x 1 buyer, resting 1 ms': (bench) =>
+    contended(bench, BUYERS, { processes: 8, tasks: 1, restMs: 1 }),
   '4 processes x 16 tasks on one name': (bench) =>
-    contended(bench, {
-      ...OURS,
-      redlock: { library: 'redlock' },
-      'redlock, 5 ms': { library: 'redlock', retryMs: 5 },
-      'redis-semaphore': { library: 'redisSemaphore' },
-      'redis-semaphore, 5 ms': { library: 'redisSemaphore', retryMs: 5 },
-      verrou: { library: 'verrou' },
-      'verrou, 5 ms': { library: 'verrou', retryMs: 5 },
-      'one task, no lock': { library: 'unlocked' },
-    }),
+    contended(bench, { ...OURS, ...POLLING, 'one task, no lock': { library: 'unlocked' } }, BUSY),
   'uncontended, 64 in flight': (bench) =>
     uncontended(bench, {
       ...OURS,
@@ -36,11 +46,15 @@ export const suite: Suite = {
       'redis-semaphore': { library: 'redisSemaphore' },
     }),
   'semaphore of 8, 4 processes x 16 tasks': (bench) =>
-    contended(bench, {
-      'x-redis': { library: 'ours', permits: 8 },
-      'redis-semaphore': { library: 'redisSemaphore', permits: 8 },
-      'redis-semaphore, 5 ms': { library: 'redisSemaphore', permits: 8, retryMs: 5 },
-    }),
+    contended(
+      bench,
+      {
+        'x-redis': { library: 'ours', permits: 8 },
+        'redis-semaphore': { library: 'redisSemaphore', permits: 8 },
+        'redis-semaphore, 5 ms': { library: 'redisSemaphore', permits: 8, retryMs: 5 },
+      },
+      BUSY,
+    ),
   'semaphore, uncontended, 64 at once': (bench) =>
     uncontended(bench, {
       'x-redis': { library: 'ours', permits: 8 },
@@ -59,7 +73,7 @@ export const suite: Suite = {
         redlock: { library: 'redlock' },
         'redlock, 5 ms': { library: 'redlock', retryMs: 5 },
       },
-      3,
+      { ...BUSY, servers: 3 },
     ),
   'quorum of 3, uncontended, 64 at once': (bench) =>
     uncontended(

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { deferred, serve } from '@x/testkit/worker';
 import { heapUsed, opsPerSecond } from '../../measure';
 import { type Contender, LIBRARIES, type Setup } from './contenders';
@@ -11,7 +12,12 @@ const api = serve({
   },
 
   /** A call that gives up counts as a wait of that length, and as no sale. */
-  async sell(name: string, tasks: number, ms: number): Promise<{ sales: number; waits: number[] }> {
+  async sell(
+    name: string,
+    tasks: number,
+    ms: number,
+    restMs: number,
+  ): Promise<{ sales: number; waits: number[] }> {
     const { data, run } = contender;
     const waits: number[] = [];
     const endsAt = performance.now() + ms;
@@ -24,6 +30,7 @@ const api = serve({
         if (performance.now() < endsAt) sales++;
       };
       await run(name, sell).catch(() => waits.push(performance.now() - askedAt));
+      if (restMs > 0) await sleep(restMs);
     });
     return { sales, waits };
   },

@@ -1,9 +1,9 @@
 import { Middleware } from '@moleculer/channels';
 import { createBus } from '@x/redis-streams-bus';
 import { Queue, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
 import moleculer from 'moleculer';
 import { createClient } from 'redis';
+import { connectTo, type Endpoint, ioredis, UNTIMED } from '../../clients';
 
 export interface Payload {
   readonly n: number;
@@ -19,15 +19,19 @@ export interface Contender {
   consume(handle: (payload: Payload) => void): Promise<Stop>;
 }
 
-type Open = (url: string, name: string) => Promise<Contender>;
+type Open = (endpoint: Endpoint, name: string) => Promise<Contender>;
 
 const CONCURRENCY = 64;
 const KEYS = 1000;
+/** With its number and the JSON around it, about 200 bytes. */
+const TEXT = 'x'.repeat(180);
+
+export const message = (n: number): Payload => ({ n, text: TEXT });
 
 const ours =
   (ordered: boolean): Open =>
-  async (url, name) => {
-    const topic = createBus(await createClient({ url }).connect()).topic<Payload>(name);
+  async (endpoint, name) => {
+    const topic = createBus((await connectTo(endpoint)).client).topic<Payload>(name);
     return {
       publish: (payload) => topic.publish(payload, ordered ? { key: payload.n % KEYS } : undefined),
       async consume(handle) {
@@ -43,14 +47,13 @@ const ours =
   };
 
 /** The least that does the job: raw commands, and acknowledgements that the next read does not await. */
-const bare: Open = async (url, name) => {
-  const client = await createClient({ url, RESP: 2 }).connect();
+const bare: Open = async (endpoint, name) => {
+  const { send } = await connectTo(endpoint);
   return {
-    publish: (payload) =>
-      client.sendCommand(['XADD', name, '*', 'payload', JSON.stringify(payload)]),
+    publish: (payload) => send(name, ['XADD', name, '*', 'payload', JSON.stringify(payload)]),
     async consume(handle) {
-      await client.sendCommand(['XGROUP', 'CREATE', name, 'group', '0', 'MKSTREAM']);
-      const reader = await client.duplicate().connect();
+      await send(name, ['XGROUP', 'CREATE', name, 'group', '0', 'MKSTREAM']);
+      const reader = await createClient({ url: endpoint.url, RESP: 2, ...UNTIMED }).connect();
       const read = `XREADGROUP GROUP group me COUNT ${CONCURRENCY} BLOCK 0 STREAMS ${name} >`.split(
         ' ',
       );
@@ -58,7 +61,7 @@ const bare: Open = async (url, name) => {
         for (;;) {
           const [[, entries]] = await reader.sendCommand<[[string, [string, string[]][]]]>(read);
           for (const [, fields] of entries) handle(JSON.parse(fields[1] as string));
-          void client.sendCommand(['XACK', name, 'group', ...entries.map(([id]) => id)]);
+          void send(name, ['XACK', name, 'group', ...entries.map(([id]) => id)]);
         }
       };
       const ended = loop().catch((error: unknown) => {
@@ -66,29 +69,28 @@ const bare: Open = async (url, name) => {
       });
       return async () => {
         reader.destroy();
-        await Promise.all([ended, client.ping()]);
+        await Promise.all([ended, send(name, ['PING'])]);
       };
     },
   };
 };
 
-const bullmq =
-  (enableAutoPipelining: boolean): Open =>
-  async (url, name) => {
-    const connection = new Redis(url, { maxRetriesPerRequest: null, enableAutoPipelining });
-    const queue = new Queue<Payload>(name, { connection });
-    return {
-      publish: (payload) => queue.add('message', payload, { removeOnComplete: true }),
-      async consume(handle) {
-        const options = { connection, concurrency: CONCURRENCY };
-        const worker = new Worker<Payload>(name, async ({ data }) => handle(data), options);
-        await worker.waitUntilReady();
-        return () => worker.close();
-      },
-    };
+const bullmq: Open = async (endpoint, topic) => {
+  const connection = ioredis(endpoint, { maxRetriesPerRequest: null });
+  const name = endpoint.isCluster ? `{${topic}}` : topic;
+  const queue = new Queue<Payload>(name, { connection });
+  return {
+    publish: (payload) => queue.add('message', payload, { removeOnComplete: true }),
+    async consume(handle) {
+      const options = { connection, concurrency: CONCURRENCY };
+      const worker = new Worker<Payload>(name, async ({ data }) => handle(data), options);
+      await worker.waitUntilReady();
+      return () => worker.close();
+    },
   };
+};
 
-const channels: Open = async (url, name) => {
+const channels: Open = async ({ url }, name) => {
   const start = async (channel?: object): Promise<moleculer.ServiceBroker> => {
     const adapter = {
       type: 'Redis',
@@ -113,13 +115,6 @@ const channels: Open = async (url, name) => {
   };
 };
 
-export const LIBRARIES = {
-  'x-redis': ours(false),
-  'x-redis, ordered': ours(true),
-  'bare commands': bare,
-  BullMQ: bullmq(false),
-  'BullMQ, auto-pipelined': bullmq(true),
-  '@moleculer/channels': channels,
-} satisfies Record<string, Open>;
+export const LIBRARIES = { ours: ours(false), ordered: ours(true), bare, bullmq, channels };
 
 export type Library = keyof typeof LIBRARIES;

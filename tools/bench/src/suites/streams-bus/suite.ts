@@ -4,39 +4,48 @@ import { printTable } from '../../table';
 import type { Library } from './contenders';
 import type { BusWorker } from './worker';
 
-async function start(bench: Bench, library: Library, name: string): Promise<Worker<BusWorker>> {
+interface Setup {
+  readonly library: Library;
+  readonly autoPipelining?: boolean;
+  /** About a third of a second's work. */
+  readonly backlog: number;
+}
+
+const FIELD = {
+  'x-redis': { library: 'ours', backlog: 40_000 },
+  'x-redis, ordered': { library: 'ordered', backlog: 15_000 },
+  'bare commands': { library: 'bare', backlog: 40_000 },
+  BullMQ: { library: 'bullmq', backlog: 3000 },
+  'BullMQ, auto-pipelined': { library: 'bullmq', autoPipelining: true, backlog: 2000 },
+  '@moleculer/channels': { library: 'channels', backlog: 2000 },
+} satisfies Record<string, Setup>;
+
+type Label = keyof typeof FIELD;
+
+async function start(bench: Bench, label: Label, name: string): Promise<Worker<BusWorker>> {
   const entry = new URL('./worker.ts', import.meta.url);
   const worker = await bench.worker<BusWorker>(entry, ['--expose-gc']);
-  await worker.call('open', library, bench.server.url, name);
+  const { library, autoPipelining = false }: Setup = FIELD[label];
+  await worker.call('open', library, { url: bench.server.url, autoPipelining }, name);
   return worker;
 }
 
 /** Each library has a process of its own, and starts each round on an empty server. */
 async function compare(
   bench: Bench,
-  libraries: readonly Library[],
-  measure: (worker: Worker<BusWorker>, library: Library) => Promise<Figures>,
+  labels: readonly Label[],
+  measure: (worker: Worker<BusWorker>, label: Label) => Promise<Figures>,
 ): Promise<void> {
   const contenders = new Map<string, () => Promise<Figures>>();
-  for (const library of libraries) {
-    const worker = await start(bench, library, `topic${contenders.size}`);
-    contenders.set(library, async () => {
+  for (const label of labels) {
+    const worker = await start(bench, label, `topic${contenders.size}`);
+    contenders.set(label, async () => {
       await bench.server.send('FLUSHALL');
-      return measure(worker, library);
+      return measure(worker, label);
     });
   }
   printTable(await bench.interleave(contenders));
 }
-
-/** About a third of a second's work for each. */
-const BACKLOGS: Partial<Record<Library, number>> = {
-  'x-redis': 40_000,
-  'x-redis, ordered': 15_000,
-  'bare commands': 40_000,
-  BullMQ: 3000,
-  'BullMQ, auto-pipelined': 2000,
-  '@moleculer/channels': 2000,
-};
 
 export const suite: Suite = {
   'publish, 64 in flight': (bench) =>
@@ -46,15 +55,15 @@ export const suite: Suite = {
       async (worker) => ({ 'messages/s': await worker.call('publish', 64, 400) }),
     ),
   'consume, concurrency 64': (bench) =>
-    compare(bench, Object.keys(BACKLOGS) as Library[], async (worker, library) => ({
-      'messages/s': await worker.call('drain', BACKLOGS[library] as number),
+    compare(bench, Object.keys(FIELD) as Label[], async (worker, label) => ({
+      'messages/s': await worker.call('drain', FIELD[label].backlog),
     })),
   'idle topic, publish to handler': (bench) => {
-    const warm = new Set<Library>();
-    return compare(bench, ['x-redis', 'bare commands'], async (worker, library) => {
+    const warm = new Set<Label>();
+    return compare(bench, ['x-redis', 'bare commands'], async (worker, label) => {
       // A round is too few messages for V8 to finish compiling, which would then be the tail.
-      const [samples, pauseMs] = warm.has(library) ? [1000, 1] : [8000, 0];
-      warm.add(library);
+      const [samples, pauseMs] = warm.has(label) ? [1000, 1] : [8000, 0];
+      warm.add(label);
       const { p50, p99 } = await worker.call('latency', samples, pauseMs);
       return { 'p50, ms': p50, 'p99, ms': p99 };
     });

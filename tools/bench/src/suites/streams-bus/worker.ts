@@ -1,14 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { deferred, serve } from '@x/testkit/worker';
+import type { Endpoint } from '../../clients';
 import { heapUsed, opsPerSecond, percentile } from '../../measure';
-import { type Contender, LIBRARIES, type Library, type Payload } from './contenders';
-
-/** With its number and the JSON around it, about 200 bytes. */
-const TEXT = 'x'.repeat(180);
+import { type Contender, LIBRARIES, type Library, message } from './contenders';
 
 let contender: Contender;
-
-const message = (n: number): Payload => ({ n, text: TEXT });
 
 async function fill(count: number): Promise<void> {
   let sent = 0;
@@ -19,8 +15,8 @@ async function fill(count: number): Promise<void> {
 }
 
 const api = serve({
-  async open(library: Library, url: string, name: string): Promise<void> {
-    contender = await LIBRARIES[library](url, name);
+  async open(library: Library, endpoint: Endpoint, name: string): Promise<void> {
+    contender = await LIBRARIES[library](endpoint, name);
   },
 
   publish(inFlight: number, ms: number): Promise<number> {
