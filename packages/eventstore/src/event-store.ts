@@ -3,16 +3,16 @@ import {
   checkName,
   checkRequestId,
   DURABLE_OPTIONS,
+  DurableRedis,
   invalidArgument,
   Lifecycle,
   type OptionNames,
   outsideLocks,
   PAYLOAD_OPTIONS,
-  Port,
   type RedisClient,
 } from '@x/redis-core';
+import { contexts, createContext } from './context';
 import { ids, read, readAll } from './scans';
-import { Store, storeBehind } from './store/store';
 import { Member } from './subscription/member';
 import type { AppendOptions, DomainEvent, EventStore, EventStoreOptions } from './types';
 
@@ -32,30 +32,30 @@ function checkExpectedVersion(options: AppendOptions | undefined): number | 'any
   throw invalidArgument('expectedVersion', "a version (0 for a new aggregate) or 'any'", expected);
 }
 
-/** An event store on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** An event store on the caller's client, cluster or sentinel. Does no I/O until first used. */
 export function createEventStore<
   Event extends DomainEvent = DomainEvent,
   Input extends DomainEvent = Event,
 >(client: RedisClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
   const members = new Set<Member<Event>>();
-  const port = new Port(client, 'eventstore', options);
-  port.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);
-  const lifecycle = new Lifecycle(port, 'This event store', {
+  const redis = new DurableRedis(client, 'eventstore', options);
+  redis.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);
+  const lifecycle = new Lifecycle(redis, 'This event store', {
     onClosing() {
-      for (const member of members) void member.close({ drainMs: Infinity });
+      for (const member of members) void member.lifecycle.close({ drainMs: Infinity });
     },
     onDeadline(reason) {
       for (const member of members) member.interrupt(reason);
     },
-    onDrained: () => port.close(),
+    onDrained: () => redis.close(),
   });
-  const store: Store<Event> = new Store(port, options, lifecycle);
+  const store = createContext(redis, options, lifecycle);
 
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
     append: (id, events, each) =>
-      store.operate('append', async () => {
-        if (typeof each === 'object') port.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
+      store.call('append', async () => {
+        if (typeof each === 'object') redis.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
         const { version, duplicate } = await store.aggregates.append({
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each),
@@ -65,11 +65,11 @@ export function createEventStore<
         return { version, duplicate };
       }),
     read: (id, each) => read(store, id, each),
-    version: (id) => store.operate('version', () => store.aggregates.version(checkName('id', id))),
+    version: (id) => store.call('version', () => store.aggregates.version(checkName('id', id))),
     ids: (each) => ids(store, each),
     readAll: (each) => readAll(store, each),
     subscribe: (name, handler, each) =>
-      store.operate('subscribe', async () => {
+      store.call('subscribe', async () => {
         const member = new Member(store, checkName('name', name), handler, each);
         await member.open();
         lifecycle.assertOpen();
@@ -79,10 +79,9 @@ export function createEventStore<
           .finally(() => members.delete(member));
         return member.subscription;
       }),
-    erase: (id) => store.operate('erase', () => store.aggregates.erase(checkName('id', id))),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    erase: (id) => store.call('erase', () => store.aggregates.erase(checkName('id', id))),
+    ...lifecycle.closable,
   };
-  storeBehind.set(eventStore, store);
+  contexts.set(eventStore, store);
   return eventStore;
 }

@@ -7,10 +7,10 @@ import {
   invalidArgument,
   type OptionNames,
 } from '@x/redis-core';
+import type { StoreContext } from './context';
 import { idsPage } from './store/ids';
-import { LogReader } from './store/log';
+import { LogReader } from './store/log-reader';
 import { isStale, pagesFrom } from './store/paging';
-import type { Store } from './store/store';
 import type {
   DomainEvent,
   IdsOptions,
@@ -28,19 +28,19 @@ const IDS_OPTIONS: OptionNames<IdsOptions> = { after: true, prefix: true };
 // ends with CLOSED at its next page.
 
 export async function* read<Event extends DomainEvent>(
-  store: Store<Event>,
+  store: StoreContext<Event>,
   id: Id,
   options: ReadOptions = {},
 ): AsyncGenerator<RecordedEvent<Event>> {
   const aggregateId = checkName('id', id);
-  store.port.mistakes.checkOptions('read', options, READ_OPTIONS);
+  store.redis.mistakes.checkOptions('read', options, READ_OPTIONS);
   const { from = 1, to = Infinity, reverse = false } = options;
   const span = {
     from: Math.max(checkInteger('from', from), 1),
     to: checkInteger('to', to, { max: Infinity }),
     reverse: checkBoolean('reverse', reverse),
   };
-  const [first, pages] = await store.operate('read', () => store.reader.open(aggregateId, span));
+  const [first, pages] = await store.call('read', () => store.aggregates.read(aggregateId, span));
   const step = reverse ? -1 : 1;
   let version = first - step;
   for await (const page of pages) {
@@ -59,10 +59,10 @@ export async function* read<Event extends DomainEvent>(
 }
 
 export async function* readAll<Event extends DomainEvent>(
-  store: Store<Event>,
+  store: StoreContext<Event>,
   options: ReadAllOptions = {},
 ): AsyncGenerator<LoggedEvent<Event>> {
-  const { partition, after } = store.port.mistakes.checkOptions(
+  const { partition, after } = store.redis.mistakes.checkOptions(
     'readAll',
     options,
     READ_ALL_OPTIONS,
@@ -77,28 +77,28 @@ export async function* readAll<Event extends DomainEvent>(
     );
   }
   const cursor = { offset: checkInteger('after', after ?? 0), mark: undefined };
-  await store.operate('readAll', () => store.layout.check());
+  await store.call('readAll', () => store.layout.check());
   for (const keys of partition === undefined ? all : all.slice(partition, partition + 1)) {
-    const log = new LogReader(store.port, store.fetchLimiter, keys, { partitions: 1 });
+    const log = new LogReader(store, keys, 1);
     for await (const page of log.pages(cursor)) {
       store.lifecycle.assertOpen();
       for (const entry of page) {
         if (isStale(entry.checkedAt)) await log.refresh(page, entry);
-        if (entry.record) yield store.eventAt(keys.partition, entry);
+        if (entry.record) yield store.records.takeEvent(keys.partition, entry);
       }
     }
   }
 }
 
 export async function* ids(
-  store: Store<DomainEvent>,
+  store: StoreContext<DomainEvent>,
   options: IdsOptions = {},
 ): AsyncGenerator<string> {
-  store.port.mistakes.checkOptions('ids', options, IDS_OPTIONS);
+  store.redis.mistakes.checkOptions('ids', options, IDS_OPTIONS);
   const prefix = checkText('prefix', options.prefix ?? '', 1024);
   const after = options.after === undefined ? undefined : checkName('after', options.after);
-  await store.operate('ids', () => store.layout.check());
-  for await (const page of pagesFrom(idsPage(store.port, store.keys.partitions, prefix, after))) {
+  await store.call('ids', () => store.layout.check());
+  for await (const page of pagesFrom(idsPage(store.redis, store.keys.partitions, prefix, after))) {
     store.lifecycle.assertOpen();
     yield* page;
   }

@@ -132,6 +132,6 @@ export interface EventStore<Event extends DomainEvent, Input extends DomainEvent
   readAll(options?: ReadAllOptions): AsyncIterable<LoggedEvent<Event>>;
   /** Follows the log under a name, at least once and in order. Resolves once the name exists. */
   subscribe(name: Id, handler: Handler<Event>, options?: SubscribeOptions): Promise<Subscription>;
-  /** Removes an aggregate's events, and bars its id for good. True if it had events. */
+  /** Removes an aggregate's events, and bars its id permanently. True if it had events. */
   erase(id: Id): Promise<boolean>;
 }

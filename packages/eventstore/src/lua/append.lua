@@ -1,9 +1,9 @@
 -- Appends events with their log entries, the request id and the id index: all or nothing.
 -- `...` are the events, each `<id> <payload>`. Returns one of
---   { 'appended', version, recordedAt }
---   { 'duplicate', first version, last version }   of the request's earlier events
---   { 'conflict', version }
---   { 'erased' }
+--   { 'APPENDED', version, recordedAt }
+--   { 'DUPLICATE', first version, last version }   of the request's earlier events
+--   { 'CONFLICT', version }
+--   { 'ERASED' }
 -- Safe to send twice: the events' ids are random, so it recognises them and answers as before.
 local recordedAt = digits(nowMs)
 
@@ -18,7 +18,7 @@ end
 local function append(events, requests, _, _, _, aggregate, expected, expectedId, request, ...)
   local records = { ... }
   local version = versionOf(events, aggregate)
-  if not version then return { 'erased' } end
+  if not version then return { 'ERASED' } end
 
   local first, last
   if request ~= '' then
@@ -29,13 +29,13 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
     local start = tonumber(first) or expected + 1
     local time = timeOf(events, start, string.match(records[1], '^%S+'))
     if time or first then writeAgain() end
-    if time then return { 'appended', start + #records - 1, time } end
-    if first then return { 'duplicate', first, last } end
+    if time then return { 'APPENDED', start + #records - 1, time } end
+    if first then return { 'DUPLICATE', first, last } end
   end
-  if expected ~= version then return { 'conflict', version } end
+  if expected ~= version then return { 'CONFLICT', version } end
   -- After a failover the same version can be another event.
   if expectedId ~= '' and not timeOf(events, version, expectedId) then
-    return { 'conflict', version }
+    return { 'CONFLICT', version }
   end
 
   for n, record in ipairs(records) do
@@ -47,7 +47,7 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   if request ~= '' then
     redis.call('HSET', requests, request, digits(version + 1) .. ' ' .. digits(last))
   end
-  return { 'appended', last, recordedAt }
+  return { 'APPENDED', last, recordedAt }
 end
 
 return eachAggregate(append)

@@ -1,12 +1,12 @@
--- Returns { 'erased' }, { 'duplicate', first version, last version } if `request` has appended, or
--- else { 'at', version }. It writes only for the WAIT behind a duplicate.
+-- Returns { 'ERASED' }, { 'DUPLICATE', first version, last version } if `request` has appended, or
+-- else { 'VERSION', version }. It writes only so that a WAIT can confirm a duplicate.
 local function inspect(events, requests, _, _, _, aggregate, request)
   local version = versionOf(events, aggregate)
-  if not version then return { 'erased' } end
+  if not version then return { 'ERASED' } end
   local span = request ~= '' and redis.call('HGET', requests, request)
-  if not span then return { 'at', version } end
+  if not span then return { 'VERSION', version } end
   writeAgain()
-  return { 'duplicate', string.match(span, '^(%d+) (%d+)$') }
+  return { 'DUPLICATE', string.match(span, '^(%d+) (%d+)$') }
 end
 
 return eachAggregate(inspect)

@@ -13,7 +13,7 @@ local TYPES = { 'list', 'hash', 'stream', 'zset', 'set' }
 
 local storedLayout = redis.pcall('GET', layoutKey)
 if type(storedLayout) == 'table' then return storedLayout end
-if storedLayout and storedLayout ~= layout then return storedLayout end
+if storedLayout and storedLayout ~= layout then return { { 'FORMAT_MISMATCH', storedLayout } } end
 
 -- The aggregate's version, or nil if it was erased.
 local function versionOf(events, aggregate)
@@ -25,15 +25,17 @@ local function versionOf(events, aggregate)
   return 0
 end
 
--- The answer to a repeat rests on an earlier write, which a WAIT covers only after a new one.
+-- A WAIT confirms only what precedes its own connection's last write. A repeated request changes
+-- nothing, so it makes this harmless write to have the original one confirmed.
 local function writeAgain()
   if isDurable then redis.call('SET', layoutKey, layout) end
 end
 
+-- The log's last offset, once this batch has added to it.
 local head
 
--- A script's first write, as it is the only one that can still fail: on a full server, or when
--- someone has trimmed the log.
+-- Call this before any other write of an event, because only it can still fail: on a full server, or
+-- when someone has trimmed the log.
 local function addToLog(version, event, aggregate)
   local offset = (head or redis.call('XLEN', log)) + 1
   local pointer = digits(version) .. ' ' .. string.sub(event, 1, 8) .. ' ' .. aggregate

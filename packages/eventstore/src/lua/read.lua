@@ -1,7 +1,7 @@
 -- Reads up to `count` of an aggregate's records from index `at`, by a `step` of 1 or -1. It stops
 -- after the record that reaches `maxBytes`. Only reads. Returns one of
---   { 'page', records }
---   { 'end', records }   the list ended first
+--   { 'PAGE', records }
+--   { 'END', records }   the list ended first
 local events = KEYS[1]
 local at, step, count, maxBytes = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
 
@@ -14,10 +14,10 @@ while taken < count do
   local first = step == 1 and 1 or size
   for n = first, first + step * (size - 1), step do
     local record = chunk[n]
-    if not record then return { 'end', records } end
+    if not record then return { 'END', records } end
     taken, bytes = taken + 1, bytes + #record
     records[taken] = record
-    if bytes >= maxBytes then return { 'page', records } end
+    if bytes >= maxBytes then return { 'PAGE', records } end
   end
 end
-return { 'page', records }
+return { 'PAGE', records }

@@ -1,7 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  type Backoff,
-  backoffMs,
   checkFunction,
   checkInteger,
   checkName,
@@ -11,14 +8,13 @@ import {
   type Id,
   invalidArgument,
   Lifecycle,
+  linkSignals,
   type OptionNames,
-  unlessAborted,
 } from '@x/redis-core';
-import { type Store, storeBehind } from '../store/store';
+import { contexts, type StoreContext } from '../context';
 import type { DomainEvent, EventStore } from '../types';
-import { Command } from './command';
-import { withLinkedSignal } from './linked-signal';
-import { States } from './states';
+import { Execution } from './execution';
+import { StateLoader } from './state-loader';
 import type { Decision, Executed, ExecuteOptions, Repository, RepositoryOptions } from './types';
 
 const REPOSITORY_OPTIONS: OptionNames<RepositoryOptions<unknown, DomainEvent>> = {
@@ -34,8 +30,6 @@ const EXECUTE_OPTIONS: OptionNames<ExecuteOptions> = {
   signal: true,
 };
 
-const RETRY: Backoff = { firstMs: 2, maxMs: 500 };
-
 /** Loads and changes the aggregates of `eventStore`. Closing it leaves the stores open. */
 export function createRepository<
   State,
@@ -45,20 +39,20 @@ export function createRepository<
   eventStore: EventStore<Event, Input>,
   options: RepositoryOptions<State, NoInfer<Event>>,
 ): Repository<State, Event, Input> {
-  const found = storeBehind.get(eventStore);
+  const found = contexts.get(eventStore);
   if (!found) throw invalidArgument('store', 'what createEventStore returned', eventStore);
-  const store = found as Store<Event>;
-  const { mistakes } = store.port;
+  const store = found as StoreContext<Event>;
+  const { mistakes } = store.redis;
   mistakes.checkOptions('createRepository', options, REPOSITORY_OPTIONS);
-  const states = new States(store, options);
+  const states = new StateLoader(store, options);
   const maxAttempts = checkInteger('maxAttempts', options.maxAttempts ?? 20, {
     min: 1,
     max: Infinity,
   });
-  const lifecycle = new Lifecycle(store.port, 'This repository', {});
+  const lifecycle = new Lifecycle(store.redis, 'This repository', {});
 
-  function operate<T>(operation: string, id: Id, work: (id: string) => Promise<T>): Promise<T> {
-    return lifecycle.run(() => store.operate(operation, () => work(checkName('id', id))));
+  function call<T>(operation: string, id: Id, work: (id: string) => Promise<T>): Promise<T> {
+    return lifecycle.run(() => store.call(operation, () => work(checkName('id', id))));
   }
 
   function execute(
@@ -72,39 +66,26 @@ export function createRepository<
     const metadata =
       each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
     const signals = [checkSignal(each.signal), lifecycle.signal, store.lifecycle.signal];
-    return withLinkedSignal(signals, async (signal) => {
-      const command = new Command(store, states, {
-        aggregateId,
-        decide,
-        requestId,
-        metadata,
-        signal,
-      });
-      for (let attempt = 1; ; attempt++) {
-        const result = await store.turns.run(aggregateId, signal, () => command.attempt());
-        if (!(result instanceof Error)) return result;
-        if (attempt >= maxAttempts) throw result;
-        await unlessAborted(sleep(backoffMs(attempt, RETRY)), signal);
-      }
-    });
+    const { signal, unlink } = linkSignals(signals);
+    const request = { aggregateId, decide, requestId, metadata, signal };
+    return new Execution(store, states, request).run(maxAttempts).finally(unlink);
   }
 
   return {
     load: (id) =>
-      operate('load', id, async (aggregateId) => {
+      call('load', id, async (aggregateId) => {
         const folded = await states.load(aggregateId);
         await states.saveIfDue(aggregateId, folded);
         return { state: folded.state, version: folded.version };
       }),
     execute: (id, decide, each) =>
-      operate('execute', id, (aggregateId) => execute(aggregateId, decide, each)),
+      call('execute', id, (aggregateId) => execute(aggregateId, decide, each)),
     erase: (id) =>
-      operate('erase', id, async (aggregateId) => {
+      call('erase', id, async (aggregateId) => {
         const hadEvents = await store.aggregates.erase(aggregateId);
-        await states.shelf?.delete(aggregateId);
+        await states.snapshots?.delete(aggregateId);
         return hadEvents;
       }),
-    close: (closeOptions) => lifecycle.close(closeOptions),
-    [Symbol.asyncDispose]: () => lifecycle.close(),
+    ...lifecycle.closable,
   };
 }

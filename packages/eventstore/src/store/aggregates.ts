@@ -1,23 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import {
-  Batcher,
-  type CallOptions,
-  clockLua,
-  corruptData,
-  eachCallLua,
-  type Port,
-  readScript,
-  type Script,
-  writeScript,
-} from '@x/redis-core';
-import { aggregateErased, conflict } from '../errors';
-import type { PartitionKeys, StoreKeys } from '../keys';
-import appendLua from '../lua/append.lua';
-import eraseLua from '../lua/erase.lua';
-import inspectLua from '../lua/inspect.lua';
-import partitionLua from '../lua/partition.lua';
+import { aggregateErased, conflict, missingData } from '../errors';
 import type { Layout } from './layout';
+import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
 import { idOf } from './records';
+import type { DuplicateReply, Refusal, Replies, Store } from './scripts';
 
 export interface Append {
   readonly aggregateId: string;
@@ -42,120 +28,108 @@ export interface Appended {
   readonly recordedAt: string;
 }
 
-type Reply =
-  | [status: 'appended', version: number, recordedAt: string]
-  | [status: 'duplicate', from: string, version: string]
-  | [status: 'conflict' | 'at', version: number]
-  | [status: 'erased'];
-
-interface Call {
-  readonly keys: PartitionKeys;
-  /** The aggregate's id is first. */
-  readonly args: readonly [string, ...string[]];
+/** Inclusive versions. `to` may be Infinity. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly reverse: boolean;
 }
 
-/** Few enough that we work on one command's replies while Redis runs the next. */
-const CALLS_PER_COMMAND = 32;
+export interface RecordPage {
+  readonly records: readonly string[];
+  /** When it was asked for. */
+  readonly checkedAt: number;
+}
 
-const HELPERS = [eachCallLua, clockLua, partitionLua];
-const APPEND = writeScript(
-  [...HELPERS, appendLua],
-  'Repeat the call with the same requestId. Without one, read the aggregate first.',
-);
-const ERASE = writeScript([...HELPERS, eraseLua], 'It is safe to erase it again.');
-const INSPECT = readScript([...HELPERS, inspectLua]);
+const MAX_PAGE = 1000;
 
-/** The scripts on one aggregate. The calls of one tick and one partition share a command. */
+type Accepted<Name extends keyof Replies> = Exclude<Replies[Name], Refusal>;
+
+/** The scripts on one aggregate. Except for `read`, a partition's calls of one tick share a command. */
 export class Aggregates {
-  readonly #port: Port;
-  readonly #keys: StoreKeys;
+  readonly #store: Store;
   readonly #layout: Layout;
-  readonly #append: Batcher<Call, Reply>;
-  readonly #erase: Batcher<Call, Reply>;
-  readonly #version: Batcher<Call, Reply>;
-  readonly #request: Batcher<Call, Reply>;
 
-  constructor(port: Port, keys: StoreKeys, layout: Layout) {
-    this.#port = port;
-    this.#keys = keys;
+  constructor(store: Store, layout: Layout) {
+    this.#store = store;
     this.#layout = layout;
-    this.#append = this.#batcher(APPEND, port.durable, ['appended', 'duplicate']);
-    this.#erase = this.#batcher(ERASE, port.durable, ['at', 'erased']);
-    this.#version = this.#batcher(INSPECT, {}, []);
-    this.#request = this.#batcher(INSPECT, port.durable, ['duplicate']);
   }
 
   async append(append: Append): Promise<Appended | Duplicate> {
     const { aggregateId, records, expectedVersion, expectedId = '', requestId } = append;
-    // With no version to look at, a resend finds its events as a repeated request does.
-    const unnamed = expectedVersion === 'any' ? `!${idOf(records[0] as string)}` : '';
-    const request = requestId === undefined ? unnamed : requestField(requestId);
+    // With neither a version nor a request id, a resend could not find its events. So we make an id.
+    const ownRequest = expectedVersion === 'any' ? `!${idOf(records[0] as string)}` : '';
+    const request = requestId === undefined ? ownRequest : requestField(requestId);
     await this.#layout.adopt();
-    const reply = await this.#append.add({
-      keys: this.#keys.of(aggregateId),
-      args: [aggregateId, String(expectedVersion), expectedId, request, ...records],
-    });
-    if (reply[0] === 'appended')
-      return { duplicate: false, version: reply[1], recordedAt: reply[2] };
-    if (reply[0] === 'duplicate') return duplicateOf(reply);
-    if (reply[0] === 'erased') throw aggregateErased(aggregateId);
-    throw conflict(aggregateId, Number(expectedVersion), reply[1]);
+    const args = [String(expectedVersion), expectedId, request, ...records];
+    const reply = await this.#run('append', aggregateId, args);
+    if (reply[0] === 'CONFLICT') throw conflict(aggregateId, Number(expectedVersion), reply[1]);
+    if (reply[0] === 'DUPLICATE') return duplicateOf(reply);
+    return { duplicate: false, version: reply[1], recordedAt: reply[2] };
   }
 
   async version(aggregateId: string): Promise<number> {
-    return Number((await this.#inspect(this.#version, aggregateId, ''))[1]);
+    await this.#layout.check();
+    return (await this.#run('version', aggregateId, ['']))[1];
   }
 
   async findRequest(aggregateId: string, requestId: string): Promise<Duplicate | undefined> {
-    const reply = await this.#inspect(this.#request, aggregateId, requestField(requestId));
-    return reply[0] === 'duplicate' ? duplicateOf(reply) : undefined;
+    await this.#layout.check();
+    const reply = await this.#run('findRequest', aggregateId, [requestField(requestId)]);
+    return reply[0] === 'DUPLICATE' ? duplicateOf(reply) : undefined;
   }
 
+  /** True if it had events. */
   async erase(aggregateId: string): Promise<boolean> {
     await this.#layout.adopt();
-    const keys = this.#keys.of(aggregateId);
-    const reply = await this.#erase.add({ keys, args: [aggregateId, randomUUID()] });
-    return reply[0] === 'at' && reply[1] > 0;
+    return (await this.#run('erase', aggregateId, [randomUUID()]))[1] > 0;
   }
 
-  async #inspect(
-    batcher: Batcher<Call, Reply>,
-    aggregateId: string,
-    request: string,
-  ): Promise<Reply> {
+  /** The pages of a span, and the version of the first record that they give. */
+  async read(id: string, span: Span): Promise<[number, AsyncGenerator<RecordPage>]> {
     await this.#layout.check();
-    const keys = this.#keys.of(aggregateId);
-    const reply = await batcher.add({ keys, args: [aggregateId, request] });
-    if (reply[0] === 'erased') throw aggregateErased(aggregateId);
-    return reply;
+    const to = span.reverse ? Math.min(span.to, await this.version(id)) : span.to;
+    const pages = pagesFrom(this.#page(id, { ...span, to }, FIRST_PAGE));
+    return [span.reverse ? to : span.from, pages];
   }
 
-  /** `successes` are the answers that `durability` must confirm. */
-  #batcher(script: Script, options: CallOptions, successes: Reply[0][]): Batcher<Call, Reply> {
-    const send = async (calls: Call[]): Promise<(Reply | Error)[]> => {
-      const { layout, log, ids, erased, partition } = (calls[0] as Call).keys;
-      const keys = [layout, log, ids, erased];
-      const isDurable = options.via ? '1' : '0';
-      const args = [this.#layout.text, isDurable, this.#keys.logChannel, String(partition)];
-      for (const call of calls) {
-        keys.push(call.keys.events(call.args[0]), call.keys.requests(call.args[0]));
-        args.push(String(call.args.length), ...call.args);
-      }
-      type Replies = string | (Reply | ['CORRUPT_DATA', string])[];
-      const { reply, notDurable } = await this.#port.run<Replies>(script, keys, args, options);
-      if (typeof reply === 'string') throw this.#layout.mismatch(layout, reply);
-      return reply.map((each) => {
-        if (each[0] === 'CORRUPT_DATA') return corruptData(each[1]);
-        return notDurable && successes.includes(each[0]) ? notDurable : each;
-      });
+  async #page(id: string, span: Span, size: number): Promise<Page<RecordPage>> {
+    const { from, to, reverse } = span;
+    const key = this.#store.keys.of(id).events(id);
+    const count = Math.min(to - from + 1, size);
+    const args = [(reverse ? to : from) - 1, reverse ? -1 : 1, count, PAGE_BYTES].map(String);
+    const checkedAt = performance.now();
+    const { reply } = await this.#store.scripts.read([key], args);
+    const [status, records] = reply;
+    // An erased aggregate has no list either, and a read that it cuts short must not look whole.
+    if (records.length === 0) await this.version(id);
+    if (reverse && status === 'END') throw missingData(key, `version ${to}`);
+    const rest = reverse
+      ? { ...span, to: to - records.length }
+      : { ...span, from: from + records.length };
+    const hasMore = status === 'PAGE' && rest.from <= rest.to;
+    return {
+      content: { records, checkedAt },
+      next: hasMore ? () => this.#page(id, rest, MAX_PAGE) : undefined,
     };
-    return new Batcher({
-      send,
-      maxItems: CALLS_PER_COMMAND,
-      groupOf: ({ keys }) => keys,
-      argumentsOf: ({ args }) => args.length + 3,
-      bytesOf: ({ args }) => args.reduce((bytes, arg) => bytes + arg.length, 0),
-    });
+  }
+
+  /** Adds the keys and arguments that partition.lua reads, and turns a refusal into its error. */
+  async #run<Name extends 'append' | 'erase' | 'version' | 'findRequest'>(
+    name: Name,
+    id: string,
+    args: readonly string[],
+  ): Promise<Accepted<Name>> {
+    const { redis, scripts, keys: all } = this.#store;
+    const keys = all.of(id);
+    const isDurable = redis.durableConnections ? '1' : '0';
+    const { reply } = await scripts[name](
+      [keys.layout, keys.log, keys.ids, keys.erased, keys.events(id), keys.requests(id)],
+      [this.#layout.text, isDurable, all.logChannel, String(keys.partition), id, ...args],
+    );
+    if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);
+    if (reply[0] === 'ERASED') throw aggregateErased(id);
+    return reply as Accepted<Name>;
   }
 }
 
@@ -164,6 +138,6 @@ function requestField(requestId: string): string {
   return `=${requestId}`;
 }
 
-function duplicateOf([, from, version]: ['duplicate', string, string]): Duplicate {
+function duplicateOf([, from, version]: DuplicateReply): Duplicate {
   return { duplicate: true, from: Number(from), version: Number(version) };
 }

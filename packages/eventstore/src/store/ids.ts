@@ -1,4 +1,4 @@
-import type { Command, Port } from '@x/redis-core';
+import type { Command, Redis } from '@x/redis-core';
 import type { PartitionKeys } from '../keys';
 import type { Page } from './paging';
 
@@ -7,7 +7,7 @@ const MAX_PER_PARTITION = 1000;
 
 /** The ids that start with `prefix` and follow `after`, merged over the partitions by their bytes. */
 export async function idsPage(
-  port: Port,
+  redis: Redis,
   partitions: readonly PartitionKeys[],
   prefix: string,
   after: string | undefined,
@@ -26,15 +26,15 @@ export async function idsPage(
   ];
   const lists = await Promise.all(
     partitions.map(async ({ ids }) => {
-      const { reply } = await port.send<string[]>(ids, ['ZRANGE', ids, ...range]);
+      const { reply } = await redis.send<string[]>(ids, ['ZRANGE', ids, ...range]);
       return reply.map((id) => Buffer.from(id));
     }),
   );
-  // Past the lowest end of a full list, a partition may have ids that we have not seen.
+  // A partition that filled its list may have more. So the page ends at the lowest last id of those.
   const [bound] = lists.flatMap((list) => list[size - 1] ?? []).sort(Buffer.compare);
   const known = lists.flat().filter((id) => !bound || id.compare(bound) <= 0);
   return {
     content: known.sort(Buffer.compare).map(String),
-    next: bound && (() => idsPage(port, partitions, prefix, String(bound))),
+    next: bound && (() => idsPage(redis, partitions, prefix, String(bound))),
   };
 }

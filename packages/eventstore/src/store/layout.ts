@@ -1,42 +1,40 @@
-import { type Port, writeScript } from '@x/redis-core';
 import { storeError } from '../errors';
-import type { StoreKeys } from '../keys';
-import layoutLua from '../lua/layout.lua';
+import { loadScripts, type Store } from './scripts';
 
 const FORMAT = 1;
 
-const ADOPT = writeScript([layoutLua], 'No event was written. Make the same call again.');
-
 /**
- * The format and the count of partitions. The first partition's copy speaks for the store, since a
+ * The format and the count of partitions. Every partition has a copy, but the first one's decides: a
  * client with another count would look for an aggregate in a partition that may have no copy yet.
  */
 export class Layout {
   readonly text: string;
-  /** Once true, only the scripts check, each on its own partition. */
-  isConfirmed = false;
-  readonly #port: Port;
+  readonly #store: Store;
   readonly #key: string;
+  /** Once true, only the scripts check, each on its own partition. */
+  #isConfirmed = false;
   #adopting: Promise<void> | undefined;
 
-  constructor(port: Port, { partitions }: StoreKeys) {
-    this.text = `format ${FORMAT}, partitions ${partitions.length}`;
-    this.#port = port;
-    this.#key = partitions[0].layout;
+  constructor(store: Store) {
+    this.text = `format ${FORMAT}, partitions ${store.keys.partitions.length}`;
+    this.#store = store;
+    this.#key = store.keys.partitions[0].layout;
   }
 
-  /** Before a read, which must not fix the layout of a store that has none. */
+  /** Compares ours with the stored one, if there is one. For reads, which must not store a layout. */
   async check(): Promise<void> {
-    if (this.isConfirmed) return;
-    const { reply } = await this.#port.send<string | null>(this.#key, ['GET', this.#key]);
+    if (this.#isConfirmed) return;
+    const { reply } = await this.#store.redis.send<string | null>(this.#key, ['GET', this.#key]);
     if (reply !== null) this.#confirm(reply);
   }
 
-  /** Before a write. Calls share one request, and so keep their order. */
+  /** Stores ours, or compares it. For writes, which share one request and so keep their order. */
   adopt(): Promise<void> {
-    this.#adopting ??= this.#port
-      .run<string>(ADOPT, [this.#key], [this.text], this.#port.durable)
-      .then(({ reply }) => this.#confirm(reply))
+    const { redis } = this.#store;
+    // It waits for the replicas, but leaves NOT_DURABLE to the write that follows.
+    this.#adopting ??= loadScripts(redis, { connections: redis.durableConnections })
+      .adoptLayout([this.#key], [this.text])
+      .then(({ reply }) => this.#confirm(reply[1]))
       .catch((error: unknown) => {
         this.#adopting = undefined;
         throw error;
@@ -51,6 +49,6 @@ export class Layout {
 
   #confirm(stored: string): void {
     if (stored !== this.text) throw this.mismatch(this.#key, stored);
-    this.isConfirmed = true;
+    this.#isConfirmed = true;
   }
 }

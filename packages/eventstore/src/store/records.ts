@@ -11,7 +11,15 @@ import {
 } from '@x/redis-core';
 import { storeError } from '../errors';
 import type { StoreKeys } from '../keys';
-import type { DomainEvent, EventStoreOptions, Metadata, NewEvent, RecordedEvent } from '../types';
+import type {
+  DomainEvent,
+  EventStoreOptions,
+  LoggedEvent,
+  Metadata,
+  NewEvent,
+  RecordedEvent,
+} from '../types';
+import type { Entry } from './log-reader';
 
 /** Lua can pass about 8000 values to one command. */
 const MAX_EVENTS = 1000;
@@ -22,7 +30,7 @@ type Stored = NewEvent<DomainEvent>;
 /** Turns events into records and back. A record is `<recordedAt> <id> <payload>`. */
 export class Records<Event extends DomainEvent> {
   readonly #keys: StoreKeys;
-  /** With no schema: that describes only `{ type, data }`, and only after `upcast`. */
+  /** Encodes whole events. It leaves out the schema, which describes only `{ type, data }`. */
   readonly #plain: Payloads<Stored>;
   readonly #checked: Payloads<Event> | undefined;
   readonly #mistakes: Mistakes;
@@ -74,6 +82,17 @@ export class Records<Event extends DomainEvent> {
       event.metadata = (next.metadata as Metadata | undefined) ?? event.metadata;
     }
     return this.#checked ? this.#validate(this.#checked, event) : (event as RecordedEvent<Event>);
+  }
+
+  /** Decodes a log entry's record and drops it, since the entry may outlive a large event. */
+  takeEvent(partition: number, entry: Entry): LoggedEvent<Event> | Promise<LoggedEvent<Event>> {
+    const addPosition = (event: RecordedEvent<Event>): LoggedEvent<Event> => {
+      (event as LoggedEvent<Event>).position = { partition, offset: entry.offset };
+      return event as LoggedEvent<Event>;
+    };
+    const event = this.decode(entry.aggregateId, entry.version, entry.record as string);
+    entry.record = undefined;
+    return event instanceof Promise ? event.then(addPosition) : addPosition(event);
   }
 
   #encodeOne(argument: string, event: Stored): string {

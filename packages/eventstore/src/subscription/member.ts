@@ -1,21 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import {
-  type CloseOptions,
   checkDuration,
   checkFunction,
   invalidArgument,
   Lifecycle,
   MAX_TIMER_MS,
   type OptionNames,
+  ownerOfPartition,
   subscribe,
+  Wakeup,
   Watchdog,
 } from '@x/redis-core';
+import type { StoreContext } from '../context';
 import { ByteSemaphore } from '../store/byte-semaphore';
-import type { Store } from '../store/store';
+import { Checkpoints } from '../store/checkpoints';
 import type { DomainEvent, Handler, SubscribeOptions, Subscription } from '../types';
-import { Alarm } from './alarm';
-import { Checkpoints } from './checkpoints';
-import { type Crew, Follower } from './follower';
+import type { SubscriptionContext } from './context';
+import { PartitionConsumer } from './partition-consumer';
 import { reset } from './reset';
 
 const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
@@ -26,137 +27,133 @@ const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
 /** How much a subscription's handlers hold at once of events that are larger than a page. */
 const OVERSIZED_BYTES: number = 32 * 2 ** 20;
 
-/** This process's part in a subscription. It follows its share of the partitions. */
+/** This process's part in a subscription. It consumes its share of the partitions. */
 export class Member<Event extends DomainEvent> {
   // Members sort by age, so a newcomer does not take the only partition from a working owner.
   readonly #id = `${Date.now()}:${randomUUID()}`;
-  readonly #crew: Crew<Event>;
+  readonly #context: SubscriptionContext<Event>;
   readonly #from: 'beginning' | 'now';
-  readonly #followers = new Map<number, Follower<Event>>();
-  readonly #alarm = new Alarm();
-  readonly #lifecycle: Lifecycle;
+  readonly #consumers = new Map<number, PartitionConsumer<Event>>();
+  readonly #heartbeat = new Wakeup();
+  readonly lifecycle: Lifecycle;
 
   constructor(
-    store: Store<Event>,
+    store: StoreContext<Event>,
     name: string,
     handler: Handler<Event>,
     options: SubscribeOptions = {},
   ) {
-    store.port.mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
+    store.redis.mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
     const { from = 'beginning', onErase, leaseMs = 10_000 } = options;
     if (from !== 'beginning' && from !== 'now') {
       throw invalidArgument('from', "'beginning' or 'now'", from);
     }
     const ms = checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS });
-    let tenures = 0;
-    this.#lifecycle = new Lifecycle(store.port, 'This subscription', {
+    let leases = 0;
+    this.lifecycle = new Lifecycle(store.redis, 'This subscription', {
       onClosing: () => {
-        for (const follower of this.#followers.values()) follower.stop();
-        this.#alarm.ring();
+        for (const consumer of this.#consumers.values()) consumer.stop();
+        this.#heartbeat.wake();
       },
       onDeadline: (reason) => this.interrupt(reason),
-      onDrained: () => this.#crew.watchdog.rest(),
+      onDrained: () => this.#context.watchdog.rest(),
     });
     this.#from = from;
-    this.#crew = {
+    this.#context = {
       store,
       handler: checkFunction('handler', handler),
       onErase: onErase === undefined ? undefined : checkFunction('onErase', onErase),
-      checkpoints: new Checkpoints(store.port, store.keys, name, ms),
-      watchdog: new Watchdog(store.port.report),
+      checkpoints: new Checkpoints(store, name, ms),
+      watchdog: new Watchdog(store.redis.report),
       oversized: new ByteSemaphore(OVERSIZED_BYTES),
-      nextOwner: () => `${this.#id}:${++tenures}`,
+      nextOwner: () => `${this.#id}:${++leases}`,
     };
   }
 
   get subscription(): Subscription {
-    const { store, checkpoints, watchdog } = this.#crew;
-    const operate = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
-      this.#lifecycle.run(() => store.operate(operation, work));
+    const { store, checkpoints, watchdog } = this.#context;
+    const call = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
+      this.lifecycle.run(() => store.call(operation, work));
     return {
-      lag: () => operate('lag', () => this.#lag('')),
+      lag: () => call('lag', () => this.#openCheckpoints()),
       reset: (clear = () => undefined) =>
-        operate('reset', () =>
+        call('reset', () =>
           reset(checkpoints, store.keys.partitions, watchdog, checkFunction('clear', clear)),
         ),
-      close: (options) => this.close(options),
-      [Symbol.asyncDispose]: () => this.close(),
+      ...this.lifecycle.closable,
     };
   }
 
   async open(): Promise<void> {
-    await this.#crew.store.layout.adopt();
-    await this.#lag(this.#from);
+    await this.#context.store.layout.adopt();
+    await this.#openCheckpoints(this.#from);
   }
 
   /** Resolves once it is closed and has given everything up. Never rejects. */
   run(): Promise<void> {
-    return this.#lifecycle.track(this.#attendUntilClosed());
-  }
-
-  close(options?: CloseOptions): Promise<void> {
-    return this.#lifecycle.close(options);
+    return this.lifecycle.track(this.#heartbeatUntilClosed());
   }
 
   interrupt(reason: Error): void {
-    for (const follower of this.#followers.values()) follower.interrupt(reason);
+    for (const consumer of this.#consumers.values()) consumer.interrupt(reason);
   }
 
-  async #lag(from: 'beginning' | 'now' | ''): Promise<number> {
-    const { store, checkpoints } = this.#crew;
+  /** Gives the lag over all partitions. With `from`, it first creates missing checkpoints. */
+  async #openCheckpoints(from?: 'beginning' | 'now'): Promise<number> {
+    const { store, checkpoints } = this.#context;
     const lags = await Promise.all(
       store.keys.partitions.map((keys) => checkpoints.open(keys, from)),
     );
     return lags.reduce((sum, lag) => sum + lag);
   }
 
-  async #attendUntilClosed(): Promise<void> {
-    const { store, checkpoints } = this.#crew;
+  async #heartbeatUntilClosed(): Promise<void> {
+    const { store, checkpoints } = this.#context;
     const stopListening = this.#listen();
-    while (this.#lifecycle.isOpen) {
-      // After a failure it keeps its share. The leases, not this list, keep owners apart.
+    while (this.lifecycle.isOpen) {
+      // If a heartbeat fails, we keep our partitions. That is safe, since each has a lease of its own.
       await checkpoints
-        .attend(this.#id, checkpoints.leaseMs)
-        .then((members) => this.#takeShare(members.sort()), store.port.report);
-      await this.#alarm.pause(checkpoints.leaseMs / 3);
+        .heartbeat(this.#id, checkpoints.leaseMs)
+        .then((members) => this.#takeShare(members), store.redis.report);
+      await this.#heartbeat.sleep(checkpoints.leaseMs / 3);
     }
     stopListening();
-    const left = checkpoints.attend(this.#id, 0).catch(store.port.report);
-    await Promise.all([left, ...Array.from(this.#followers.values(), ({ done }) => done)]);
+    const left = checkpoints.heartbeat(this.#id, 0).catch(store.redis.report);
+    await Promise.all([left, ...Array.from(this.#consumers.values(), ({ done }) => done)]);
   }
 
   #takeShare(members: readonly string[]): void {
-    if (!this.#lifecycle.isOpen) return;
-    for (const keys of this.#crew.store.keys.partitions) {
+    if (!this.lifecycle.isOpen) return;
+    for (const keys of this.#context.store.keys.partitions) {
       const { partition } = keys;
-      if (members[partition % members.length] !== this.#id) {
-        this.#followers.get(partition)?.stop();
-      } else if (!this.#followers.has(partition)) {
-        const follower = new Follower(this.#crew, keys);
-        this.#followers.set(partition, follower);
-        void follower.done.then(() => {
-          this.#followers.delete(partition);
-          // It may have become ours again while the follower was stopping.
-          this.#alarm.ring();
+      if (ownerOfPartition(partition, members) !== this.#id) {
+        this.#consumers.get(partition)?.stop();
+      } else if (!this.#consumers.has(partition)) {
+        const consumer = new PartitionConsumer(this.#context, keys);
+        this.#consumers.set(partition, consumer);
+        void consumer.done.then(() => {
+          this.#consumers.delete(partition);
+          // It may have become ours again while the consumer was stopping.
+          this.#heartbeat.wake();
         });
       }
     }
   }
 
   #listen(): () => void {
-    const { store, checkpoints } = this.#crew;
-    const log = subscribe(store.port, store.keys.logChannel, {
-      onMessage: (partition) => this.#followers.get(Number(partition))?.onLogGrown(),
+    const { store, checkpoints } = this.#context;
+    const log = subscribe(store.redis, store.keys.logChannel, {
+      onMessage: (partition) => this.#consumers.get(Number(partition))?.onLogGrown(),
       onSubscribed: () => {
-        for (const follower of this.#followers.values()) follower.onLogGrown();
+        for (const consumer of this.#consumers.values()) consumer.onLogGrown();
       },
     });
-    const owners = subscribe(store.port, checkpoints.channel, {
+    const owners = subscribe(store.redis, checkpoints.channel, {
       onMessage: (message) => {
-        if (message === 'members') this.#alarm.ring();
-        else this.#followers.get(Number(message))?.onOwnerChanged();
+        if (message === 'members') this.#heartbeat.wake();
+        else this.#consumers.get(Number(message))?.onOwnerChanged();
       },
-      onSubscribed: () => this.#alarm.ring(),
+      onSubscribed: () => this.#heartbeat.wake(),
     });
     return () => {
       log.close();

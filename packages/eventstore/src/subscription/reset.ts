@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, Lease, type Watchdog } from '@x/redis-core';
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
-import type { Checkpoints } from './checkpoints';
+import type { Checkpoints } from '../store/checkpoints';
 
 /** Holds every partition at the beginning, with no owner, for as long as `clear` runs. */
 export async function reset(

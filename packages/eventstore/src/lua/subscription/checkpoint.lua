@@ -25,12 +25,12 @@ local function pausesOf(checkpoint)
   return pauses
 end
 
--- A full server refuses only a script's first write, and never a removal. So one that starts with a
--- removal keeps subscriptions running there.
 local function removeOwner(checkpoint)
   redis.call('HDEL', checkpoint, 'owner', 'until')
 end
 
+-- A full server allows every write of a script that starts with a removal. So this removes the owner
+-- first, which keeps subscriptions running there.
 local function setOwner(checkpoint, owner, endsAt, offset)
   removeOwner(checkpoint)
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'owner', owner, 'until', digits(endsAt))

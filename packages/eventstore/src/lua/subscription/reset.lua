@@ -1,6 +1,6 @@
 -- Moves the checkpoint to the beginning, deposes the owner, and lets nobody claim for `pauseMs`.
 -- Each reset has a pause of its own, so one that ends does not lift another's.
--- Returns how long the deposed owner may still be at work. Safe to send twice.
+-- Returns { 'OK', how long the deposed owner may still be at work }. Safe to send twice.
 local function reset(checkpoint, resetId, pauseMs, channel, partition)
   local state = stateOf(checkpoint)
   redis.call('HSET', checkpoint, 'offset', '0', 'paused:' .. resetId, digits(nowMs + pauseMs))
@@ -11,7 +11,7 @@ local function reset(checkpoint, resetId, pauseMs, channel, partition)
   -- Its lease stays, so that nobody starts again before it has stopped.
   if isOwned then redis.call('HSET', checkpoint, 'owner', 'deposed:' .. state.owner) end
   if isOwned or pauseMs == '0' then redis.pcall('PUBLISH', channel, partition) end
-  return math.max(state.leasedMs, 0)
+  return { 'OK', math.max(state.leasedMs, 0) }
 end
 
 return eachCall({ 'hash' }, reset)

@@ -1,18 +1,18 @@
-import { checkFunction, type Port, withDeadline } from '@x/redis-core';
+import { checkFunction, type Redis, withDeadline } from '@x/redis-core';
 import type { Snapshots } from './types';
 
 type Snapshot<State> = Parameters<Snapshots<State>['save']>[1];
 
-/** The user's snapshot store, made harmless: a failure or a hang goes to `onError`. */
-export class SnapshotShelf<State> {
-  readonly #port: Port;
+/** The user's snapshot store, under a deadline. A failure goes to `onError`, except in `delete`. */
+export class BestEffortSnapshots<State> {
+  readonly #redis: Redis;
   readonly #snapshots: Snapshots<State>;
 
-  constructor(port: Port, snapshots: Snapshots<State>) {
+  constructor(redis: Redis, snapshots: Snapshots<State>) {
     for (const method of ['load', 'save', 'delete'] as const) {
       checkFunction(`snapshots.${method}`, snapshots?.[method]);
     }
-    this.#port = port;
+    this.#redis = redis;
     this.#snapshots = snapshots;
   }
 
@@ -28,16 +28,16 @@ export class SnapshotShelf<State> {
     await this.#orReport(() => this.#snapshots.delete(id));
   }
 
-  /** For an erasure, where a failure matters. */
+  /** Unlike `discard` it rejects, because an erasure must not leave a snapshot unnoticed. */
   async delete(id: string): Promise<void> {
     await this.#inTime(() => this.#snapshots.delete(id));
   }
 
   #orReport<T>(call: () => Promise<T>): Promise<T | undefined> {
-    return this.#inTime(call).catch((error: unknown) => void this.#port.report(error));
+    return this.#inTime(call).catch((error: unknown) => void this.#redis.report(error));
   }
 
   async #inTime<T>(call: () => Promise<T>): Promise<T> {
-    return withDeadline(call(), this.#port.commandTimeoutMs, 'The snapshot store');
+    return withDeadline(call(), this.#redis.commandTimeoutMs, 'The snapshot store');
   }
 }

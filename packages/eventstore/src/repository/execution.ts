@@ -1,13 +1,14 @@
-import { invalidArgument, messageOf } from '@x/redis-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Backoff, backoffMs, invalidArgument, messageOf, unlessAborted } from '@x/redis-core';
+import type { StoreContext } from '../context';
 import { isXRedisError, storeError } from '../errors';
 import type { Appended, Duplicate } from '../store/aggregates';
-import type { Store } from '../store/store';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
-import type { Folded, States } from './states';
+import type { Folded, StateLoader } from './state-loader';
 import { runDecision } from './turns';
 import type { Decision, Executed } from './types';
 
-export interface Request<State> {
+interface Request<State> {
   readonly aggregateId: string;
   readonly decide: Decision<State, DomainEvent>;
   readonly requestId: string | undefined;
@@ -15,49 +16,61 @@ export interface Request<State> {
   readonly signal: AbortSignal;
 }
 
+const RETRY: Backoff = { firstMs: 2, maxMs: 500 };
+
 /** One call of `execute`. */
-export class Command<State, Event extends DomainEvent> {
-  readonly #store: Store<Event>;
-  readonly #states: States<State, Event>;
+export class Execution<State, Event extends DomainEvent> {
+  readonly #store: StoreContext<Event>;
+  readonly #states: StateLoader<State, Event>;
   readonly #request: Request<State>;
 
-  constructor(store: Store<Event>, states: States<State, Event>, request: Request<State>) {
+  constructor(
+    store: StoreContext<Event>,
+    states: StateLoader<State, Event>,
+    request: Request<State>,
+  ) {
     this.#store = store;
     this.#states = states;
     this.#request = request;
   }
 
+  async run(maxAttempts: number): Promise<Executed<State, Event>> {
+    const { aggregateId, signal } = this.#request;
+    for (let attempt = 1; ; attempt++) {
+      const result = await this.#store.turns.run(aggregateId, signal, () => this.#attempt());
+      if (!(result instanceof Error)) return result;
+      if (attempt >= maxAttempts) throw result;
+      await unlessAborted(sleep(backoffMs(attempt, RETRY)), signal);
+    }
+  }
+
   /** Gives the result, or the error of a conflict after which another attempt may succeed. */
-  async attempt(): Promise<Executed<State, Event> | Error> {
+  async #attempt(): Promise<Executed<State, Event> | Error> {
     const { aggregateId, requestId, signal } = this.#request;
     const { aggregates } = this.#store;
     const folded = await this.#states.load(aggregateId);
     // Asked after the load, so the decision never sees a state that has the request's own events.
     const mayRepeat = requestId !== undefined && folded.version > 0;
     const earlier = mayRepeat && (await aggregates.findRequest(aggregateId, requestId));
-    if (earlier) return this.#afterWrite(earlier, () => this.#recall(earlier));
+    if (earlier) return this.#afterWrite(earlier, () => this.#replayDuplicate(earlier));
 
     const events = await this.#decide(folded);
     if (events.length === 0) return this.#finish(folded, []);
     const records = await this.#store.records.encode(events);
     signal.throwIfAborted();
-    const { version: expectedVersion, eventId: expectedId } = folded;
+    const expected = { expectedVersion: folded.version, expectedId: folded.eventId };
     let written: Appended | Duplicate;
     try {
-      written = await aggregates.append({
-        aggregateId,
-        records,
-        expectedVersion,
-        expectedId,
-        requestId,
-      });
+      written = await aggregates.append({ aggregateId, records, requestId, ...expected });
     } catch (error) {
       if (isXRedisError(error, 'VERSION_CONFLICT')) return error;
       if (isXRedisError(error, 'AGGREGATE_EXISTS')) return error;
       throw error;
     }
     return this.#afterWrite(written, () =>
-      written.duplicate ? this.#recall(written) : this.#advance(folded, written, records),
+      written.duplicate
+        ? this.#replayDuplicate(written)
+        : this.#applyAppended(folded, written, records),
     );
   }
 
@@ -73,22 +86,18 @@ export class Command<State, Event extends DomainEvent> {
   }
 
   /** Folds the events as a read would give them, so that the state equals a fresh load's. */
-  async #advance(
+  async #applyAppended(
     folded: Folded<State>,
     { recordedAt }: Appended,
     records: readonly string[],
   ): Promise<Executed<State, Event>> {
+    const { aggregateId } = this.#request;
     const events: RecordedEvent<Event>[] = [];
     for (const record of records) {
-      const decode = (): RecordedEvent<Event> | Promise<RecordedEvent<Event>> =>
-        this.#store.records.decode(
-          this.#request.aggregateId,
-          folded.version + 1,
-          `${recordedAt} ${record}`,
-        );
-      // Twice, because a state may keep a part of its event and change it later.
-      events.push(await decode());
-      this.#states.apply(folded, await decode());
+      const stored = [aggregateId, folded.version + 1, `${recordedAt} ${record}`] as const;
+      // The caller and `evolve` each get a copy, since a state may keep a part and change it later.
+      events.push(await this.#store.records.decode(...stored));
+      this.#states.apply(folded, await this.#store.records.decode(...stored));
     }
     return this.#finish(folded, events);
   }
@@ -101,12 +110,12 @@ export class Command<State, Event extends DomainEvent> {
     return { state: folded.state, version: folded.version, events, duplicate: false };
   }
 
-  async #recall({ from, version }: Duplicate): Promise<Executed<State, Event>> {
+  async #replayDuplicate({ from, version }: Duplicate): Promise<Executed<State, Event>> {
     const { aggregateId } = this.#request;
-    const { reader, records } = this.#store;
+    const { aggregates, records } = this.#store;
     const { state } = await this.#states.load(aggregateId, version);
     const events: RecordedEvent<Event>[] = [];
-    const [, pages] = await reader.open(aggregateId, { from, to: version, reverse: false });
+    const [, pages] = await aggregates.read(aggregateId, { from, to: version, reverse: false });
     for await (const page of pages) {
       for (const record of page.records)
         events.push(await records.decode(aggregateId, from + events.length, record));

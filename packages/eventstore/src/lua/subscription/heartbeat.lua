@@ -1,6 +1,6 @@
 -- Keeps `member` among the subscription's processes for `leaseMs`, or removes it if that is 0.
--- Returns the live ones. They only share the partitions out: the checkpoints decide who owns one.
--- Safe to send twice.
+-- Returns { 'OK', the live ones }. The list only shares the partitions out: the checkpoints decide
+-- who owns one. Safe to send twice.
 local members, member, leaseMs, channel = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3]
 
 -- A full server allows the rest of a script that starts with a removal, even of nothing.
@@ -15,4 +15,4 @@ if leaseMs > 0 then
   live = redis.call('ZRANGE', members, 0, -1)
 end
 if changes > 0 then redis.pcall('PUBLISH', channel, 'members') end
-return live
+return { 'OK', live }

@@ -1,11 +1,14 @@
-import { MAX_ARGUMENTS, type Port, readScript } from '@x/redis-core';
+import { MAX_ARGUMENTS } from '@x/redis-core';
 import { missingData, storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
-import fetchLua from '../lua/fetch.lua';
 import { ByteSemaphore } from './byte-semaphore';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
+import type { Store } from './scripts';
 
-/** A place in a partition's log. With a `mark`, reading on checks that the entry is still there. */
+/**
+ * A place in a partition's log. A mark is the start of an event's id. With one, reading on checks that
+ * a failover has not put another event at that offset.
+ */
 export interface Cursor {
   readonly offset: number;
   readonly mark: string | undefined;
@@ -22,7 +25,7 @@ export interface Entry extends Cursor {
   readonly isOversized: boolean;
   /** Absent for an erasure, and for an event that was erased since. */
   record: string | undefined;
-  /** When we last asked whether it was erased. Until its record is fetched, that is never. */
+  /** When we last asked Redis whether it was erased, or -Infinity. */
   checkedAt: number;
 }
 
@@ -31,62 +34,42 @@ type StreamEntry = [
   fields: [name: string, pointer: string, name?: string, bytes?: string],
 ];
 
+/** Log entries whose records are not fetched yet. */
 interface Pointers {
   readonly entries: Entry[];
   /** The last entry, if there may be more. */
   readonly end: Entry | undefined;
 }
 
-const FETCH = readScript([fetchLua]);
 const MARK_LENGTH = 8;
 /** The log gives no size for a record of up to this many bytes. */
 const SMALL_BYTES = 1024;
-/** One page of each partition that is read at once, together. */
+/** What the pages of all the partitions that are read at once add up to. */
 const ALL_PAGES = { entries: 8192, bytes: 8 * 2 ** 20 };
 /** An entry can add four arguments to the command that fetches its page. */
 const MAX_ENTRIES: number = Math.floor(MAX_ARGUMENTS / 4);
 const BYTES_IN_FLIGHT: number = 2 ** 20;
 
-/** Limits the records that each server is asked for at once, so that a narrow link delivers in time. */
-export class FetchLimiter {
-  readonly #port: Port;
-  readonly #byServer = new Map<string | undefined, ByteSemaphore>();
-
-  constructor(port: Port) {
-    this.#port = port;
-  }
-
-  of({ log }: PartitionKeys): ByteSemaphore {
-    const address = this.#port.addressOf(log);
-    const semaphore = this.#byServer.get(address) ?? new ByteSemaphore(BYTES_IN_FLIGHT);
-    this.#byServer.set(address, semaphore);
-    return semaphore;
-  }
-}
-
-export interface LogOptions {
-  /** How many partitions the caller may read at once. Their pages share a fixed amount of memory. */
-  readonly partitions: number;
-  /** Drops the fetches that have not been sent. */
-  readonly signal?: AbortSignal;
+export interface LogSource extends Store {
+  /** By server address. It limits what is asked for at once, so that a narrow link delivers in time. */
+  readonly bytesInFlight: Map<string | undefined, ByteSemaphore>;
 }
 
 /** Reads one partition's log, with the records that its entries point at. */
 export class LogReader {
-  readonly #port: Port;
-  readonly #limiter: FetchLimiter;
+  readonly #source: LogSource;
   readonly #keys: PartitionKeys;
   readonly #signal: AbortSignal | undefined;
   readonly #pageEntries: number;
   readonly #pageBytes: number;
 
-  constructor(port: Port, limiter: FetchLimiter, keys: PartitionKeys, options: LogOptions) {
-    this.#port = port;
-    this.#limiter = limiter;
+  /** `readers` is how many may run at once, sharing the memory. `signal` drops unsent fetches. */
+  constructor(source: LogSource, keys: PartitionKeys, readers: number, signal?: AbortSignal) {
+    this.#source = source;
     this.#keys = keys;
-    this.#signal = options.signal;
-    this.#pageEntries = Math.min(Math.floor(ALL_PAGES.entries / options.partitions), MAX_ENTRIES);
-    this.#pageBytes = Math.min(ALL_PAGES.bytes / options.partitions, PAGE_BYTES);
+    this.#signal = signal;
+    this.#pageEntries = Math.min(Math.floor(ALL_PAGES.entries / readers), MAX_ENTRIES);
+    this.#pageBytes = Math.min(ALL_PAGES.bytes / readers, PAGE_BYTES);
   }
 
   /** The entries after `cursor`, up to the log's present end. Only the last page can be empty. */
@@ -105,7 +88,7 @@ export class LogReader {
     const { erased } = this.#keys;
     const checkedAt = performance.now();
     const command = ['SMISMEMBER', erased, ...entries.map(({ aggregateId }) => aggregateId)];
-    const { reply: isErased } = await this.#port.send<number[]>(erased, command);
+    const { reply: isErased } = await this.#source.redis.send<number[]>(erased, command);
     entries.forEach((each, n) => {
       each.checkedAt = checkedAt;
       if (isErased[n]) each.record = undefined;
@@ -130,7 +113,7 @@ export class LogReader {
     const { log } = this.#keys;
     const first = cursor.mark ? cursor.offset : cursor.offset + 1;
     const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
-    const { reply } = await this.#port.send<StreamEntry[]>(log, range);
+    const { reply } = await this.#source.redis.send<StreamEntry[]>(log, range);
     const entries = reply.map((entry, n) => this.#parseEntry(first + n, entry));
     if (cursor.mark && entries.shift()?.mark !== cursor.mark) {
       const message = `"${log}" no longer has the entry that was read at offset ${cursor.offset}: a failover rolled it back. Read again from an earlier offset.`;
@@ -169,14 +152,18 @@ export class LogReader {
       lists.push(this.#keys.events(aggregateId));
       args.push(aggregateId, String(index), String(index + run.length - 1));
     }
+    const { redis, scripts, bytesInFlight } = this.#source;
+    const address = redis.addressOf(this.#keys.log);
+    const inFlight = bytesInFlight.get(address) ?? new ByteSemaphore(BYTES_IN_FLIGHT);
+    bytesInFlight.set(address, inFlight);
     let checkedAt = 0;
-    const { reply } = await this.#limiter.of(this.#keys).run(bytes, this.#signal, () => {
+    const { reply } = await inFlight.run(bytes, this.#signal, () => {
       checkedAt = performance.now();
-      return this.#port.run<(string[] | 0)[]>(FETCH, lists, args);
+      return scripts.fetch(lists, args);
     });
     let list = 0;
     for (const run of runs.values()) {
-      const records = reply[list++];
+      const records = reply[1][list++];
       if (!records) continue;
       run.forEach((entry, n) => {
         const record = records[n];

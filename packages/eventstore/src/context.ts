@@ -1,0 +1,57 @@
+import {
+  checkInteger,
+  checkName,
+  invalidArgument,
+  type Lifecycle,
+  type Redis,
+} from '@x/redis-core';
+import { StoreKeys } from './keys';
+import { Turns } from './repository/turns';
+import { Aggregates } from './store/aggregates';
+import { Layout } from './store/layout';
+import type { LogSource } from './store/log-reader';
+import { Records } from './store/records';
+import { loadScripts } from './store/scripts';
+import type { DomainEvent, EventStoreOptions } from './types';
+
+/** The parts of one store, which its scans, subscriptions and repositories share. */
+export interface StoreContext<Event extends DomainEvent> extends LogSource {
+  readonly name: string;
+  readonly lifecycle: Lifecycle;
+  readonly layout: Layout;
+  readonly records: Records<Event>;
+  readonly aggregates: Aggregates;
+  readonly turns: Turns;
+  /** Runs one public call. */
+  call<T>(operation: string, work: () => Promise<T>): Promise<T>;
+}
+
+/** By public store object, which is all that `createRepository` is given. */
+export const contexts: WeakMap<object, StoreContext<DomainEvent>> = new WeakMap();
+
+export function createContext<Event extends DomainEvent>(
+  redis: Redis,
+  options: EventStoreOptions<Event, unknown>,
+  lifecycle: Lifecycle,
+): StoreContext<Event> {
+  const name = checkName('name', options.name);
+  if (redis.isCluster && options.partitions === undefined) {
+    const expected = 'given on Cluster, where each partition is one slot (128 is a good value)';
+    throw invalidArgument('partitions', expected, undefined);
+  }
+  const count = checkInteger('partitions', options.partitions ?? 1, { min: 1, max: 1024 });
+  const keys = new StoreKeys(redis.namespace, name, count);
+  const store = { redis, scripts: loadScripts(redis), keys };
+  const layout = new Layout(store);
+  return {
+    ...store,
+    name,
+    lifecycle,
+    layout,
+    aggregates: new Aggregates(store, layout),
+    records: new Records(keys, options, redis.mistakes),
+    bytesInFlight: new Map(),
+    turns: new Turns(),
+    call: (operation, work) => lifecycle.call(operation, name, work),
+  };
+}

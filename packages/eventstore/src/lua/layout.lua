@@ -1,4 +1,0 @@
--- Stores the layout, unless the store has one. Returns the one that counts. Safe to send twice.
-local stored = redis.call('GET', KEYS[1])
-if not stored then redis.call('SET', KEYS[1], ARGV[1]) end
-return stored or ARGV[1]
