@@ -26,7 +26,6 @@ export {
 } from './data/payload/payloads';
 export type { Schema } from './data/payload/schema';
 export { slotOf } from './data/slot';
-export * from './deprecated';
 export type { Command, Connection, Endpoint, RedisClient, Server } from './drivers/driver';
 export { eachCallLua, type ScriptCall } from './lua/batch';
 export { clockLua, defineScripts, type Scripts } from './lua/scripts';
@@ -40,5 +39,4 @@ export { checkKnownOptions, type Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';
 export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
 export { startTimer, withDeadline } from './runtime/timers';
-export { createTrace, type Trace } from './runtime/tracing';
 export { Wakeup } from './runtime/wakeup';
