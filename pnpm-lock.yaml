@@ -97,9 +97,6 @@ importers:
 
   packages/doctor:
     dependencies:
-      ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -110,6 +107,9 @@ importers:
       '@x/testkit':
         specifier: workspace:*
         version: link:../../tools/testkit
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)

@@ -23,7 +23,7 @@ for (const version of [5, 6]) {
 }
 
 testEverywhere("the client's keyPrefix starts the namespace", async (scene) => {
-  const client = await scene.connect({ version: 6, keyPrefix: 'app:' });
+  const client = await scene.connect({ keyPrefix: 'app:' });
   expect(new Redis(client, 'lock', {}).namespace).toBe('app:xr:lock:');
 });
 

@@ -69,7 +69,7 @@ export async function diagnose(client: RedisClient, options: DiagnoseOptions): P
     return examine(node, role, facts, uses).concat(...(await Promise.all(others)));
   }
 
-  const primaries = [...primariesOf(redis)];
+  const primaries = [...(await primariesOf(redis))];
   const findings = (
     await Promise.all(primaries.map(([name, server]) => findingsOf({ name, server }, 'primary')))
   ).flat();

@@ -84,7 +84,7 @@ export async function listStreams(
     } while (cursor !== '0');
   }
 
-  const primaries = [...primariesOf(new Redis(client, 'doctor', {}))];
+  const primaries = [...(await primariesOf(new Redis(client, 'doctor', {})))];
   await Promise.all(
     primaries.map(([name, server]) => withConnection({ name, server }, commandTimeoutMs, scan)),
   );

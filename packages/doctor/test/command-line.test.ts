@@ -1,6 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { Server, testOn, testOnOwn } from '@x/testkit/vitest';
+import { IOREDIS_CLIENTS, startTlsProxy, testOn, testOnOwn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { doctor } from './support';
 
@@ -98,40 +96,70 @@ testOnOwn(
   { ...ALONE, config: ['requirepass s3cr@t'] },
 );
 
-testOn('single', 'it speaks TLS, and checks the certificate', async (scene) => {
-  const [server, spare] = await Promise.all([Server.start(), Server.start()]);
-  scene.defer(() => server.stop());
-  await spare.stop();
-  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(server.dir, name));
-  const request =
-    'req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], {
-    stdio: 'ignore',
+for (const client of ['redis6', ...IOREDIS_CLIENTS]) {
+  testOnOwn(
+    'single',
+    `it speaks TLS, names the host and checks the certificate, with ${client} alone`,
+    async (scene, { primary }) => {
+      const { port, cert, key, names } = await startTlsProxy(scene, primary.port);
+      const run = (host, ...more) =>
+        doctor(
+          [
+            '--url',
+            `rediss://${host}:${port}`,
+            '--for',
+            'cache',
+            '--json',
+            '--cert',
+            cert,
+            '--key',
+            key,
+            ...more,
+          ],
+          {},
+          client,
+        );
+      expect(nodesOf(await run('localhost', '--cacert', cert))).toEqual(
+        new Set([`localhost:${port}`]),
+      );
+      expect(new Set(names.splice(0))).toEqual(new Set(['localhost']));
+      const [byAddress, untrusted] = await Promise.all([
+        run('127.0.0.1', '--cacert', cert),
+        run('127.0.0.1'),
+      ]);
+      expect([nodesOf(byAddress), new Set(names)]).toEqual([
+        new Set([`127.0.0.1:${port}`]),
+        new Set([false]),
+      ]);
+      expect(untrusted).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('certificate'),
+      });
+    },
+    ALONE,
+  );
+}
+
+for (const client of IOREDIS_CLIENTS) {
+  testOn(
+    ['sentinel', 'cluster'],
+    `it finds every server, with ${client} alone`,
+    async ({ address: { ports, sentinelPort } }) => {
+      const url = `127.0.0.1:${sentinelPort ?? ports[0]}`;
+      expect(nodesOf(await doctor(['--url', url, '--for', 'cache', '--json'], {}, client))).toEqual(
+        new Set(ports.map((port) => `127.0.0.1:${port}`)),
+      );
+    },
+    ALONE,
+  );
+}
+
+testOn('single', 'with no client it says what to install', async ({ address }) => {
+  const args = ['--url', `127.0.0.1:${address.ports[0]}`, '--for', 'cache'];
+  expect(await doctor(args, {}, null)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^The doctor needs a Redis client.*npm install redis/),
   });
-  const settings = {
-    'tls-cert-file': cert,
-    'tls-key-file': key,
-    'tls-ca-cert-file': cert,
-    'tls-port': spare.port,
-  };
-  for (const setting of Object.entries(settings)) await server.send('CONFIG', 'SET', ...setting);
-  const args = [
-    '--url',
-    `rediss://127.0.0.1:${spare.port}`,
-    '--for',
-    'cache',
-    '--json',
-    '--cert',
-    cert,
-    '--key',
-    key,
-  ];
-  const [trusted, untrusted] = await Promise.all([
-    doctor([...args, '--cacert', cert]),
-    doctor(args),
-  ]);
-  expect(nodesOf(trusted)).toEqual(new Set([`127.0.0.1:${spare.port}`]));
-  expect(untrusted).toMatchObject({ status: 2, stderr: expect.stringContaining('certificate') });
 });
 
 testOnOwn(

@@ -35,7 +35,7 @@ testOn(
   'single',
   'before gives the page next to the cursor, and an empty page echoes it',
   async (scene) => {
-    const client = await scene.connect({ version: 6, keyPrefix: scene.prefix });
+    const client = await scene.connect({ keyPrefix: scene.prefix });
     const key = await setOf(scene, 'set', { a: '-inf', b: -0.1 });
     const read = (options) => scroll(client, 'set', { limit: 2, ...options });
     const top = await read({ after: null, before: '' });

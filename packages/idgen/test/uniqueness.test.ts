@@ -67,9 +67,9 @@ testEverywhere('a lost reply skips IDs, and repeats none', async (scene) => {
 });
 
 testOn('single', 'an INCR key is adopted, under the keyPrefix, and stays usable', async (scene) => {
-  const client = await scene.connect({ version: 6, keyPrefix: scene.prefix });
+  const client = await scene.connect({ keyPrefix: scene.prefix });
   const ids = scene.use(createCounterIds(client, { key: (tag) => `legacy:${tag}` }));
-  await client.incrBy('legacy:order', 41);
+  await client.set('legacy:order', '41');
   expect([await ids.next('order'), await client.incr('legacy:order')]).toEqual([42, 43]);
 });
 

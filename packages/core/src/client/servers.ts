@@ -1,8 +1,8 @@
-import type { Server } from '../drivers/driver';
+import type { Primaries } from '../drivers/driver';
 import { driverBehind, type Redis } from './redis';
 
 /** For a tool that looks at the servers themselves: every primary, by a name for it. */
-export function primariesOf(redis: Redis): Map<string, Promise<Server>> {
+export async function primariesOf(redis: Redis): Promise<Primaries> {
   return redis.isClientOpen ? driverBehind(redis).primaries() : new Map();
 }
 

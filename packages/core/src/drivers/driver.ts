@@ -30,6 +30,8 @@ export interface Driver extends Topology {
   isOpen(): boolean;
 }
 
+export type Primaries = Map<string, Promise<Server>>;
+
 export interface Topology {
   readonly kind: 'single' | 'sentinel' | 'cluster';
   /**
@@ -40,7 +42,7 @@ export interface Topology {
   /** The primary that serves `key`. A promise only if it has to be found first. May throw. */
   primaryOf(key: string): Server | Promise<Server>;
   /** Every primary, by a name for it. Each can fail alone. */
-  primaries(): Map<string, Promise<Server>>;
+  primaries(): Primaries | Promise<Primaries>;
   /** False once it is known that this address has been replaced, so that nobody waits for it. */
   isPrimary(address: string): boolean;
   /** The target of an ASK redirection. */

@@ -4,6 +4,7 @@ import { diagnose } from '../diagnose';
 import { listStreams } from '../streams';
 import { parseArguments, USAGE } from './arguments';
 import { connect } from './connect';
+import { installedLibrary } from './installed';
 import { diagnosisText, streamsText } from './print';
 import { withoutPasswords } from './redact';
 
@@ -12,7 +13,8 @@ const TIMEOUT_MS = 4000;
 async function run(): Promise<[output: string, status: number]> {
   const args = parseArguments();
   if (args.command === 'help') return [USAGE, 0];
-  const client = await withDeadline(connect(args.target), TIMEOUT_MS, 'The server').catch(
+  const library = installedLibrary();
+  const client = await withDeadline(connect(args.target, library), TIMEOUT_MS, 'The server').catch(
     (cause: unknown) => {
       throw new Error(`Cannot connect: ${messageOf(cause)}`);
     },

@@ -8,7 +8,7 @@ const REPOSITORY = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;
 
 /** npm installs the root, which has every package as a subpath. */
 export async function checkGitWithNpm(project: Project): Promise<void> {
-  await project.install(REPOSITORY);
+  await project.install('redis', REPOSITORY);
   for (const folder of PUBLISHED) {
     await project.runBothWays(
       firstExample(folder).replaceAll(`@x/redis-${folder}`, `x-redis/${folder}`),

@@ -4,18 +4,32 @@ import { join } from 'node:path';
 import { Server } from '@x/testkit';
 import { PUBLISHED } from '../workspace';
 import { checkGitWithNpm, checkGitWithPnpm } from './git';
+import { checkOtherClient, OTHER_CLIENTS } from './other-clients';
 import { Project } from './project';
 import { checkAlone, checkSideBySide, pack } from './tarballs';
 
 const outside = mkdtempSync(join(tmpdir(), 'x-redis-install-'));
 const server = await Server.start();
-const tarballOf = (folder: string): Promise<string> => pack(folder, outside);
+const tarballs = new Map<string, Promise<string>>();
+
+function tarballOf(folder: string): Promise<string> {
+  const tarball = tarballs.get(folder) ?? pack(folder, outside);
+  tarballs.set(folder, tarball);
+  return tarball;
+}
 
 const checks: Record<string, (project: Project) => Promise<void>> = {
   ...Object.fromEntries(
     PUBLISHED.map((folder) => [
       folder,
       async (project: Project) => checkAlone(project, folder, await tarballOf(folder)),
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(OTHER_CLIENTS).map(([name, spec]) => [
+      name,
+      async (project: Project) =>
+        checkOtherClient(project, spec, await Promise.all(PUBLISHED.map(tarballOf))),
     ]),
   ),
   'side-by-side': async (project) =>

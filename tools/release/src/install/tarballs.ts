@@ -22,7 +22,7 @@ export async function pack(folder: string, destination: string): Promise<string>
 export async function checkAlone(project: Project, folder: string, tarball: string): Promise<void> {
   await project.run(join(TOOLS, 'publint'), 'run', tarball, '--strict');
   await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed');
-  await project.install(tarball);
+  await project.install('redis', tarball);
   assert.deepEqual(project.ours(), [`redis-${folder}`]);
   assert.ok((await project.runBothWays(firstExample(folder))).every(Boolean), 'It printed nothing');
   await project.typeCheck();
@@ -66,6 +66,6 @@ export async function checkSideBySide(
     JSON.stringify({ ...JSON.parse(readFileSync(manifest, 'utf8')), version: '99.0.0' }),
   );
   await project.run('tar', '-czf', 'newer.tgz', 'package');
-  await project.install(lock, idgen, 'newer-lock@file:newer.tgz');
+  await project.install('redis', lock, idgen, 'newer-lock@file:newer.tgz');
   await project.runBothWays(SIDE_BY_SIDE);
 }

@@ -38,6 +38,7 @@ export function clusterTopology(cluster: ClusterClient): Topology {
   let primaries = new Set<string>();
   let anyNode: NodeClient | undefined;
   let refreshing: Promise<void> | undefined;
+  let starting: Promise<void> | undefined;
   let failure: unknown;
 
   function serverAt(endpoint: Endpoint): Server {
@@ -123,7 +124,6 @@ export function clusterTopology(cluster: ClusterClient): Topology {
     await refresh();
   }
 
-  let starting: Promise<void> | undefined;
   function whenMapped(): Promise<void> | undefined {
     if (owners.length === 0 && !starting) start();
     if (owners.length === 0)
@@ -140,15 +140,14 @@ export function clusterTopology(cluster: ClusterClient): Topology {
     throw cause ?? new Error('No known node of the cluster serves the key');
   }
 
-  const ownersNow = (): Server[] => [...new Set(owners)].filter((server) => server !== undefined);
-
   return {
     kind: 'cluster',
     primaryOf: (key) => whenMapped()?.then(() => ownerOf(key)) ?? ownerOf(key),
     isPrimary: (address) => primaries.has(address),
-    primaries() {
-      void whenMapped();
-      return new Map(ownersNow().map((server) => [server.address, Promise.resolve(server)]));
+    async primaries() {
+      await (whenMapped() ?? refresh());
+      const servers = [...new Set(owners)].filter((server) => server !== undefined);
+      return new Map(servers.map((server) => [server.address, Promise.resolve(server)]));
     },
     async serverAt(address) {
       const server = serverAt(throughNat(cluster, endpointOf(address)));

@@ -1,0 +1,31 @@
+import type { Endpoint, RedisClient } from '@x/redis-core';
+
+export interface Login {
+  readonly username?: string;
+  readonly password?: string;
+}
+
+export interface Settings {
+  /** The server in the URL. */
+  readonly endpoint: Endpoint;
+  /** Absent without TLS. */
+  readonly tls: Readonly<Record<'ca' | 'cert' | 'key', Buffer | undefined>> | undefined;
+  readonly login: Login;
+  /** For the server in the URL, which may be a Sentinel. */
+  readonly firstLogin: Login;
+  readonly database: number;
+}
+
+export interface PlainClient {
+  readonly client: RedisClient;
+  send(...command: [name: string, ...args: string[]]): Promise<unknown>;
+  select(database: number): Promise<unknown>;
+}
+
+/** Connects to the server in the URL with one client library, on RESP2 and with no reconnecting. */
+export interface Library {
+  /** On database 0, since the server may be of a kind that has no SELECT. */
+  plain(): Promise<PlainClient>;
+  cluster(): Promise<RedisClient>;
+  sentinel(name: string): Promise<RedisClient>;
+}
