@@ -11,8 +11,8 @@ importers:
   .:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -54,8 +54,8 @@ importers:
   packages/cache:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -117,8 +117,8 @@ importers:
   packages/eventstore:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -139,8 +139,8 @@ importers:
   packages/feed:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -158,8 +158,8 @@ importers:
   packages/idgen:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -180,8 +180,8 @@ importers:
   packages/lock:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -202,8 +202,8 @@ importers:
   packages/prepare:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -224,8 +224,8 @@ importers:
   packages/snapshot:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -246,8 +246,8 @@ importers:
   packages/streams-bus:
     dependencies:
       ioredis:
-        specifier: ^5.0.0 || ^6.0.0
-        version: 5.11.1
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
       iovalkey:
         specifier: ^0.3.0 || ^0.4.0
         version: 0.4.0
@@ -477,6 +477,9 @@ importers:
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
+      ioredis:
+        specifier: ^6.2.0
+        version: 6.2.0
       publint:
         specifier: ^0.3.0
         version: 0.3.25

@@ -22,7 +22,7 @@ import {
 } from './settings';
 import type { Cache, CacheOptions, LoadOptions, ManyLoader, WriteOptions } from './types';
 
-/** A cache on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** A cache on the caller's client. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
   client: RedisClient,
   options: CacheOptions<Value, Input>,

@@ -72,7 +72,7 @@ testOn(
 
 testOn(['single', 'cluster'], 'a waiter is woken by pub/sub', async (scene) => {
   const [cache, other] = await twoCaches(scene);
-  const listener = await scene.connect();
+  const listener = await scene.connect({ version: 6 });
   const channel = wholeKey(scene, 'wake');
   const loader = slowLoader();
   const theirs = other.getOrLoad('a', loader);

@@ -110,18 +110,13 @@ testOnOwn(
   },
 );
 
-for (const version of [5, 6]) {
+for (const client of ['redis5', 'redis6', 'ioredis6']) {
   testOnOwn(
     ['sentinel', 'cluster'],
-    `a confirmed write survives a failover, and an unconfirmed one says so, on node-redis ${version}`,
+    'a confirmed write survives a failover, and an unconfirmed one says so',
     async (scene, deployment) => {
       const options = { commandTimeoutMs: 30_000, durability: { replicas: 1, timeoutMs: 1500 } };
-      const { redis, increment } = open(
-        scene,
-        await scene.connect({ version }),
-        options,
-        DurableRedis,
-      );
+      const { redis, increment } = open(scene, await scene.connect(), options, DurableRedis);
       const shard = await deployment.shardOf('k');
       expect(await codeOf(increment(['k'], []))).toBe('ok');
       await deployment.stopReplication(shard);
@@ -129,6 +124,6 @@ for (const version of [5, 6]) {
       await deployment.failover(shard);
       expect((await redis.send('k', ['GET', 'k'])).reply).toBe('1');
     },
-    { replicas: 1 },
+    { replicas: 1, client },
   );
 }

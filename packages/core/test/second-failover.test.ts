@@ -4,10 +4,10 @@ import { beginSlotMove, connect, disconnect, testOnOwn } from '@x/testkit/vitest
 import { expect } from 'vitest';
 import { Redis } from '../src';
 
-for (const version of [5, 6]) {
+for (const library of ['redis5', 'redis6', 'ioredis5']) {
   testOnOwn(
     ['sentinel', 'cluster'],
-    `a primary that was never reached does not hide the next, on node-redis ${version}`,
+    'a primary that was never reached does not hide the next',
     async (scene, deployment) => {
       const deadEnd = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
       scene.defer(() => deadEnd.close());
@@ -16,7 +16,7 @@ for (const version of [5, 6]) {
       await shard.primary.send('SET', 'k', 'kept');
       await deployment.stopReplication(shard);
       const proxies = { [shard.replicas[0].port]: deadEnd.address().port };
-      const client = await connect({ ...deployment.address, proxies }, { version });
+      const client = await connect({ ...deployment.address, proxies }, { client: library });
       scene.defer(() => disconnect(client));
       const redis = new Redis(client, 'p', { commandTimeoutMs: 40_000 });
 
@@ -35,6 +35,6 @@ for (const version of [5, 6]) {
       await (await beginSlotMove(deployment, 'k')).finish();
       expect(await client.get('k')).toBe('kept');
     },
-    { replicas: 1 },
+    { replicas: 1, client: library },
   );
 }

@@ -192,7 +192,7 @@ testOnOwn(
   'single',
   'a server that is busy or full is not mistaken for one with a strict ACL',
   async (scene, { primary }) => {
-    const [client, runaway] = [await scene.connect(), await scene.connect()];
+    const [client, runaway] = [await scene.connect(), await scene.connect({ version: 6 })];
     await primary.send('CONFIG', 'SET', 'maxmemory', 1);
     // Only some versions refuse to subscribe when full.
     expect((await findingOf(client, 'pub-sub', ['cache'])).remedy ?? '').not.toContain('ACL');

@@ -36,7 +36,7 @@ const LOCKS_OPTIONS: OptionNames<LocksOptions> = {
 type Names = Id | readonly Id[];
 type AnyLock = Lock & MultiLock;
 
-/** Locks on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** Locks on the caller's client. Does no I/O until first used. */
 export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
   const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
   const { mistakes } = redis;

@@ -35,7 +35,7 @@ export async function releaseInBackground(
   const until = performance.now() + release.ttlMs;
   await context.lifecycle.track(releaseOnce(release)).catch(() => retry(context, release, until));
   // A request in a silent socket can arrive at any time, long after a release on another connection.
-  await (lateAnswerOf(failure) ?? sleep(LATE_REQUEST_MS, undefined, { ref: false }));
+  if (!(await lateAnswerOf(failure))) await sleep(LATE_REQUEST_MS, undefined, { ref: false });
   await retry(context, release, performance.now() + release.ttlMs);
 }
 

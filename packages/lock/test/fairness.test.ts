@@ -39,7 +39,7 @@ testOn(
   'a release wakes the next waiter, on the channel that it listens to',
   async (scene) => {
     const [holder, { locks, proxy }] = await Promise.all([locksOn(scene), locksBehindProxy(scene)]);
-    const listener = await scene.connect();
+    const listener = await scene.connect({ version: 6 });
     const wakes = [];
     await listener.pSubscribe(`${scene.prefix}*`, (owner, channel) =>
       wakes.push({ owner, channel }),

@@ -27,7 +27,10 @@ testOn(
   'single',
   "every release frees the key and publishes on Redisson's channel",
   async (scene) => {
-    const [locks, listener] = await Promise.all([locksOn(scene, redisson), scene.connect()]);
+    const [locks, listener] = await Promise.all([
+      locksOn(scene, redisson),
+      scene.connect({ version: 6 }),
+    ]);
     const name = `${scene.prefix}{tagged}:7`;
     const messages = [];
     await listener.subscribe(`redisson_lock__channel:${name}`, (message) => messages.push(message));

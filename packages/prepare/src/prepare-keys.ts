@@ -40,7 +40,7 @@ function requestOf(options: RequestOptions): string | undefined {
   return requestId && `request:${requestId}`;
 }
 
-/** Unique keys on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** Unique keys on the caller's client. Does no I/O until first used. */
 export function createPrepareKeys<Value = unknown, Input = Value>(
   client: RedisClient,
   options: PrepareKeysOptions<Value, Input>,

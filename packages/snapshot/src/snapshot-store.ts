@@ -23,7 +23,7 @@ const STORE_OPTIONS: OptionNames<SnapshotStoreOptions> = {
   schemaVersion: true,
 };
 
-/** Snapshots on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** Snapshots on the caller's client. Does no I/O until first used. */
 export function createSnapshotStore<State = unknown, Input = State>(
   client: RedisClient,
   options: SnapshotStoreOptions<State, Input>,

@@ -21,7 +21,7 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
   state: true,
 };
 
-/** A bus on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** A bus on the caller's client. Does no I/O until first used. */
 export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
   const redis = new DurableRedis(client, 'streams-bus', options);
   redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);

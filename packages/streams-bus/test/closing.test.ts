@@ -111,7 +111,9 @@ testOn(
     const expected = scene.topology === 'cluster' ? 4 : 1;
     await collect(topic);
     await until(() => proxy.count(/^XREADGROUP/) >= expected);
-    expect(proxy.connectionCount - before).toBe(expected);
+    // On ioredis plain calls have one too, to each primary.
+    const plain = scene.isOnIoredis ? scene.address.ports.length : 0;
+    await until(() => proxy.connectionCount - before === expected + plain);
     await bus.close();
     await until(() => proxy.connectionCount === before);
   },

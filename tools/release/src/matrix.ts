@@ -56,7 +56,7 @@ const rows = MATRIX.filter(
     X_REDIS_ONE_SHARD: isOneShard ? '1' : '',
     X_REDIS_RESP: String(resp),
   };
-  const suites = positionals.length > 0 ? positionals : ['packages'];
+  const suites = positionals.length > 0 ? positionals : ['packages', 'endpoints', 'short-run'];
   const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=dot', ...suites];
   const { status } = spawnSync(join(nodeFolder, 'node'), vitest, {
     cwd: ROOT,

@@ -129,7 +129,7 @@ testOnOwn(
 
 /** twemproxy closes the connection on HELLO, CLIENT and INFO. */
 async function connectToTwemproxy(scene, hashTags) {
-  const address = await startTwemproxy(scene, { hashTags });
+  const address = { ...(await startTwemproxy(scene, { hashTags })), client: scene.address.client };
   const clients = await Promise.all(
     [1, 2].map(() => connect(address, { RESP: 2, node: { disableClientInfo: true } })),
   );

@@ -15,7 +15,7 @@ export { findProgram } from './find-program';
 export { findServer, SERVERS_FOLDER } from './find-server';
 export { Guarded } from './guard';
 export { installationOf } from './installation';
-export { createIoredis, ioredis } from './ioredis';
+export { createIoredis } from './ioredis';
 export { type CommandMatch, FaultProxy } from './proxy';
 export { seededRandom } from './random';
 export { beginSlotMove, type SlotMove } from './reshard';

@@ -16,7 +16,7 @@ const LIBRARIES = {
   iovalkey: () => import('iovalkey'),
 };
 
-export async function ioredis(name: IoredisName): Promise<typeof Ioredis> {
+async function ioredis(name: IoredisName): Promise<typeof Ioredis> {
   return (await LIBRARIES[name]()) as unknown as typeof Ioredis;
 }
 
@@ -37,7 +37,9 @@ export async function createIoredis(
   const create = {
     single: () => new Redis({ ...nodes[0], ...options }),
     sentinel: () => new Redis({ name: SENTINEL_NAME, sentinels, natMap, ...options }),
-    cluster: () => new Cluster(nodes, { natMap, lazyConnect, redisOptions }),
+    // On a busy machine the default of a second would fail the first connection.
+    cluster: () =>
+      new Cluster(nodes, { natMap, slotsRefreshTimeout: 10_000, lazyConnect, redisOptions }),
   };
   const client = create[address.topology]();
   client.on('error', () => undefined);

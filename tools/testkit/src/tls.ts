@@ -21,14 +21,22 @@ export interface TlsProxy {
   readonly names: unknown[];
 }
 
-/** Puts TLS in front of a server, as hosted endpoints do. It ends with the scene. */
-export async function startTlsProxy(scene: Scene, serverPort: number): Promise<TlsProxy> {
+const certificates = new WeakMap<Scene, readonly [cert: string, key: string]>();
+
+function createCertificate(scene: Scene): readonly [cert: string, key: string] {
   const folder = mkdtempSync(join(tmpdir(), 'x-redis-tls-'));
   scene.defer(() => rmSync(folder, { recursive: true }));
   const [cert, key] = [join(folder, 'cert.pem'), join(folder, 'key.pem')];
   execFileSync('openssl', [...REQUEST.split(' '), '-out', cert, '-keyout', key], {
     stdio: 'ignore',
   });
+  certificates.set(scene, [cert, key]);
+  return [cert, key];
+}
+
+/** Puts TLS in front of a server, as hosted endpoints do. Those of a scene share a certificate. */
+export async function startTlsProxy(scene: Scene, serverPort: number): Promise<TlsProxy> {
+  const [cert, key] = certificates.get(scene) ?? createCertificate(scene);
   const pems = { ca: readFileSync(cert), cert: readFileSync(cert), key: readFileSync(key) };
   const names: unknown[] = [];
   const listener = createServer({ ...pems, requestCert: true }, (client) => {

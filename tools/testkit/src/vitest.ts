@@ -1,5 +1,6 @@
+import { createHash } from 'node:crypto';
 import { inject, test } from 'vitest';
-import { TOPOLOGIES, type Topology } from './address';
+import { type ClientName, chosenClient, TOPOLOGIES, type Topology } from './address';
 import { Deployment, type DeploymentOptions } from './deployment';
 import type {} from './global-setup';
 import { Scene } from './scene';
@@ -10,23 +11,42 @@ export * from './index';
 export interface SceneOptions {
   /** Runs with no other test of its file beside it, as one that blocks the event loop must. */
   readonly alone?: boolean;
+  /** For a test of one client library, which `X_REDIS_CLIENT` then does not change. */
+  readonly client?: ClientName;
 }
 
 type Topologies = Topology | readonly Topology[];
 
 /** Sets up a scene, has it closed through `defer`, and runs the test's body. */
-type Run = (topology: Topology, defer: (cleanup: () => Promise<void>) => void) => Promise<void>;
+type Run = (
+  topology: Topology,
+  client: ClientName,
+  defer: (cleanup: () => Promise<void>) => void,
+) => Promise<void>;
 
-function register(
-  topologies: Topologies,
-  name: string,
-  { alone = false }: SceneOptions,
-  run: Run,
-): void {
-  for (const topology of [topologies].flat()) {
-    const title = `${name} (${topology})`;
+/** node-redis is every other one, so a test on several topologies runs on both kinds of client. */
+const ROTATION: readonly ClientName[] = [
+  'redis6',
+  'ioredis5',
+  'redis6',
+  'ioredis6',
+  'redis6',
+  'iovalkey',
+];
+
+/** Unless `X_REDIS_CLIENT` names one, the test's name picks its client, the same in every run. */
+function clientFor(name: string, topologyIndex: number): ClientName {
+  const turn = createHash('sha1').update(name).digest().readUInt16BE() + topologyIndex;
+  return chosenClient() ?? (ROTATION[turn % ROTATION.length] as ClientName);
+}
+
+function register(topologies: Topologies, name: string, options: SceneOptions, run: Run): void {
+  const { alone = false } = options;
+  for (const [index, topology] of [topologies].flat().entries()) {
+    const client = options.client ?? clientFor(name, index);
+    const title = `${name} (${topology}, ${client})`;
     test(title, { concurrent: !alone }, ({ onTestFinished }) => {
-      const attempt = (): Promise<void> => run(topology, onTestFinished);
+      const attempt = (): Promise<void> => run(topology, client, onTestFinished);
       // One that runs alone stalls the process on purpose.
       return alone ? attempt() : againIfStalled(title, attempt);
     });
@@ -40,8 +60,8 @@ export function testOn(
   body: (scene: Scene) => Promise<void>,
   options: SceneOptions = {},
 ): void {
-  register(topologies, name, options, (topology, defer) => {
-    const scene = new Scene(inject('addresses')[topology]);
+  register(topologies, name, options, (topology, client, defer) => {
+    const scene = new Scene({ ...inject('addresses')[topology], client });
     defer(() => scene.close());
     return body(scene);
   });
@@ -63,9 +83,9 @@ export function testOnOwn(
   body: (scene: Scene, deployment: Deployment) => Promise<void>,
   options: DeploymentOptions & SceneOptions = {},
 ): void {
-  register(topologies, name, options, async (topology, defer) => {
+  register(topologies, name, options, async (topology, client, defer) => {
     const deployment = await Deployment.start(topology, options);
-    const scene = new Scene(deployment.address);
+    const scene = new Scene({ ...deployment.address, client });
     defer(() => scene.close().finally(() => deployment.stop()));
     await body(scene, deployment);
   });

@@ -45,10 +45,13 @@ const RETRY = { firstMs: 5, maxMs: 250 };
 /** Stands for a command's framing, its reply and our own records of it. */
 const OVERHEAD_BYTES = 512;
 
-const lateAnswers = new WeakMap<object, Promise<void>>();
+const lateAnswers = new WeakMap<object, Promise<boolean>>();
 
-/** For an OUTCOME_UNKNOWN whose command is still on its way: settles once that has run, or is lost. */
-export function lateAnswerOf(error: unknown): Promise<void> | undefined {
+/**
+ * For an OUTCOME_UNKNOWN whose command is still on its way. Gives true once the server has answered
+ * it, and false once its connection has closed, after which the network may still deliver it.
+ */
+export function lateAnswerOf(error: unknown): Promise<boolean> | undefined {
   return lateAnswers.get(error as object);
 }
 
@@ -211,7 +214,11 @@ export class Call implements Job {
     this.#mayHaveRun ||= inFlight !== undefined;
     const last = inFlight || !this.#lastError ? '' : ` (${messageOf(this.#lastError)})`;
     const error = this.#error(`no answer came within ${this.#request.timeoutMs} ms${last}`);
-    if (inFlight) lateAnswers.set(error, inFlight.then(ignore, ignore));
+    if (inFlight)
+      lateAnswers.set(
+        error,
+        inFlight.then(() => true, isReply),
+      );
     this.#giveUp(error);
     void this.#context.driver.refresh?.();
   }
@@ -246,4 +253,6 @@ export class Call implements Job {
   }
 }
 
-function ignore(): void {}
+function isReply(error: unknown): boolean {
+  return classify(error) !== 'no-reply';
+}

@@ -39,6 +39,7 @@ export function ioredisLibrary(
         new Cluster([endpoint], {
           ...startup,
           redisOptions: { ...common, ...login },
+          slotsRefreshTimeout: 4000,
           // A certificate names the host, not its address.
           dnsLookup: (host, done) => done(null, host),
         }),

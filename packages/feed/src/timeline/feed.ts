@@ -36,7 +36,7 @@ const FEED_OPTIONS: OptionNames<FeedOptions> = {
 };
 const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrate: true };
 
-/** Timelines on the caller's node-redis client, cluster or sentinel. Does no I/O until first used. */
+/** Timelines on the caller's client. Does no I/O until first used. */
 export function createFeed(client: RedisClient, options: FeedOptions): Feed {
   const redis = new Redis(client, 'feed', options);
   redis.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);

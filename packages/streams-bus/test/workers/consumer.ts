@@ -20,6 +20,6 @@ serve({
     await bus.topic('orders').subscribe('billing', handle, options);
   },
   /** So that only the subscription keeps the process alive. */
-  unref: () => void client.unref(),
+  unref: () => void (client.stream ?? client).unref(),
   disconnect: () => disconnect(client),
 });
