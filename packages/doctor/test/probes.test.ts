@@ -67,9 +67,20 @@ testOnOwn(
   },
 );
 
-testOn('single', 'twemproxy is named as the cause', async (scene) => {
-  const address = await startTwemproxy(scene, { hashTags: true });
-  const client = await connect(address, { RESP: 2, node: { disableClientInfo: true } });
-  scene.defer(() => disconnect(client));
-  await expect(diagnose(client, { uses: ['lock'] })).rejects.toThrow(/on INFO, as twemproxy does/);
-});
+testOn(
+  'single',
+  'twemproxy is named as the cause',
+  async (scene) => {
+    const address = await startTwemproxy(scene, { hashTags: true });
+    const client = await connect(address, {
+      client: scene.address.client,
+      RESP: 2,
+      node: { disableClientInfo: true },
+    });
+    scene.defer(() => disconnect(client));
+    await expect(diagnose(client, { uses: ['lock'] })).rejects.toThrow(
+      /on INFO, as twemproxy does/,
+    );
+  },
+  { alone: true },
+);

@@ -36,7 +36,7 @@ testOn('single', 'an append wakes the channel that a subscription listens to', a
   const channel = `${scene.prefix}eventstore:order:log`;
   await until(async () => (await scene.send(['PUBSUB', 'NUMSUB', channel]))[1] === 1);
   const heard = deferred();
-  await (await scene.connect()).subscribe(channel, heard.resolve);
+  await (await scene.connect({ version: 6 })).subscribe(channel, heard.resolve);
   await store.append('123456789', eventsOf(1), ANY);
   expect(await heard.promise).toBe('2');
 });
@@ -102,7 +102,8 @@ testOn('cluster', 'processes share 128 partitions, on a few connections', async 
     await caughtUp(second);
   }
   while (handlers.size < 2) await round();
-  expect(proxy.connectionCount - before).toBeLessThanOrEqual(2);
+  // On ioredis plain calls have one too, to each primary.
+  expect(proxy.connectionCount - before).toBeLessThanOrEqual(scene.isOnIoredis ? 5 : 2);
   await first.close();
   await round();
   expect([...versions.values()]).toEqual(Array(60).fill(range(1, rounds)));

@@ -12,7 +12,7 @@ import { MUTEX, type Ticket } from '../spec';
 /** Once a majority has answered, a server that has been silent this long is not waited for. */
 export const LAG_MS = 100;
 
-const loadScripts = defineLockScripts({
+const loadScripts = /* @__PURE__ */ defineLockScripts({
   acquire: [holder, acquire],
   renew: [clockLua, renew],
   release: [holder, release],
