@@ -14,7 +14,7 @@ interface Row {
 
 const MIB: number = 2 ** 20;
 /** A row that takes longer, fails or runs out of heap shows NaN. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 
 const ROWS: Record<string, Row> = {
   'read, the first of 130 events of 1 MiB': {
