@@ -45,8 +45,10 @@ export async function windDown(
   }
 
   async function end({ worker, proxy }: Hand): Promise<void> {
-    // The worker's own client has one connection to each primary.
-    await until(() => proxy.connectionCount <= deployment.shards.length, leakMs).catch(() =>
+    // The worker's own client has one connection to each primary, unless it says otherwise.
+    const isClean = async (): Promise<boolean> =>
+      proxy.connectionCount <= ((await worker.call('connectedNodes')) ?? deployment.shards.length);
+    await until(isClean, leakMs).catch(() =>
       violations.push(`a leaked connection: ${proxy.connectionCount} are open after close`),
     );
     await worker.call('disconnect');

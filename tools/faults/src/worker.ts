@@ -88,6 +88,11 @@ const api = serve({
   survey: async (): Promise<void> =>
     void (await Promise.all(running.map((each) => each.survey?.()))),
   close: async (): Promise<void> => void (await Promise.all(running.map((each) => each.close()))),
+  /** An ioredis Cluster connects to nodes as it needs them, replicas included. */
+  connectedNodes: (): number | undefined =>
+    'nodes' in client
+      ? client.nodes().filter(({ status }) => status === 'ready').length
+      : undefined,
   disconnect: (): Promise<void> => disconnect(client),
 });
 

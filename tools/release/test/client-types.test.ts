@@ -31,7 +31,7 @@ createQuorumLocks(clients);
 // @ts-expect-error
 createLocks(new ioredis6.Redis().pipeline());
 // @ts-expect-error
-createLocks(redis.createClient().connect());
+createLocks(redis.createClientPool());
 `;
 
 test('every package takes every client with no cast', () => {

@@ -1,4 +1,4 @@
-import { fileURLToPath } from 'node:url';
+import { realpathSync } from 'node:fs';
 import type { ClientName } from './address';
 
 const ALIASES: Record<ClientName, string> = {
@@ -11,6 +11,6 @@ const ALIASES: Record<ClientName, string> = {
 
 /** A client's name on npm, and the folder that holds that version of it. */
 export function installationOf(client: ClientName): { name: string; folder: string } {
-  const folder = fileURLToPath(new URL(`../node_modules/${ALIASES[client]}`, import.meta.url));
+  const folder = realpathSync(new URL(`../node_modules/${ALIASES[client]}`, import.meta.url));
   return { name: client.replace(/\d$/, ''), folder };
 }
