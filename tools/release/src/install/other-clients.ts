@@ -8,7 +8,7 @@ import type { Project } from './project';
 export const OTHER_CLIENTS: Readonly<Record<string, string>> = {
   ioredis5: 'ioredis@5.3.0',
   ioredis6: 'ioredis@6.0.0',
-  iovalkey: 'iovalkey@0.3.0',
+  iovalkey: 'iovalkey@0.3.1',
 };
 
 /** A README's first example, as a user of this library would write it. */
