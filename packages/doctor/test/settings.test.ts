@@ -82,7 +82,7 @@ testEverywhere('it visits every node, only reads, and leaves no connection', asy
   expect(findings.filter(({ id }) => id === 'version')).toHaveLength(scene.address.ports.length);
   expect([level, findings.filter((finding) => finding.level === 'unknown')]).toEqual(['fail', []]);
   const harmless =
-    /^(PING|HELLO|CLIENT|INFO|CONFIG GET|CLUSTER INFO|TIME|WAIT 0|EVAL return|EVALSHA 0|subscribe)/i;
+    /^(PING|HELLO|CLIENT|INFO|CONFIG GET|CLUSTER (INFO|SLOTS)|TIME|WAIT 0|EVAL return|EVALSHA 0|subscribe)/i;
   expect(proxy.commands.filter((command) => !harmless.test(command.join(' ')))).toEqual([]);
   await until(() => proxy.connectionCount === before);
 });

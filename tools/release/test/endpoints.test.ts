@@ -109,7 +109,7 @@ testOnOwn(
       .split('\n')
       .filter((line) => !line.startsWith('doctor'))
       .flatMap((line) => line.split(/ +/).slice(1));
-    await primary.send('ACL', 'SETUSER', 'app', 'on', '>secret', ...rules);
+    await primary.send('ACL', 'SETUSER', 'app', 'on', '>secret', 'resetchannels', ...rules);
     const node = { username: 'app', password: 'secret' };
     const [{ client, proxy }, other] = await Promise.all([
       scene.connectThroughProxy({ node }),

@@ -7,6 +7,8 @@ async function open<Client extends Ioredis.Redis | Ioredis.Cluster>(
   // The reason for a failure comes only as an event.
   const failed = new Promise((_, reject) => client.on('error', reject));
   await Promise.race([failed, client.connect()]);
+  // ioredis 5 is ready before the server has answered its AUTH.
+  if (!client.isCluster) await Promise.race([failed, client.ping().catch(() => undefined)]);
   return client;
 }
 

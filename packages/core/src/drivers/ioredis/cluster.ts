@@ -150,6 +150,8 @@ export function clusterTopology(cluster: ClusterClient): Topology {
       return new Map(servers.map((server) => [server.address, Promise.resolve(server)]));
     },
     async serverAt(address) {
+      // Given no host, ioredis would connect to this machine.
+      if (address.startsWith(':')) throw new Error(`The redirection to ${address} names no host`);
       const server = serverAt(throughNat(cluster, endpointOf(address)));
       primaries.add(server.address);
       return server;
