@@ -51,14 +51,14 @@ export class SharedConnections extends Connections {
 
   override linkTo(server: Server, driver: Driver): Link {
     const link = super.linkTo(server, driver);
-    if (this.#isReleased) link.release();
+    if (this.#isReleased) link.closeWhenIdle();
     return link;
   }
 
   /** Work that outlives `close` can still send, but leaves no connection open. */
   override close(): void {
     this.#isReleased = true;
-    for (const link of this.links.values()) link.release();
+    for (const link of this.links.values()) link.closeWhenIdle();
   }
 }
 
