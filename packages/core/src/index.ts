@@ -24,7 +24,6 @@ export {
   Payloads,
   undecodable,
 } from './data/payload/payloads';
-export type { Schema } from './data/payload/schema';
 export { slotOf } from './data/slot';
 export type { Command, Connection, Endpoint, RedisClient, Server } from './drivers/driver';
 export { eachCallLua, type ScriptCall } from './lua/batch';
@@ -32,6 +31,7 @@ export { clockLua, defineScripts, type Scripts } from './lua/scripts';
 export { type Backoff, backoffMs } from './runtime/backoff';
 export { Batcher, MAX_ARGUMENTS } from './runtime/batcher';
 export { Fifo } from './runtime/fifo';
+export { graceAfterDeadline } from './runtime/grace';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
 export { createLockContext, outsideLocks } from './runtime/lock-context';

@@ -1,4 +1,5 @@
 import {
+  type CloseOptions,
   checkInteger,
   checkName,
   checkRequestId,
@@ -51,6 +52,11 @@ export function createEventStore<
   });
   const store = createContext(redis, options, lifecycle);
 
+  async function close(closeOptions?: CloseOptions): Promise<void> {
+    await lifecycle.close(closeOptions);
+    await Promise.all(Array.from(members, (member) => member.flush()));
+  }
+
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
     append: (id, events, each) =>
@@ -80,7 +86,8 @@ export function createEventStore<
         return member.subscription;
       }),
     erase: (id) => store.call('erase', () => store.aggregates.erase(checkName('id', id))),
-    ...lifecycle.closable,
+    close,
+    [Symbol.asyncDispose]: () => close(),
   };
   contexts.set(eventStore, store);
   return eventStore;

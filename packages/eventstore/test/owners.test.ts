@@ -1,4 +1,5 @@
-import { beginSlotMove, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { beginSlotMove, deferred, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
   ANY,
@@ -110,4 +111,47 @@ testOn('single', 'a member replaces one that expired, and leaves no key', async 
   expect(await scene.send(['ZCARD', members])).toBe(1);
   await subscription.close();
   expect([await scene.send(['EXISTS', members]), scene.errors]).toEqual([0, []]);
+});
+
+testOn('single', 'a close saves the progress before a handler that ignores it', async (scene) => {
+  const [store, started, finish] = [await storeOn(scene), deferred(), deferred()];
+  await store.append('a', eventsOf(1, 2, 3), ANY);
+  const handler = ({ data }) => {
+    if (data < 3) return;
+    started.resolve();
+    return finish.promise;
+  };
+  const subscription = await store.subscribe('list', handler, { leaseMs: 600_000 });
+  await started.promise;
+  await subscription.close({ drainMs: 0 });
+  const checkpoint = await scene.send([
+    'HMGET',
+    keyOf(scene, 'checkpoint:list'),
+    'offset',
+    'owner',
+  ]);
+  finish.resolve();
+  expect(checkpoint).toEqual(['2', expect.stringMatching(/./)]);
+});
+
+testOn('single', 'renewals go ahead of appends on a congested link', async (scene) => {
+  const { store, proxy } = await storeBehindProxy(scene);
+  const [started, finish] = [deferred(), deferred()];
+  await store.append('a', eventsOf('first'), ANY);
+  const handler = (_event, { signal }) => {
+    started.resolve(signal);
+    return finish.promise;
+  };
+  await store.subscribe('list', handler, { leaseMs: 2000 });
+  const signal = await started.promise;
+  proxy.throttle(500_000);
+  // Twice the lease's worth. Each has a tick of its own, so that they do not share a command.
+  const appends = [];
+  for (const id of range(1, 200)) {
+    appends.push(store.append(id, eventsOf('x'.repeat(10_000)), ANY));
+    await nextTurn();
+  }
+  await Promise.all(appends);
+  finish.resolve();
+  expect([signal.reason, scene.errors]).toEqual([undefined, []]);
 });

@@ -1,7 +1,7 @@
 import { createEventStore } from '@x/redis-eventstore';
 import { createLocks } from '@x/redis-lock';
 import { createBus } from '@x/redis-streams-bus';
-import { aborted, deferred, testOn, until } from '@x/testkit/vitest';
+import { aborted, deferred, disconnect, testOn, until } from '@x/testkit/vitest';
 import { describe, expect } from 'vitest';
 
 // The bus and the event store each have a consumer loop of their own. This is what both promise.
@@ -72,6 +72,17 @@ describe.each(Object.entries(CONSUMERS))("the %s's consumer", (_, create) => {
       await stuck.started;
       await { subscription, owner }[closed].close({ drainMs: 50 });
       expect(await stuck.reason).toMatchObject({ code: 'CLOSED' });
+      expect(await remainder(scene)).toEqual([2, 3]);
+      expect(codesOf(scene)).toEqual(['DRAIN_TIMEOUT']);
+    });
+
+    testOn('single', `needs no client once closing its ${closed} has timed out`, async (scene) => {
+      const client = await scene.connect();
+      const [owner, stuck] = [await openWithThree(scene, client), stuckAtTwo()];
+      const subscription = await owner.subscribe(stuck.handler, 600_000);
+      await stuck.started;
+      await { subscription, owner }[closed].close({ drainMs: 50 });
+      await disconnect(client);
       expect(await remainder(scene)).toEqual([2, 3]);
       expect(codesOf(scene)).toEqual(['DRAIN_TIMEOUT']);
     });

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import {
+  type CloseOptions,
   checkDuration,
   checkFunction,
+  graceAfterDeadline,
   invalidArgument,
   Lifecycle,
   MAX_TIMER_MS,
@@ -74,13 +76,18 @@ export class Member<Event extends DomainEvent> {
     const { store, checkpoints, watchdog } = this.#context;
     const call = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
       this.lifecycle.run(() => store.call(operation, work));
+    const close = async (options?: CloseOptions): Promise<void> => {
+      await this.lifecycle.close(options);
+      await this.flush();
+    };
     return {
       lag: () => call('lag', () => this.#openCheckpoints()),
       reset: (clear = () => undefined) =>
         call('reset', () =>
           reset(checkpoints, store.keys.partitions, watchdog, checkFunction('clear', clear)),
         ),
-      ...this.lifecycle.closable,
+      close,
+      [Symbol.asyncDispose]: () => close(),
     };
   }
 
@@ -96,6 +103,14 @@ export class Member<Event extends DomainEvent> {
 
   interrupt(reason: Error): void {
     for (const consumer of this.#consumers.values()) consumer.interrupt(reason);
+  }
+
+  /** After the deadline of a `close`: saves the checkpoints, and frees the partitions that it can. */
+  flush(): Promise<void> {
+    const consumers = [...this.#consumers.values()];
+    return graceAfterDeadline(Promise.all(consumers.map(({ done }) => done)), () =>
+      Promise.all(consumers.map((consumer) => consumer.flush())),
+    );
   }
 
   /** Gives the lag over all partitions. With `from`, it first creates missing checkpoints. */

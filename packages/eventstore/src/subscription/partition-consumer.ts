@@ -22,6 +22,7 @@ export class PartitionConsumer<Event extends DomainEvent> {
   /** Apart from `#idle`, because new entries must not cut a back-off short. */
   readonly #backoff = new Wakeup();
   #isStopped = false;
+  #isInHandler = false;
   #lease: PartitionLease | undefined;
 
   constructor(context: SubscriptionContext<Event>, keys: PartitionKeys) {
@@ -49,6 +50,12 @@ export class PartitionConsumer<Event extends DomainEvent> {
 
   interrupt(reason: Error): void {
     this.#lease?.interrupt(reason);
+  }
+
+  /** For a stopped consumer. While its handler runs, it saves its progress but keeps the partition. */
+  async flush(): Promise<void> {
+    if (this.#isInHandler) await this.#lease?.commit().catch(this.#context.store.redis.report);
+    if (!this.#isInHandler) await this.done;
   }
 
   #wake(): void {
@@ -115,10 +122,13 @@ export class PartitionConsumer<Event extends DomainEvent> {
     const handle = async (page: readonly Entry[], entry: Entry): Promise<boolean> => {
       if (isStale(entry.checkedAt)) await log.refresh(page, entry);
       if (this.#isStopped || !lease.isHeld) return false;
+      this.#isInHandler = true;
       try {
         await this.#callHandler(entry, lease.handlerContext);
       } catch (cause) {
         throw this.#handlerFailed(entry, cause);
+      } finally {
+        this.#isInHandler = false;
       }
       // A handler whose signal aborted may have returned with its work half done.
       return !lease.isInterrupted;

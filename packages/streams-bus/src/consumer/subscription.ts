@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { type CloseOptions, Lifecycle, outsideLocks } from '@x/redis-core';
+import { type CloseOptions, graceAfterDeadline, Lifecycle, outsideLocks } from '@x/redis-core';
 import type { TopicContext } from '../context';
 import type { Handler, Subscription } from '../types';
 import type { SubscriptionContext } from './delivery';
@@ -9,11 +8,6 @@ import { FetchBudget } from './fetch-budget';
 import { PartitionConsumer } from './partition-consumer';
 import { Reader } from './reader';
 import type { Settings } from './settings';
-
-/** After the deadline of `close`: the time for handlers to react to their signals. */
-const ABORT_GRACE_MS = 20;
-/** After that: the time for Redis to take their messages back. */
-const REQUEUE_GRACE_MS = 1000;
 
 export async function subscribe(
   topic: TopicContext,
@@ -83,9 +77,7 @@ function start(
 
   async function close(options?: CloseOptions): Promise<void> {
     await lifecycle.close(options);
-    // The user may close the client next, so what the deadline cut short is requeued first.
-    await within(ABORT_GRACE_MS, ended);
-    await within(REQUEUE_GRACE_MS, Promise.all(consumers.map((consumer) => consumer.flush())));
+    await graceAfterDeadline(ended, () => Promise.all(consumers.map((each) => each.flush())));
     clearInterval(keepAlive);
   }
 
@@ -95,8 +87,4 @@ function start(
   const ended = bus.lifecycle.track(lifecycle.track(Promise.all(runs)));
   for (const reader of readers) void reader.run();
   return subscription;
-}
-
-function within(ms: number, work: Promise<unknown>): Promise<unknown> {
-  return Promise.race([work, sleep(ms, undefined, { ref: false })]);
 }
