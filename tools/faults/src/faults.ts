@@ -8,13 +8,14 @@ import {
   type Topology,
   until,
 } from '@x/testkit';
-import type { Crew, Hand } from './crew';
 import { now } from './history';
+import type { ProxiedWorker, WorkerPool } from './worker-pool';
 import { groupBy } from './workload';
 
-export interface Stage {
+/** What a fault can act on, and where it notes what the checkers must allow for. */
+export interface FaultContext {
   readonly deployment: Deployment;
-  readonly crew: Crew;
+  readonly pool: WorkerPool;
   /** The independent servers of the quorum lock. */
   readonly voters: readonly Server[];
   /** Keys whose writes were refused as UNAVAILABLE. */
@@ -30,7 +31,7 @@ export interface Fault {
   readonly only?: Topology;
   readonly isOncePerRun?: true;
   /** Injects it, and heals what does not heal by itself. */
-  inject(stage: Stage): Promise<unknown>;
+  inject(context: FaultContext): Promise<unknown>;
 }
 
 /** Longer than the limit for a hang, so that a call with no deadline would show. */
@@ -38,13 +39,13 @@ const SILENCE_MS = 3600;
 /** Longer than every lease. */
 const FREEZE_MS = 1200;
 
-const anyHand = ({ crew, pick }: Stage): Hand => pick(crew.hands);
+const anyWorker = ({ pool, pick }: FaultContext): ProxiedWorker => pick(pool.workers);
 
-function toPrimaries({ deployment }: Stage, ...command: string[]): Promise<unknown> {
+function toPrimaries({ deployment }: FaultContext, ...command: string[]): Promise<unknown> {
   return Promise.all(deployment.shards.map(({ primary }) => primary.send(...command)));
 }
 
-async function failOver({ deployment, lossy, pick }: Stage): Promise<void> {
+async function failOver({ deployment, lossy, pick }: FaultContext): Promise<void> {
   const shard = pick(deployment.shards);
   const from = now();
   await deployment.stopReplication(shard);
@@ -55,20 +56,20 @@ async function failOver({ deployment, lossy, pick }: Stage): Promise<void> {
 }
 
 /** The address moves to the promoted replica, and the connections to the demoted primary stay. */
-async function switchOver({ deployment, crew, lossy }: Stage): Promise<void> {
+async function switchOver({ deployment, pool, lossy }: FaultContext): Promise<void> {
   const from = now();
   const demoted = deployment.primary;
   await deployment.switchOver();
-  for (const { proxy } of crew.hands) proxy.redirect(demoted.port, deployment.primary.port);
+  for (const { proxy } of pool.workers) proxy.redirect(demoted.port, deployment.primary.port);
   // Nothing is lost, but until a package first writes, it reads what is now a replica.
   await sleep(500);
   lossy.push([from, now()]);
 }
 
 /** One worker cannot hear the Sentinel, and goes on with the old primary while the others use the new. */
-async function split(stage: Stage): Promise<void> {
-  const { deployment, lossy } = stage;
-  const [shard, { sentinelProxy }] = [deployment.shards[0] as Shard, anyHand(stage)];
+async function split(context: FaultContext): Promise<void> {
+  const { deployment, lossy } = context;
+  const [shard, { sentinelProxy }] = [deployment.shards[0] as Shard, anyWorker(context)];
   const [from, old] = [now(), shard.primary];
   sentinelProxy.silence();
   await deployment.stopReplication(shard);
@@ -91,12 +92,12 @@ async function split(stage: Stage): Promise<void> {
 export const FAULTS: readonly Fault[] = [
   {
     name: 'SIGKILL of a worker',
-    inject: (stage) => stage.crew.kill(anyHand(stage)).then(() => stage.crew.hire()),
+    inject: (context) => context.pool.kill(anyWorker(context)).then(() => context.pool.spawn()),
   },
   {
     name: 'SIGSTOP of a worker',
-    async inject(stage) {
-      const { worker } = anyHand(stage);
+    async inject(context) {
+      const { worker } = anyWorker(context);
       await worker.freeze();
       await sleep(FREEZE_MS);
       worker.thaw();
@@ -104,18 +105,18 @@ export const FAULTS: readonly Fault[] = [
   },
   {
     name: 'dropped replies',
-    async inject(stage) {
+    async inject(context) {
       for (let n = 0; n < 6; n++) {
-        await anyHand(stage).proxy.dropReply(/^(EVALSHA|SET|RPUSH|ZADD) /);
+        await anyWorker(context).proxy.dropReply(/^(EVALSHA|SET|RPUSH|ZADD) /);
         await sleep(50);
       }
     },
   },
-  { name: 'cut connections', inject: async (stage) => anyHand(stage).proxy.cut() },
+  { name: 'cut connections', inject: async (context) => anyWorker(context).proxy.cut() },
   {
     name: 'silent connections',
-    async inject(stage) {
-      const { proxy } = anyHand(stage);
+    async inject(context) {
+      const { proxy } = anyWorker(context);
       proxy.silence();
       await sleep(SILENCE_MS);
       proxy.resume();
@@ -123,8 +124,8 @@ export const FAULTS: readonly Fault[] = [
   },
   {
     name: 'a narrow link',
-    async inject(stage) {
-      const { proxy } = anyHand(stage);
+    async inject(context) {
+      const { proxy } = anyWorker(context);
       proxy.throttle(20_000);
       await sleep(1500);
       proxy.unthrottle();
@@ -132,10 +133,10 @@ export const FAULTS: readonly Fault[] = [
   },
   {
     name: 'overload',
-    async inject(stage) {
-      const { proxy, worker } = anyHand(stage);
+    async inject(context) {
+      const { proxy, worker } = anyWorker(context);
       proxy.throttle(1_000_000);
-      for (const key of await worker.call('flood', 600)) stage.refusedKeys.add(key);
+      for (const key of await worker.call('flood', 600)) context.refusedKeys.add(key);
       proxy.unthrottle();
     },
   },
@@ -149,13 +150,13 @@ export const FAULTS: readonly Fault[] = [
       await pick(voters).restart();
     },
   },
-  { name: 'SCRIPT FLUSH', inject: (stage) => toPrimaries(stage, 'SCRIPT', 'FLUSH') },
+  { name: 'SCRIPT FLUSH', inject: (context) => toPrimaries(context, 'SCRIPT', 'FLUSH') },
   {
     name: 'a full server',
-    async inject(stage) {
-      await toPrimaries(stage, 'CONFIG', 'SET', 'maxmemory', '1');
+    async inject(context) {
+      await toPrimaries(context, 'CONFIG', 'SET', 'maxmemory', '1');
       await sleep(700);
-      await toPrimaries(stage, 'CONFIG', 'SET', 'maxmemory', '0');
+      await toPrimaries(context, 'CONFIG', 'SET', 'maxmemory', '0');
     },
   },
   {

@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Deployment, Scene, Server, seededRandom, type Topology } from '@x/testkit';
-import { Crew } from './crew';
-import { FAULTS, type Fault, type Stage } from './faults';
-import { generalViolations, windDown } from './general';
+import { FAULTS, type Fault, type FaultContext } from './faults';
+import { generalViolations } from './general';
 import { History } from './history';
+import { shutDown } from './shutdown';
+import { WorkerPool } from './worker-pool';
 import { type PackageName, WORKLOADS } from './workloads';
 
 export interface Plan {
@@ -39,12 +40,12 @@ export interface Result {
 const WORKERS = 3;
 const VOTERS = 3;
 const AOF = { config: ['appendonly yes', 'appendfsync always'] };
-const CALM_MS = 250;
+const GAP_MS = 250;
 /** Fewer successes of an operation than this, and its checker has seen too little. */
 const MIN_SUCCESSES = 10;
 
-async function torment(
-  stage: Stage,
+async function injectFaults(
+  context: FaultContext,
   { topology, seconds, faults: isWanted = () => true }: Plan,
 ): Promise<string[]> {
   const faults = FAULTS.filter((fault) => (fault.only ?? topology) === topology && isWanted(fault));
@@ -54,12 +55,12 @@ async function torment(
     const endsAt = performance.now() + seconds * 1000;
     unused.length > 0 || performance.now() < endsAt;
   ) {
-    const fault = stage.pick(unused.length > 0 ? unused : repeatable);
+    const fault = context.pick(unused.length > 0 ? unused : repeatable);
     if (unused.includes(fault)) unused.splice(unused.indexOf(fault), 1);
-    await sleep(CALM_MS);
-    await fault.inject(stage);
+    await sleep(GAP_MS);
+    await fault.inject(context);
     injected.push(fault.name);
-    for (const { proxy } of stage.crew.hands) proxy.commands.length = 0;
+    for (const { proxy } of context.pool.workers) proxy.commands.length = 0;
   }
   return injected;
 }
@@ -94,7 +95,7 @@ export async function run(plan: Plan): Promise<Result> {
     const voters = await Promise.all(Array.from({ length: VOTERS }, () => Server.start(AOF)));
     for (const voter of voters) scene.defer(() => voter.stop());
     const voterPorts = voters.map(({ port }) => port);
-    const crew = new Crew(scene, deployment, {
+    const pool = new WorkerPool(scene, deployment, {
       folder,
       seed,
       packages,
@@ -102,22 +103,22 @@ export async function run(plan: Plan): Promise<Result> {
       isDurable,
       voterPorts,
     });
-    const stage: Stage = {
+    const context: FaultContext = {
       deployment,
-      crew,
+      pool,
       voters,
       lossy: [],
       refusedKeys: new Set(),
       pick: (items) => items[below(items.length)] as never,
     };
-    await Promise.all(Array.from({ length: WORKERS }, () => crew.hire()));
-    const faults = await torment(stage, plan);
-    const general = await windDown(
-      stage,
+    await Promise.all(Array.from({ length: WORKERS }, () => pool.spawn()));
+    const faults = await injectFaults(context, plan);
+    const general = await shutDown(
+      context,
       packages.map((name) => WORKLOADS[name]),
       isNaive ? 2000 : 30_000,
     );
-    const rows = rowsOf(new History(folder, stage.lossy), packages, general);
+    const rows = rowsOf(new History(folder, context.lossy), packages, general);
     const isWorthKeeping = !isNaive && rows.some(({ violations }) => violations.length > 0);
     if (!isWorthKeeping) rmSync(folder, { recursive: true });
     return { faults, rows, folder: isWorthKeeping ? folder : undefined };

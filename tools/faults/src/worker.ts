@@ -34,7 +34,7 @@ let client: Client;
 let record: Recorder;
 let running: Running[];
 let flood: (count: number) => Promise<string[]>;
-let lanes: Promise<unknown>;
+let loops: Promise<unknown>;
 let isStopping = false;
 
 const api = serve({
@@ -65,10 +65,10 @@ const api = serve({
     };
     flood = (count) => floodWith(context, count);
     running = await Promise.all(packages.map((name) => WORKLOADS[name].start(context)));
-    const repeat = async (lane: () => Promise<unknown>): Promise<void> => {
-      for (; !isStopping; await sleep(context.below(PAUSE_MS))) await lane();
+    const repeat = async (loop: () => Promise<unknown>): Promise<void> => {
+      for (; !isStopping; await sleep(context.below(PAUSE_MS))) await loop();
     };
-    lanes = Promise.all(running.flatMap((each) => each.lanes).map(repeat));
+    loops = Promise.all(running.flatMap((each) => each.loops).map(repeat));
   },
 
   /** Gives those of `operations` that do not succeed from now on. */
@@ -83,10 +83,10 @@ const api = serve({
 
   async stop(): Promise<void> {
     isStopping = true;
-    await lanes;
+    await loops;
   },
-  survey: async (): Promise<void> =>
-    void (await Promise.all(running.map((each) => each.survey?.()))),
+  recordFinalState: async (): Promise<void> =>
+    void (await Promise.all(running.map((each) => each.recordFinalState?.()))),
   close: async (): Promise<void> => void (await Promise.all(running.map((each) => each.close()))),
   /** An ioredis Cluster connects to nodes as it needs them, replicas included. */
   connectedNodes: (): number | undefined =>

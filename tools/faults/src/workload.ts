@@ -17,7 +17,7 @@ export interface Context {
   /** A folder that all processes share, and no fault touches. */
   readonly folder: string;
   readonly record: Recorder;
-  /** True once the lanes are to end. */
+  /** True once the loops are to end. */
   isStopping(): boolean;
   /** A seeded whole number from 0 to below `bound`. */
   below(bound: number): number;
@@ -27,9 +27,9 @@ export interface Context {
 
 export interface Running {
   /** Each is called again and again, beside the others. */
-  readonly lanes: readonly (() => Promise<unknown>)[];
-  /** In one process, once the lanes have ended: waits for consumers, and notes what Redis holds. */
-  survey?(): Promise<void>;
+  readonly loops: readonly (() => Promise<unknown>)[];
+  /** In one process, once the loops have ended: waits for consumers, and notes what Redis holds. */
+  recordFinalState?(): Promise<void>;
   close(): Promise<unknown>;
 }
 
@@ -44,7 +44,10 @@ export interface Workload {
 }
 
 /** Makes a call again until it succeeds, as a client with a request id would. False if it gave up. */
-export async function insist(context: Context, attempt: () => Promise<unknown>): Promise<boolean> {
+export async function retryUntilOk(
+  context: Context,
+  attempt: () => Promise<unknown>,
+): Promise<boolean> {
   while (!(await attempt())) {
     if (context.isStopping()) return false;
     await sleep(30);
@@ -64,15 +67,16 @@ export function pairs<Item>(items: readonly Item[]): [Item, Item][] {
   return items.slice(1).map((item, n) => [items[n] as Item, item]);
 }
 
-export interface Tenancy {
+/** A time in which one worker held a lock or a reservation. */
+export interface Hold {
   readonly name: string;
   readonly from: number;
   readonly to: number;
 }
 
-/** The tenancies of each name, as pairs of neighbours in time. */
-export function successions<Item extends Tenancy>(tenancies: readonly Item[]): [Item, Item][] {
-  return groupBy(tenancies, ({ name }) => name).flatMap((group) =>
+/** The holds of each name, as pairs of neighbours in time. */
+export function consecutiveHolds<Item extends Hold>(holds: readonly Item[]): [Item, Item][] {
+  return groupBy(holds, ({ name }) => name).flatMap((group) =>
     pairs(group.sort((a, b) => a.from - b.from)),
   );
 }

@@ -119,7 +119,7 @@ export const cache: Workload = {
         await sleep(1000);
     }
     return {
-      lanes: [() => read(shared), () => read(shared), () => read(local), change, changeOwn],
+      loops: [() => read(shared), () => read(shared), () => read(local), change, changeOwn],
       close: () => Promise.all([shared.close(), local.close()]),
     };
   },

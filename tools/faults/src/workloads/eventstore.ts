@@ -1,6 +1,6 @@
 import { createEventStore } from '@x/redis-eventstore';
 import { until } from '@x/testkit/worker';
-import { type Context, groupBy, insist, pairs, type Workload } from '../workload';
+import { type Context, groupBy, pairs, retryUntilOk, type Workload } from '../workload';
 
 interface Stored {
   readonly aggregate: string;
@@ -90,13 +90,13 @@ export const eventstore: Workload = {
     let count = 0;
     function append(): Promise<unknown> {
       const [aggregate, request] = [`order${below(8)}`, `${worker}/${++count}`];
-      return insist(context, () =>
+      return retryUntilOk(context, () =>
         record.call('eventstore.append', request, () => subject.append(aggregate, request)),
       );
     }
     return {
-      lanes: [append, append],
-      survey: async () => record.note('eventstore.log', await subject.drain()),
+      loops: [append, append],
+      recordFinalState: async () => record.note('eventstore.log', await subject.drain()),
       close: subject.close,
     };
   },

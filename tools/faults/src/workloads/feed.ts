@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createFeed } from '@x/redis-feed';
 import { until } from '@x/testkit/worker';
 import { now } from '../history';
-import { type Context, groupBy, insist, type Workload } from '../workload';
+import { type Context, groupBy, retryUntilOk, type Workload } from '../workload';
 
 const PAGE = 7;
 const PAGES = 5;
@@ -71,7 +71,7 @@ export const feed: Workload = {
         `${below(3)}`,
         { id: `${worker}/${++count}`, time: Math.floor(now() / 200) },
       ];
-      await insist(context, () =>
+      await retryUntilOk(context, () =>
         record.call('feed.publish', post, () => subject.publish(author, post)),
       );
       await sleep(20);
@@ -96,7 +96,7 @@ export const feed: Workload = {
       }
       record.note('feed.scroll', { startedAt, seen, isAtEnd });
     }
-    return { lanes: [publish, scroll], close: () => subject.close() };
+    return { loops: [publish, scroll], close: () => subject.close() };
   },
 
   *check(history) {

@@ -19,7 +19,7 @@ function ours({ client, durable }: Context): Subject[] {
     createCounterIds(client, durable),
     createBatchIds(client, { ...durable, step: 2 }),
     createSegmentIds(client, { ...durable, step: 3, maxStep: 7 }),
-    // So few worker ids that they change hands.
+    // So few worker ids that they change owners.
     createSnowflake(client, { ...durable, workerBits: 2, sequenceBits: 1, leaseMs: 600 }),
   ];
 }
@@ -43,7 +43,7 @@ export const idgen: Workload = {
     const take = (subject: Subject, n: number): Promise<unknown> =>
       context.record.call(OPERATIONS[n] as string, undefined, () => subject.next(), String);
     return {
-      lanes: subjects.map((subject, n) => () => Promise.all([take(subject, n), take(subject, n)])),
+      loops: subjects.map((subject, n) => () => Promise.all([take(subject, n), take(subject, n)])),
       close: () => Promise.all(subjects.map((subject) => subject.close())),
     };
   },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLocks } from '@x/redis-lock';
-import { type Held, hold } from '../holding';
-import { type Context, successions, type Tenancy, type Workload } from '../workload';
+import { type Held, hold } from '../holds';
+import { type Context, consecutiveHolds, type Hold, type Workload } from '../workload';
 
 interface HeldLock extends Held {
   readonly token: number;
@@ -69,12 +69,12 @@ export const lock: Workload = {
       await record.call('lock.write', { name, token }, () => held.write());
       await record.call('lock.release', name, () => held.release());
     }
-    return { lanes: [turn, turn], close: subject.close };
+    return { loops: [turn, turn], close: subject.close };
   },
 
   *check(history) {
-    const holds = history.ok<Tenancy & { token: number }>('lock.hold').map(({ input }) => input);
-    for (const [first, next] of successions(holds)) {
+    const holds = history.ok<Hold & { token: number }>('lock.hold').map(({ input }) => input);
+    for (const [first, next] of consecutiveHolds(holds)) {
       if (next.from < first.to)
         yield `two valid holders of ${next.name}: ${first.token} and ${next.token}`;
       if (next.token <= first.token)

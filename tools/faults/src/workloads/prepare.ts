@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createPrepareKeys } from '@x/redis-prepare';
 import { now } from '../history';
-import { type Context, successions, type Tenancy, type Workload } from '../workload';
+import { type Context, consecutiveHolds, type Hold, type Workload } from '../workload';
 
 interface Subject {
   prepare(key: string, owner: string, options: { requestId: string }): Promise<boolean>;
@@ -58,12 +58,12 @@ export const prepare: Workload = {
       for (const key of [first, second])
         await record.call('prepare.rollback', key, () => subject.rollback(key, owner));
     }
-    return { lanes: [turn, turn], close: () => subject.close() };
+    return { loops: [turn, turn], close: () => subject.close() };
   },
 
   *check(history) {
-    for (const [first, next] of successions(
-      history.ok<Tenancy>('prepare.own').map(({ input }) => input),
+    for (const [first, next] of consecutiveHolds(
+      history.ok<Hold>('prepare.own').map(({ input }) => input),
     )) {
       if (next.from < first.to) yield `two owners of ${next.name}`;
     }

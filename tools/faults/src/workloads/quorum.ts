@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createQuorumLocks } from '@x/redis-lock';
 import { type Client, connect, disconnect, sendCommand } from '@x/testkit/worker';
-import { type Held, takeTurn } from '../holding';
-import { successions, type Tenancy, type Workload } from '../workload';
+import { type Held, takeTurn } from '../holds';
+import { consecutiveHolds, type Hold, type Workload } from '../workload';
 
 const NAME = 'leader';
 
@@ -25,14 +25,14 @@ export const quorum: Workload = {
         ? naiveAcquire(voters[context.below(voters.length)] as Client)
         : locks.acquire(NAME);
     return {
-      lanes: [() => takeTurn(context, 'quorum', { name: NAME }, acquire)],
+      loops: [() => takeTurn(context, 'quorum', { name: NAME }, acquire)],
       close: () => locks.close().then(() => Promise.all(voters.map(disconnect))),
     };
   },
 
   *check(history) {
-    for (const [first, next] of successions(
-      history.ok<Tenancy>('quorum.hold').map(({ input }) => input),
+    for (const [first, next] of consecutiveHolds(
+      history.ok<Hold>('quorum.hold').map(({ input }) => input),
     )) {
       if (next.from < first.to)
         yield `two leaders: one until ${first.to}, and one from ${next.from}`;

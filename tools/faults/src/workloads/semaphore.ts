@@ -1,6 +1,6 @@
 import { createLocks } from '@x/redis-lock';
-import { type Held, takeTurn } from '../holding';
-import type { Context, Tenancy, Workload } from '../workload';
+import { type Held, takeTurn } from '../holds';
+import type { Context, Hold, Workload } from '../workload';
 
 const PERMITS = 3;
 
@@ -24,12 +24,12 @@ export const semaphore: Workload = {
         context.isNaive ? naiveAcquire(context, permits) : pool.acquire({ permits }),
       );
     }
-    return { lanes: [turn, turn], close: () => locks.close() };
+    return { loops: [turn, turn], close: () => locks.close() };
   },
 
   *check(history) {
     const changes = history
-      .ok<Tenancy & { permits: number }>('semaphore.hold')
+      .ok<Hold & { permits: number }>('semaphore.hold')
       .flatMap(({ input: { from, to, permits } }) => [
         { at: from, by: permits },
         { at: to, by: -permits },

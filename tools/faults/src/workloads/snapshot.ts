@@ -42,7 +42,7 @@ export const snapshot: Workload = {
       );
       await record.call('snapshot.load', id, () => store.load(id));
     }
-    return { lanes: [turn], close: () => store.close() };
+    return { loops: [turn], close: () => store.close() };
   },
 
   *check(history) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createBus, isXRedisError } from '@x/redis-streams-bus';
 import { until } from '@x/testkit/worker';
 import type { RedisClientType } from 'redis';
-import { type Context, insist, type Workload } from '../workload';
+import { type Context, retryUntilOk, type Workload } from '../workload';
 
 /** A key's messages count from 1, and the next is published only once the last is acknowledged. */
 interface Message {
@@ -93,18 +93,18 @@ export const streamsBus: Workload = {
       if (message.n % 53 === 0 || (message.n % 7 === 0 && attempt === 1)) throw new Error('Failed');
       record.note('streams-bus.handled', message);
     });
-    const lanes = ['a', 'b'].map((lane) => {
+    const loops = ['a', 'b'].map((loop) => {
       let n = 0;
       return (): Promise<unknown> => {
-        const message = { key: worker + lane, n: ++n };
-        return insist(context, () =>
+        const message = { key: worker + loop, n: ++n };
+        return retryUntilOk(context, () =>
           record.call('streams-bus.publish', message, () => subject.publish(message)),
         );
       };
     });
     return {
-      lanes,
-      survey: async () => record.note('streams-bus.dead', await subject.drain()),
+      loops,
+      recordFinalState: async () => record.note('streams-bus.dead', await subject.drain()),
       close: subject.close,
     };
   },

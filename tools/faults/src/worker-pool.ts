@@ -1,7 +1,8 @@
 import { type Deployment, FaultProxy, type Scene, type Worker } from '@x/testkit';
 import type { Assignment, FaultWorker } from './worker';
 
-export interface Hand {
+/** A worker process, and the proxies through which faults reach it. */
+export interface ProxiedWorker {
   readonly worker: Worker<FaultWorker>;
   /** All its connections to the data servers go through this. */
   readonly proxy: FaultProxy;
@@ -10,12 +11,12 @@ export interface Hand {
 }
 
 /** The worker processes of a run. */
-export class Crew {
-  readonly hands: Hand[] = [];
+export class WorkerPool {
+  readonly workers: ProxiedWorker[] = [];
   readonly #scene: Scene;
   readonly #deployment: Deployment;
   readonly #assignment: Omit<Assignment, 'address' | 'worker'>;
-  #hired = 0;
+  #spawned = 0;
 
   constructor(
     scene: Scene,
@@ -27,8 +28,8 @@ export class Crew {
     this.#assignment = assignment;
   }
 
-  async hire(): Promise<void> {
-    const name = `w${++this.#hired}`;
+  async spawn(): Promise<void> {
+    const name = `w${++this.#spawned}`;
     const { servers, shards, address } = this.#deployment;
     const primaries = shards.map(({ primary }) => primary);
     const ports = [...new Set([...primaries, ...servers])]
@@ -46,17 +47,17 @@ export class Crew {
       address: { ...proxy.address, ports, sentinelPort },
       worker: name,
     });
-    this.hands.push({ worker, proxy, sentinelProxy });
+    this.workers.push({ worker, proxy, sentinelProxy });
   }
 
-  async kill(hand: Hand): Promise<void> {
-    this.hands.splice(this.hands.indexOf(hand), 1);
-    await hand.worker.kill();
-    hand.proxy.close();
-    hand.sentinelProxy.close();
+  async kill(proxied: ProxiedWorker): Promise<void> {
+    this.workers.splice(this.workers.indexOf(proxied), 1);
+    await proxied.worker.kill();
+    proxied.proxy.close();
+    proxied.sentinelProxy.close();
   }
 
-  all<T>(ask: (hand: Hand) => Promise<T>): Promise<T[]> {
-    return Promise.all(this.hands.map(ask));
+  all<T>(ask: (proxied: ProxiedWorker) => Promise<T>): Promise<T[]> {
+    return Promise.all(this.workers.map(ask));
   }
 }
