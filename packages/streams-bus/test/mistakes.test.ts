@@ -41,7 +41,9 @@ testOn('single', 'an unknown option in `retention` suspends trimming', async (sc
   await bus.topic('orders', { retention: { acked: true, maxAgeMs: 86_400_000 } }).publish(5);
   await bus.close();
   expect((await topic.stats()).length).toBe(6);
-  expect(scene.errors).toMatchObject([{ code: 'UNKNOWN_OPTION', option: 'maxAgeMs' }]);
+  expect(scene.errors).toMatchObject([
+    { code: 'UNKNOWN_OPTION', option: 'maxAgeMs', nearest: 'keepMs' },
+  ]);
 });
 
 testOn('single', 'an async function that must be synchronous is reported once', async (scene) => {

@@ -85,7 +85,10 @@ function nearestName(wrong: string, names: string[]): string {
   const overlaps = (name: string): boolean => name.includes(typed) || typed.includes(name);
   const containing = names.filter((name) => overlaps(name.toLowerCase()));
   const candidates = containing.length > 0 ? containing : names;
-  const distances = candidates.map((name) => editDistance(typed, name.toLowerCase()));
+  // A tie goes to the name with the same ending, which is often its unit.
+  const distances = candidates
+    .map((name) => name.toLowerCase())
+    .map((name) => editDistance(typed, name) - (name.endsWith(typed.slice(-2)) ? 0.5 : 0));
   return candidates[distances.indexOf(Math.min(...distances))] as string;
 }
 
