@@ -6,15 +6,15 @@ export type Release = () => void;
 /** For work that was let through without taking a slot. */
 export const NO_SLOT: Release = () => undefined;
 
-interface Waiter<Tag> {
-  readonly tag: Tag;
+interface Waiter<Who> {
+  readonly who: Who;
   resolve(release: Release): void;
   reject(reason: Error): void;
 }
 
-/** Hands out a fixed number of slots, first come first served. A tag says who is waiting. */
-export class Semaphore<Tag = void> {
-  readonly #waiters = new Fifo<Waiter<Tag>>();
+/** Hands out a fixed number of slots, first come first served. `Who` identifies a waiter to `exempt`. */
+export class Semaphore<Who = void> {
+  readonly #waiters = new Fifo<Waiter<Who>>();
   #free: number;
 
   constructor(slots: number) {
@@ -32,14 +32,14 @@ export class Semaphore<Tag = void> {
   }
 
   /** Call it only after `tryAcquire` has failed. */
-  wait(tag: Tag): Promise<Release> {
-    return new Promise((resolve, reject) => this.#waiters.add({ tag, resolve, reject }));
+  wait(who: Who): Promise<Release> {
+    return new Promise((resolve, reject) => this.#waiters.add({ who, resolve, reject }));
   }
 
   /** Lets the matching waiters through at once, without a slot. */
-  exempt(matches: (tag: Tag) => boolean): void {
+  exempt(matches: (who: Who) => boolean): void {
     for (const waiter of this.#waiters) {
-      if (matches(waiter.tag) && this.#waiters.delete(waiter)) waiter.resolve(NO_SLOT);
+      if (matches(waiter.who) && this.#waiters.delete(waiter)) waiter.resolve(NO_SLOT);
     }
   }
 

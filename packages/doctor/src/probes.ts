@@ -23,9 +23,9 @@ export interface Probes {
 
 /**
  * `any`: a command may cross slots. `one`: it serves every slot, but one in each command. `some`: it
- * redirects to other servers. `withheld`: this user may name no key.
+ * redirects to other servers. `not-permitted`: this user may name no key.
  */
-type Slots = 'any' | 'one' | 'some' | 'withheld';
+type Slots = 'any' | 'one' | 'some' | 'not-permitted';
 
 const KEY_NOT_USABLE = /^MOVED |^NOPERM .*\bkeys?\b/;
 
@@ -41,7 +41,7 @@ async function slotsOf(connection: Connection, keys: readonly string[]): Promise
     attempt(connection, 'EVAL', 'return 1', String(some.length), ...some);
   const refusals = await Promise.all(keys.map((key) => refusalFor(key)));
   if (refusals.some((refusal) => refusal?.startsWith('MOVED '))) return 'some';
-  if (refusals.some(Boolean)) return 'withheld';
+  if (refusals.some(Boolean)) return 'not-permitted';
   return (await refusalFor(...keys)) ? 'one' : 'any';
 }
 

@@ -43,11 +43,11 @@ testEverywhere('the watchdog carries on after an error', async (scene) => {
 
 testEverywhere('a fixed lease ends by itself, unless it is extended', async (scene) => {
   const [locks, rival] = await Promise.all([locksOn(scene), locksOn(scene)]);
-  const terms = { leaseMs: 1200, renew: false };
-  const extended = await locks.acquire('extended', terms);
+  const options = { leaseMs: 1200, renew: false };
+  const extended = await locks.acquire('extended', options);
   await extended.extend(60_000);
   await extended.extend(1);
-  const fixed = await locks.acquire('fixed', terms);
+  const fixed = await locks.acquire('fixed', options);
   expect(await aborted(fixed.signal)).toMatchObject({ code: 'LOCK_LOST', lock: 'fixed' });
   await rival.acquire('fixed');
   expect(await extended.release()).toBe(true);

@@ -3,9 +3,9 @@ import { deferred, testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createBus } from '../src';
 import {
-  BRISK,
   busOn,
   collect,
+  FAST_RECOVERY,
   groupOf,
   never,
   range,
@@ -92,7 +92,11 @@ testOn(
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
     await topic.publishMany(range(1000));
-    const subscription = await collect(topic, { ...BRISK, leaseMs: 900, concurrency: 8 }, never);
+    const subscription = await collect(
+      topic,
+      { ...FAST_RECOVERY, leaseMs: 900, concurrency: 8 },
+      never,
+    );
     await untilRounds(proxy, 2);
     expect(subscription.seen).toHaveLength(8);
     expect((await groupOf(topic)).pending).toBe(16);

@@ -1,8 +1,8 @@
 import { testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
-  BRISK,
   collect,
+  FAST_RECOVERY,
   fail,
   groupOf,
   never,
@@ -65,7 +65,7 @@ testOn('single', 'large messages behind small ones cross a narrow link', async (
 
 testOn('single', "a dead consumer's large messages cross a narrow link", async (scene) => {
   await strand(scene, await topicOn(scene), range(16).map(large));
-  await expectAll(scene, await topicOnNarrowLink(scene), { ...BRISK, leaseMs: 30_000 });
+  await expectAll(scene, await topicOnNarrowLink(scene), { ...FAST_RECOVERY, leaseMs: 30_000 });
 });
 
 testOn('single', 'large dead letters are listed over a narrow link', async (scene) => {

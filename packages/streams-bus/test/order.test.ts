@@ -3,10 +3,10 @@ import { aborted, deferred, testEverywhere, testOn, until } from '@x/testkit/vit
 import { expect } from 'vitest';
 import { z } from 'zod';
 import {
-  BRISK,
   codesOf,
   collect,
   consumerProcess,
+  FAST_RECOVERY,
   fail,
   groupOf,
   lettersOf,
@@ -102,7 +102,7 @@ testOn(
     await other.publishMany(['a1', 'b1', 'a2'], byLetter);
     const deposed = await collect(
       topic,
-      { ...ORDERED, ...BRISK, leaseMs: 1000 },
+      { ...ORDERED, ...FAST_RECOVERY, leaseMs: 1000 },
       ({ key }, context) => {
         if (key === 'a') void aborted(context.signal).then(({ code }) => events.push(code));
         return late.promise;
@@ -238,7 +238,7 @@ for (const command of ['XDEL', 'XACK']) {
 
 testOn(
   'single',
-  'an exchange that arrives late does not hand back a running message',
+  'a settlement that arrives late does not requeue a running message',
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
     await topic.publish('a1', { key: 'a' });

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { deferred, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
-  BRISK,
   codesOf,
   collect,
   consumerProcess,
   consumersOf,
+  FAST_RECOVERY,
   groupOf,
   lettersOf,
   never,
@@ -27,7 +27,7 @@ testOn(
   async (scene) => {
     const folder = mkdtempSync(join(tmpdir(), 'x-redis-'));
     scene.defer(() => rmSync(folder, { recursive: true }));
-    const options = { ...BRISK, maxAttempts: 2, log: join(folder, 'log') };
+    const options = { ...FAST_RECOVERY, maxAttempts: 2, log: join(folder, 'log') };
     const topic = await topicOn(scene);
     const first = await consumerProcess(scene, { ...options, hang: true });
     await topic.publishMany(['before', 'poison', 'after']);
@@ -72,7 +72,7 @@ testOn(
     await topic.publish('a');
     for (const group of ['slow', 'quick', 'last', 'late']) await strand(scene, topic, [], group);
     const recover = (group, maxAttempts, handler) =>
-      collect(topic, { recovery: BRISK.recovery, group, maxAttempts }, handler);
+      collect(topic, { recovery: FAST_RECOVERY.recovery, group, maxAttempts }, handler);
     const [slowEnd, lastEnd] = [deferred(), deferred()];
     scene.defer(() => [slowEnd, lastEnd].map(({ resolve }) => resolve()));
 
@@ -103,11 +103,11 @@ testOn(
     await topic.publishMany(['slow', 'buffered']);
     const slow = await collect(
       topic,
-      { ...BRISK, leaseMs: 1200, concurrency: 1 },
+      { ...FAST_RECOVERY, leaseMs: 1200, concurrency: 1 },
       () => finish.promise,
     );
     await untilPending(topic, 2);
-    const rival = await collect(other.topic, BRISK);
+    const rival = await collect(other.topic, FAST_RECOVERY);
     await untilRounds(other.proxy, 8);
     finish.resolve();
     await untilPending(topic, 0);
@@ -139,7 +139,7 @@ testOn('single', 'a pending entry that someone deleted is reported and skipped',
   const topic = await topicOn(scene);
   const [entry] = await strand(scene, topic, ['deleted', 'kept']);
   await scene.send(['XDEL', streamOf(scene), entry]);
-  const subscription = await collect(topic, BRISK);
+  const subscription = await collect(topic, FAST_RECOVERY);
   await untilPending(topic, 0);
   expect(subscription.payloads()).toEqual(['kept']);
   expect(scene.errors).toContainEqual(expect.objectContaining({ code: 'ENTRY_DELETED', entry }));
@@ -165,13 +165,13 @@ testOn(
   async (scene) => {
     const topic = await topicOn(scene);
     await strand(scene, topic, range(8));
-    const second = await consumerProcess(scene, { ...BRISK, hang: true });
+    const second = await consumerProcess(scene, { ...FAST_RECOVERY, hang: true });
     await until(() => second.events.length === 8, 10_000);
     await second.kill();
 
     let running = 0;
     const overlaps = [];
-    const third = await collect(topic, BRISK, async () => {
+    const third = await collect(topic, FAST_RECOVERY, async () => {
       overlaps.push(++running);
       await scene.send(['EXISTS', scene.prefix]);
       running--;
@@ -186,14 +186,14 @@ testOn('single', 'an earlier failure does not count as a crash', async (scene) =
   const topic = await topicOn(scene);
   const ids = await strand(scene, topic, range(4));
   await scene.send(['XCLAIM', streamOf(scene), 'billing', 'ghost', 0, ...ids, 'RETRYCOUNT', 3]);
-  const heir = await collect(topic, BRISK, never);
+  const heir = await collect(topic, FAST_RECOVERY, never);
   await until(() => heir.seen.length === 4, 10_000);
 });
 
 testOn('single', "survivors share a dead consumer's messages", async (scene) => {
   const topic = await topicOn(scene);
   await strand(scene, topic, range(12));
-  const options = { recovery: BRISK.recovery, concurrency: 4 };
+  const options = { recovery: FAST_RECOVERY.recovery, concurrency: 4 };
   const first = await collect(topic, options, never);
   await first.count(1);
   const second = await collect(topic, options, never);

@@ -172,10 +172,10 @@ testOn(
   },
 );
 
-testOn('single', 'a verdict whose reply is lost counts once', async (scene) => {
+testOn('single', 'a disposition whose reply is lost counts once', async (scene) => {
   const { topic, proxy } = await topicBehindProxy(scene);
   await topic.publish('a');
-  const faults = [' wait ', ' begin ', ' dead '].map((verdict) => proxy.dropReply(verdict));
+  const faults = [' wait ', ' begin ', ' dead '].map((disposition) => proxy.dropReply(disposition));
   const subscription = await collect(topic, { maxAttempts: 3, backoffMs: 10, leaseMs: 1500 }, () =>
     fail(),
   );

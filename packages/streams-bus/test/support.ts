@@ -1,8 +1,8 @@
 import { until } from '@x/testkit/vitest';
 import { createBus } from '../src';
 
-/** Recovers within about half a second of a death, and patrols five times a second. */
-export const BRISK = { leaseMs: 600, recovery: { minIdleMs: 1, intervalMs: 30 } };
+/** Recovers within about half a second of a death, and syncs its group five times a second. */
+export const FAST_RECOVERY = { leaseMs: 600, recovery: { minIdleMs: 1, intervalMs: 30 } };
 
 /** A bus on a client of its own. To Redis it is as good as another process. */
 export async function busOn(scene, options = {}) {
@@ -75,11 +75,11 @@ export async function consumersOf(scene) {
   return rows.map((row) => row[1]);
 }
 
-/** Lets a subscription behind the proxy patrol and search several times, to show what it leaves. */
+/** Lets a subscription behind the proxy sync and look for orphans several times, to show what it leaves. */
 export function untilRounds(proxy, rounds) {
-  const patrols = () => proxy.count((command) => command.at(-1) === '100000');
-  const target = patrols() + rounds;
-  return until(() => patrols() >= target);
+  const syncs = () => proxy.count((command) => command.at(-1) === '100000');
+  const target = syncs() + rounds;
+  return until(() => syncs() >= target);
 }
 
 export const codesOf = (scene) => scene.errors.map(({ code }) => code);

@@ -66,17 +66,17 @@ export class Bloom {
     const { settings, watchdog, lifecycle, scripts, keys } = this.#context;
     const builder = randomUUID();
     const bitmap = new Bitmap(this.#settings, builder);
-    const terms = { leaseMs: settings.leaseMs * REBUILD_LEASE_FACTOR, renew: true };
+    const leaseOptions = { leaseMs: settings.leaseMs * REBUILD_LEASE_FACTOR, renew: true };
     const sentAt = performance.now();
     // Redis collects the adds of other callers from this step on, so it precedes reading the source.
-    const args = [builder, bitmap.header, `${bitmap.bytes.length}`, `${terms.leaseMs}`];
+    const args = [builder, bitmap.header, `${bitmap.bytes.length}`, `${leaseOptions.leaseMs}`];
     if (!(await isOk(scripts.beginRebuild(keys.bloom, args)))) {
       const message = `The Bloom filter of cache "${settings.name}" is being rebuilt already. Leave it to that rebuild, or try again later.`;
       throw cacheError('REBUILD_RUNNING', message, { cache: settings.name });
     }
     const renew = (ms: number): Promise<boolean> =>
       isOk(scripts.renewRebuild(keys.bloom, [builder, `${ms}`]));
-    const lease = new Lease(watchdog, { renew, onLost: () => undefined }, terms, sentAt);
+    const lease = new Lease(watchdog, { renew, onLost: () => undefined }, leaseOptions, sentAt);
     try {
       await unlessAborted(this.#fill(bitmap, source, lease), lifecycle.signal);
       await this.#install(builder, bitmap);

@@ -32,7 +32,7 @@ export function currentLoader(): RunningLoader | undefined {
 export class LoaderPool {
   readonly id: number = ++pools;
   readonly #context: CacheContext;
-  /** A waiter's tag is its `dependent`: the pool of the loader that wants the load, if one does. */
+  /** A waiter is known by its `dependent`: the pool of the loader that wants the load, if one does. */
   readonly #slots: Semaphore<LoaderPool | undefined>;
   /** The pools of the caches that our loaders are reading, each with the number of those reads. */
   readonly #dependencies = new Map<LoaderPool, number>();

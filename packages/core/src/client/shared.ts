@@ -1,4 +1,4 @@
-interface Closable {
+interface CanClose {
   close(): void;
 }
 
@@ -10,11 +10,11 @@ export interface Share<Helper> {
 
 const helpersByClient = new WeakMap<
   object,
-  Map<string, { helper: Closable; users: Set<object> }>
+  Map<string, { helper: CanClose; users: Set<object> }>
 >();
 
 /** One helper for all the objects of this package that were made from one client. */
-export function share<Helper extends Closable>(
+export function share<Helper extends CanClose>(
   client: object,
   name: string,
   create: () => Helper,

@@ -11,7 +11,7 @@ export interface Listener {
   onMessage(message: string): void;
   /** The subscription is live, at first or again after a gap. Read the state that it is about. */
   onSubscribed(): void;
-  /** Listens with SSUBSCRIBE. */
+  /** Listens with SSUBSCRIBE, as is needed to hear Redisson where it publishes with SPUBLISH. */
   readonly sharded?: boolean;
 }
 
@@ -33,20 +33,21 @@ export function subscribe(redis: Redis, channel: string, listener: Listener): Su
   const shared = share(redis.clientIdentity, 'subscriber', () =>
     outsideLocks(() => new Subscriber(driverBehind(redis))),
   );
-  const entry = new Entry(channel, listener, redis.report);
-  outsideLocks(() => shared.helper.add(entry));
+  const registration = new Registration(channel, listener, redis.report);
+  outsideLocks(() => shared.helper.add(registration));
   return {
     get confirmedAt() {
-      return entry.confirmedAt;
+      return registration.confirmedAt;
     },
     close() {
-      shared.helper.remove(entry);
+      shared.helper.remove(registration);
       shared.release();
     },
   };
 }
 
-class Entry {
+/** One listener on one channel. */
+class Registration {
   state: 'idle' | 'locating' | 'closed' = 'idle';
   /** Where it is subscribed, or about to be. */
   connection: Connection | undefined;
@@ -70,10 +71,11 @@ class Entry {
   }
 }
 
+/** One client's pub/sub: a connection of our own to each primary that has a listener. */
 class Subscriber {
   readonly #driver: Driver;
   readonly #connections = new Map<string, Connection>();
-  readonly #entries = new Set<Entry>();
+  readonly #registrations = new Set<Registration>();
   /** Connections that owe an answer, with the heartbeats that they have missed. */
   readonly #unanswered = new WeakMap<Connection, number>();
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
@@ -82,15 +84,15 @@ class Subscriber {
     this.#driver = driver;
   }
 
-  add(entry: Entry): void {
-    this.#entries.add(entry);
-    void this.#follow(entry);
+  add(registration: Registration): void {
+    this.#registrations.add(registration);
+    void this.#follow(registration);
   }
 
-  remove(entry: Entry): void {
-    entry.state = 'closed';
-    this.#entries.delete(entry);
-    this.#detach(entry);
+  remove(registration: Registration): void {
+    registration.state = 'closed';
+    this.#registrations.delete(registration);
+    this.#detach(registration);
   }
 
   close(): void {
@@ -100,9 +102,9 @@ class Subscriber {
 
   #beat(): void {
     const used = new Set<Connection>();
-    for (const entry of this.#entries) {
-      if (entry.connection) used.add(entry.connection);
-      void this.#follow(entry);
+    for (const registration of this.#registrations) {
+      if (registration.connection) used.add(registration.connection);
+      void this.#follow(registration);
     }
     for (const connection of used) this.#ping(connection).catch(() => connection.close());
   }
@@ -120,26 +122,27 @@ class Subscriber {
     const sentAt = performance.now();
     await connection.send(['PING']);
     this.#unanswered.delete(connection);
-    for (const entry of this.#entries) {
-      const isLive = entry.connection === connection && entry.confirmedAt > -Infinity;
-      if (isLive) entry.confirmedAt = Math.max(entry.confirmedAt, sentAt);
+    for (const registration of this.#registrations) {
+      const isLive = registration.connection === connection && registration.confirmedAt > -Infinity;
+      if (isLive) registration.confirmedAt = Math.max(registration.confirmedAt, sentAt);
     }
   }
 
   /** Moves the subscription to where it belongs. A failure is left to the next heartbeat. */
-  async #follow(entry: Entry): Promise<void> {
-    if (entry.state !== 'idle') return;
-    if (!this.#driver.isOpen()) return entry.connection?.close();
+  async #follow(registration: Registration): Promise<void> {
+    if (registration.state !== 'idle') return;
+    if (!this.#driver.isOpen()) return registration.connection?.close();
     const lack = shardingOf(this.#driver).lackOf('SUBSCRIBE');
-    if (lack) return entry.refuse(lack);
-    entry.state = 'locating';
-    const server = await (async () => this.#driver.primaryOf(entry.channel))().catch(
+    if (lack) return registration.refuse(lack);
+    registration.state = 'locating';
+    const server = await (async () => this.#driver.primaryOf(registration.channel))().catch(
       () => void this.#driver.refresh?.(),
     );
-    if (!this.#entries.has(entry)) return;
-    entry.state = 'idle';
+    if (!this.#registrations.has(registration)) return;
+    registration.state = 'idle';
     const connection = server && this.#connectionTo(server);
-    if (connection && connection !== entry.connection) await this.#attach(entry, connection);
+    if (connection && connection !== registration.connection)
+      await this.#attach(registration, connection);
   }
 
   #connectionTo(server: Server): Connection {
@@ -150,25 +153,30 @@ class Subscriber {
     return connection;
   }
 
-  async #attach(entry: Entry, connection: Connection): Promise<void> {
-    this.#detach(entry);
-    entry.connection = connection;
+  async #attach(registration: Registration, connection: Connection): Promise<void> {
+    this.#detach(registration);
+    registration.connection = connection;
     try {
       await connection.opened.catch((error: unknown) =>
         Promise.reject(explainOpenFailure(connection.address, error)),
       );
-      if (entry.connection !== connection) return;
+      if (registration.connection !== connection) return;
       const sentAt = performance.now();
-      await connection.subscribe(entry.channel, entry.deliver, entry.listener.sharded ?? false);
-      if (entry.connection !== connection) return this.#unsubscribe(entry, connection);
-      entry.confirmedAt = sentAt;
-      entry.lastRefusal = undefined;
-      entry.listener.onSubscribed();
+      await connection.subscribe(
+        registration.channel,
+        registration.deliver,
+        registration.listener.sharded ?? false,
+      );
+      if (registration.connection !== connection)
+        return this.#unsubscribe(registration, connection);
+      registration.confirmedAt = sentAt;
+      registration.lastRefusal = undefined;
+      registration.listener.onSubscribed();
     } catch (cause) {
-      if (entry.connection !== connection) return;
+      if (registration.connection !== connection) return;
       // Redis 6 has no SSUBSCRIBE, and would say so at every heartbeat. The next connection may.
       if (messageOf(cause).startsWith('ERR unknown command')) return;
-      entry.connection = undefined;
+      registration.connection = undefined;
       void this.#driver.refresh?.();
       if (classify(cause) !== 'refused') return;
       const answer = messageOf(cause);
@@ -180,18 +188,18 @@ class Subscriber {
             : answer.startsWith('OOM')
               ? ' Raise maxmemory, or free memory'
               : '';
-      entry.refuse(answer + remedy, cause);
+      registration.refuse(answer + remedy, cause);
     }
   }
 
-  #detach(entry: Entry): void {
-    const { connection, confirmedAt } = entry;
-    entry.connection = undefined;
-    entry.confirmedAt = -Infinity;
-    if (connection && confirmedAt > -Infinity) this.#unsubscribe(entry, connection);
+  #detach(registration: Registration): void {
+    const { connection, confirmedAt } = registration;
+    registration.connection = undefined;
+    registration.confirmedAt = -Infinity;
+    if (connection && confirmedAt > -Infinity) this.#unsubscribe(registration, connection);
   }
 
-  #unsubscribe({ channel, deliver, listener }: Entry, connection: Connection): void {
+  #unsubscribe({ channel, deliver, listener }: Registration, connection: Connection): void {
     if (connection.isClosed) return;
     connection
       .unsubscribe(channel, deliver, listener.sharded ?? false)

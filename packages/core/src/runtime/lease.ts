@@ -12,7 +12,7 @@ export interface LeaseHolder {
   onLost(loss: LeaseLoss): void;
 }
 
-export interface LeaseTerms {
+export interface LeaseOptions {
   readonly leaseMs: number;
   /** Whether the watchdog renews it. */
   readonly renew: boolean;
@@ -39,13 +39,13 @@ export class Lease {
   readonly holder: LeaseHolder;
   readonly leaseMs: number;
 
-  constructor(watchdog: Watchdog, holder: LeaseHolder, terms: LeaseTerms, sentAt: number) {
+  constructor(watchdog: Watchdog, holder: LeaseHolder, options: LeaseOptions, sentAt: number) {
     this.#watchdog = watchdog;
     this.holder = holder;
-    this.leaseMs = terms.leaseMs;
+    this.leaseMs = options.leaseMs;
     this.confirmedAt = sentAt;
-    this.expiresAt = validUntil(sentAt, terms.leaseMs);
-    this.renewAt = terms.renew ? sentAt + terms.leaseMs / 3 : Infinity;
+    this.expiresAt = validUntil(sentAt, options.leaseMs);
+    this.renewAt = options.renew ? sentAt + options.leaseMs / 3 : Infinity;
     watchdog.watch(this);
   }
 

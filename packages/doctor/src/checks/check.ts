@@ -7,7 +7,7 @@ export type CheckResult = Omit<Finding, 'id' | 'node'>;
 /** What a check needed, and the server would not say. */
 export class NotPermitted extends Error {}
 
-/** One server, as a check sees it. Asking for what it withheld throws, and the finding is `unknown`. */
+/** One server, as a check sees it. Asking for what it does not permit throws, and the finding is `unknown`. */
 export class ServerInfo {
   readonly facts: Facts;
   readonly uses: readonly Use[];

@@ -100,7 +100,7 @@ export const PRIMARY_CHECKS: Checks = {
   slots(server) {
     let { slots } = server.facts;
     if (!slots) return undefined;
-    if (slots === 'withheld') {
+    if (slots === 'not-permitted') {
       if (server.info('cluster_enabled') !== '1') slots = 'any';
       else slots = Number(server.info('cluster_size')) > 1 ? 'some' : 'one';
     }

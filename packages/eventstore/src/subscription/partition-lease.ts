@@ -43,8 +43,8 @@ export class PartitionLease implements LeaseHolder {
     this.#onLost = onLost;
     this.#handled = claim.start;
     this.#read = claim.start;
-    const terms = { leaseMs: claim.checkpoints.leaseMs, renew: true };
-    this.#lease = new Lease(watchdog, this, terms, claim.sentAt);
+    const leaseOptions = { leaseMs: claim.checkpoints.leaseMs, renew: true };
+    this.#lease = new Lease(watchdog, this, leaseOptions, claim.sentAt);
   }
 
   get handled(): Checkpoint {
