@@ -27,7 +27,7 @@ testOn(
     const closed = leaver.close().then(() => {
       isClosed = true;
     });
-    const heir = await collect(topic, { recovery: false, leaseMs: 900 });
+    const heir = await collect(topic, { recovery: false, leaseMs: 3000 });
     await heir.count(1);
     expect(isClosed).toBe(false);
     finish.resolve();
