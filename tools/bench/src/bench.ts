@@ -1,28 +1,43 @@
 import { type Client, type ConnectOptions, Scene, type Server } from '@x/testkit';
 import { UNTIMED } from './clients';
+import { judge } from './judge';
 import { percentile } from './measure';
+import { type Figures, printTable, type Rows } from './table';
+import type { Target } from './targets';
 
 /** The cases of one folder under `suites/`, by title. Each gets a fresh server and prints a table. */
 export type Suite = Record<string, (bench: Bench) => Promise<void>>;
 
-export type Figures = Record<string, number>;
+export type { Figures };
+
+export interface Settings {
+  readonly rounds: number;
+  /** Picks contenders by their labels. */
+  readonly only: RegExp;
+  readonly targets: readonly Target[];
+}
 
 /** What a case works with. Its workers and clients are closed when it ends. */
 export class Bench extends Scene {
   readonly server: Server;
-  readonly #rounds: number;
-  readonly #only: RegExp;
+  readonly #settings: Settings;
 
-  constructor(server: Server, rounds: number, only: RegExp) {
+  constructor(server: Server, settings: Settings) {
     super({ topology: 'single', ports: [server.port] });
     this.server = server;
-    this.#rounds = rounds;
-    this.#only = only;
+    this.#settings = settings;
+  }
+
+  /** Prints the case's table, and how it stands against each target. */
+  print(rows: Rows, { hasRatios = true }: { hasRatios?: boolean } = {}): void {
+    printTable(rows, hasRatios);
+    const lines = this.#settings.targets.flatMap((target) => judge(rows, target));
+    if (lines.length > 0) console.log(`\n- ${lines.join('\n- ')}`);
   }
 
   /** The contenders whose labels match `--only`. */
   chosen<Setup>(field: Iterable<readonly [label: string, Setup]>): (readonly [string, Setup])[] {
-    return [...field].filter(([label]) => this.#only.test(label));
+    return [...field].filter(([label]) => this.#settings.only.test(label));
   }
 
   /** A node-redis client that is set up as the bare commands' is. */
@@ -47,7 +62,7 @@ export class Bench extends Scene {
   ): Promise<Map<string, Result>> {
     const chosen = this.chosen(contenders);
     const samples = new Map(chosen.map(([name]) => [name, [] as Result[]]));
-    for (let round = 0; round <= this.#rounds; round++) {
+    for (let round = 0; round <= this.#settings.rounds; round++) {
       for (const [name, measure] of chosen) {
         const result = await measure();
         if (round > 0) samples.get(name)?.push(result);

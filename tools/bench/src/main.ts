@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
 import { Server } from '@x/testkit';
 import { Bench, type Suite } from './bench';
+import { TARGETS } from './targets';
 
 const available = readdirSync(new URL('./suites', import.meta.url));
 const { positionals, values } = parseArgs({
@@ -26,7 +27,11 @@ for (const name of positionals.length > 0 ? positionals : available) {
   for (const [title, run] of Object.entries(suite)) {
     if (!title.includes(values.case)) continue;
     const server = await Server.start();
-    const bench = new Bench(server, rounds, new RegExp(values.only));
+    const bench = new Bench(server, {
+      rounds,
+      only: new RegExp(values.only),
+      targets: TARGETS[name]?.[title] ?? [],
+    });
     try {
       const [, version] = /redis_version:(\S+)/.exec(await server.send('INFO', 'server')) ?? [];
       const machine = `Redis ${version}, Node ${process.versions.node}, ${availableParallelism()} cores`;

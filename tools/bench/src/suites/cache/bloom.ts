@@ -1,6 +1,5 @@
 import { createCache } from '@x/redis-cache';
 import type { Bench, Figures } from '../../bench';
-import { printTable } from '../../table';
 
 const CAPACITY = 1_000_000;
 const PROBES = 200_000;
@@ -34,7 +33,7 @@ export async function bloomFilter(bench: Bench): Promise<void> {
   }
   const bytes = await bench.server.send<number>('MEMORY', 'USAGE', 'xr:cache:{shop}:bloom');
   const optimalBytes = (-CAPACITY * Math.log(errorRate)) / Math.LN2 ** 2 / 8;
-  printTable(
+  bench.print(
     new Map<string, Figures>([
       ['x-redis', { 'false positives, %': 100 * (1 - stats().filtered / PROBES), bytes }],
       ['the optimum', { 'false positives, %': 100 * errorRate, bytes: optimalBytes }],

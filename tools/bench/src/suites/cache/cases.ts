@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Worker } from '@x/testkit';
 import type { Bench, Figures } from '../../bench';
-import { printTable } from '../../table';
 import type { Setup } from './contenders';
 import type { CacheWorker } from './worker';
 
@@ -30,7 +29,7 @@ async function compare(
     const team = (await Promise.all(Array.from({ length: processes }, start))) as Team;
     contenders.set(label, () => measure(team));
   }
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 export function redisHits(bench: Bench, field: Field): Promise<void> {

@@ -4,7 +4,6 @@ import { createSnapshotStore } from '@x/redis-snapshot';
 import { deferred } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
 import { opsPerSecond } from '../../measure';
-import { printTable } from '../../table';
 import { EVENT, fillAggregate, fillStore, open } from './fixtures';
 import { peerAppender } from './peer';
 
@@ -25,7 +24,7 @@ async function race(
     return { [unit]: runs * count };
   };
   const entries = Object.entries(contenders).map(([name, run]) => [name, () => rate(run)] as const);
-  printTable(await bench.interleave(new Map(entries)));
+  bench.print(await bench.interleave(new Map(entries)));
 }
 
 async function countOf(events: AsyncIterable<unknown>): Promise<number> {
@@ -56,7 +55,7 @@ export const suite: Suite = {
       ([name, run]) =>
         [name, async () => ({ 'appends/s': await opsPerSecond(LANES, 700, run) })] as const,
     );
-    printTable(await bench.interleave(new Map(timed)));
+    bench.print(await bench.interleave(new Map(timed)));
   },
 
   async 'read 10,000 events'(bench) {
@@ -117,7 +116,7 @@ export const suite: Suite = {
       await subject.client.close();
       rows.set(`${each} events an aggregate`, { bytes: ((await usedMemory()) - before) / 60_000 });
     }
-    printTable(rows);
+    bench.print(rows);
   },
 
   async 'load through a snapshot'(bench) {

@@ -2,7 +2,6 @@ import { scroll } from '@x/redis-feed';
 import type { RedisClientType } from 'redis';
 import type { Bench, Figures } from '../../bench';
 import { opsPerSecond } from '../../measure';
-import { printTable } from '../../table';
 
 const DEPTH = 1_000_000;
 const FILL = `for n = ARGV[1], ARGV[1] + 9999 do
@@ -41,5 +40,5 @@ export async function scrolling(bench: Bench): Promise<void> {
     'pages/s, one at a time': await opsPerSecond(1, 200, read),
   });
   const entries = Object.entries(reads).map(([name, read]) => [name, () => measure(read)] as const);
-  printTable(await bench.interleave(new Map(entries)));
+  bench.print(await bench.interleave(new Map(entries)));
 }

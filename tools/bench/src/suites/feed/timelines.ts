@@ -2,7 +2,6 @@ import { createFeed, type Feed } from '@x/redis-feed';
 import type { RedisClientType } from 'redis';
 import type { Bench, Figures } from '../../bench';
 import { heapUsed, opsPerSecond } from '../../measure';
-import { printTable } from '../../table';
 
 async function addFollowers(feed: Feed, author: string, count: number): Promise<void> {
   for (let at = 0; at < count; at += 1000) {
@@ -62,7 +61,7 @@ export async function fanOut(bench: Bench): Promise<void> {
     ['x-redis, 100,000 followers', measure(100_000, () => feed.publish('large', { id: id++ }))],
     ['pipelined ZADD and trim, 10,000', measure(10_000, bare)],
   ]);
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 export async function mergedTimeline(bench: Bench): Promise<void> {
@@ -86,5 +85,5 @@ export async function mergedTimeline(bench: Bench): Promise<void> {
       'pages/s, 64 in flight': await opsPerSecond(64, 400, () => feed.timeline('reader')),
     };
   }
-  printTable(await bench.interleave(new Map([['5 merged and 20 pushed authors', measure]])));
+  bench.print(await bench.interleave(new Map([['5 merged and 20 pushed authors', measure]])));
 }

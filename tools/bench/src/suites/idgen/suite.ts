@@ -8,7 +8,6 @@ import {
 import type { RedisClientType } from 'redis';
 import type { Bench, Figures, Suite } from '../../bench';
 import { opsPerSecond } from '../../measure';
-import { printTable } from '../../table';
 import type { ContenderName, Loops } from './loops';
 
 async function loops(bench: Bench, field: Record<string, ContenderName | number>): Promise<void> {
@@ -22,7 +21,7 @@ async function loops(bench: Bench, field: Record<string, ContenderName | number>
     await worker.call('open', name, bench.address);
     contenders.set(label, async () => ({ 'IDs/s': await worker.call('idsPerSecond') }));
   }
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 /** Takes 100 IDs after each millisecond's pause, and counts those that were not at hand. */
@@ -52,7 +51,7 @@ export const suite: Suite = {
       ['bare client.incr', rate(() => client.incr('bare'))],
       ['bare INCR by sendCommand', rate(() => client.sendCommand(['INCR', 'bare']))],
     ]);
-    printTable(await bench.interleave(contenders));
+    bench.print(await bench.interleave(contenders));
   },
   'segment, await next()': (bench) =>
     loops(bench, { 'x-redis': 'segmentNext', 'a bare await': 'bareAwait' }),
@@ -63,7 +62,7 @@ export const suite: Suite = {
       ['segment', () => steadyLoad(segment)],
       ['batch', () => steadyLoad(batch)],
     ]);
-    printTable(await bench.interleave(contenders));
+    bench.print(await bench.interleave(contenders));
   },
   'segment, tryNext()': (bench) =>
     loops(bench, { 'x-redis': 'segmentTryNext', '@sapphire/snowflake': 'sapphire' }),

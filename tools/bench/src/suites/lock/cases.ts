@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Server, type Worker } from '@x/testkit';
 import type { Bench, Figures } from '../../bench';
 import { percentile } from '../../measure';
-import { printTable } from '../../table';
 import type { Setup } from './contenders';
 import type { LockWorker } from './worker';
 
@@ -12,6 +11,8 @@ export type Field = Record<string, Omit<Setup, 'url' | 'others'>>;
 type Team = [Worker<LockWorker>, ...Worker<LockWorker>[]];
 
 const SALE_MS = 2000;
+/** A round gives each process too few sales for V8 to compile them, as it has in a service. */
+const WARM_UP_CALLS = 3000;
 const HOLD_LEASE_MS = 6000;
 
 /** Each contender has processes of its own, because AsyncLocalStorage slows a whole process. */
@@ -40,7 +41,7 @@ async function compare(
     const name = `lock${contenders.size}`;
     contenders.set(label, () => measure(team, name, setup));
   }
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 export interface Crowd {
@@ -53,8 +54,12 @@ export interface Crowd {
 
 export function contended(bench: Bench, field: Field, crowd: Crowd): Promise<void> {
   const { processes, restMs = 0, servers = 1 } = crowd;
+  const warm = new Set<string>();
   return compare(bench, field, { processes, servers }, async (team, name, { library }) => {
     const [sellers, tasks] = library === 'unlocked' ? [team.slice(0, 1), 1] : [team, crowd.tasks];
+    if (!warm.has(name))
+      await Promise.all(team.map((each) => each.call('warmUp', name, WARM_UP_CALLS)));
+    warm.add(name);
     const runs = await Promise.all(
       sellers.map((each) => each.call('sell', name, tasks, SALE_MS, restMs)),
     );

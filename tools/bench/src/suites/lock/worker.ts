@@ -6,6 +6,11 @@ import { type Contender, LIBRARIES, type Setup } from './contenders';
 let contender: Contender;
 let releaseAll: () => Promise<unknown>;
 
+async function sellOne(name: string): Promise<void> {
+  const { data } = contender;
+  await data.set(`${name}:sold`, String(Number(await data.get(`${name}:sold`)) + 1));
+}
+
 const api = serve({
   async open(setup: Setup): Promise<void> {
     contender = await LIBRARIES[setup.library](setup);
@@ -18,7 +23,6 @@ const api = serve({
     ms: number,
     restMs: number,
   ): Promise<{ sales: number; waits: number[] }> {
-    const { data, run } = contender;
     const waits: number[] = [];
     const endsAt = performance.now() + ms;
     let sales = 0;
@@ -26,13 +30,19 @@ const api = serve({
       const askedAt = performance.now();
       const sell = async (): Promise<void> => {
         waits.push(performance.now() - askedAt);
-        await data.set(`${name}:sold`, String(Number(await data.get(`${name}:sold`)) + 1));
+        await sellOne(name);
         if (performance.now() < endsAt) sales++;
       };
-      await run(name, sell).catch(() => waits.push(performance.now() - askedAt));
+      await contender.run(name, sell).catch(() => waits.push(performance.now() - askedAt));
       if (restMs > 0) await sleep(restMs);
     });
     return { sales, waits };
+  },
+
+  /** Sells on a name of its own. */
+  async warmUp(name: string, count: number): Promise<void> {
+    const own = `${name}:${process.pid}`;
+    for (let n = 0; n < count; n++) await contender.run(own, () => sellOne(own));
   },
 
   cycle(name: string, inFlight: number, ms: number): Promise<number> {

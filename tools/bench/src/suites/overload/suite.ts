@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FaultProxy, type Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
-import { printTable } from '../../table';
 import type { OverloadWorker } from './worker';
 
 /** Long enough for every background retry to be sent. */
@@ -21,8 +20,8 @@ async function start(bench: Bench, bytesPerSecond?: number): Promise<Worker<Over
   return worker;
 }
 
-function print(figures: Figures): void {
-  printTable(new Map([['x-redis', figures]]));
+function print(bench: Bench, figures: Figures): void {
+  bench.print(new Map([['x-redis', figures]]));
 }
 
 async function whileFrozen(bench: Bench, work: () => Promise<Figures>): Promise<Figures> {
@@ -37,31 +36,31 @@ async function whileFrozen(bench: Bench, work: () => Promise<Figures>): Promise<
 // These count outcomes and not time, so each runs once.
 export const suite: Suite = {
   async '400 publishes of 10 KB a second into a link of 2 MB/s, by 4 s'(bench) {
-    print(await (await start(bench, 2_000_000)).call('publishBesideLock', 5, 400));
+    print(bench, await (await start(bench, 2_000_000)).call('publishBesideLock', 5, 400));
   },
 
   async '5,000 publishes of 10 KB to a frozen server'(bench) {
     const worker = await start(bench);
     await worker.call('publishSteadily', 100, 10_000);
     const figures = await whileFrozen(bench, () => worker.call('publishSteadily', 5000, 1000));
-    print({ ...figures, 'written on waking': await bench.callsOf('xadd') });
+    print(bench, { ...figures, 'written on waking': await bench.callsOf('xadd') });
   },
 
   async '200 acquires on a frozen server'(bench) {
     const worker = await start(bench);
     const figures = await whileFrozen(bench, () => worker.call('acquireSteadily', 200, 20));
-    print({ ...figures, 'scripts on waking': await bench.callsOf('evalsha') });
+    print(bench, { ...figures, 'scripts on waking': await bench.callsOf('evalsha') });
   },
 
   async '100,000 publishes in one tick'(bench) {
-    print(await (await start(bench)).call('publishAtOnce', 100_000));
+    print(bench, await (await start(bench)).call('publishAtOnce', 100_000));
   },
 
   async '1,000 cache sets and hits of 10 KB in one tick, at 100 Mbit/s'(bench) {
-    print(await (await start(bench, 12_500_000)).call('setAndHit', 1000, true));
+    print(bench, await (await start(bench, 12_500_000)).call('setAndHit', 1000, true));
   },
 
   async '20,000 cache sets in one tick'(bench) {
-    print(await (await start(bench)).call('setAndHit', 20_000, false));
+    print(bench, await (await start(bench)).call('setAndHit', 20_000, false));
   },
 };

@@ -1,5 +1,4 @@
 import type { Figures, Suite } from '../../bench';
-import { printTable } from '../../table';
 import type { ScaleCacheWorker } from './cache-worker';
 
 export const cacheCases: Suite = {
@@ -15,6 +14,6 @@ export const cacheCases: Suite = {
         return worker.call('loadCold', bench.address, count);
       },
     ];
-    printTable(await bench.interleave(new Map([20_000, 100_000].map(row))), { hasRatios: false });
+    bench.print(await bench.interleave(new Map([20_000, 100_000].map(row))), { hasRatios: false });
   },
 };

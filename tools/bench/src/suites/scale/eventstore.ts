@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FaultProxy, type Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
-import { printTable } from '../../table';
 import type { Events, ScaleStoreWorker } from './eventstore-worker';
 
 type StoreWorker = Worker<ScaleStoreWorker>;
@@ -83,6 +82,6 @@ export const storeCases: Suite = {
     const rows = Object.entries(ROWS).map(
       ([name, row]) => [name, () => measure(bench, row)] as const,
     );
-    printTable(await bench.interleave(new Map(rows)), { hasRatios: false });
+    bench.print(await bench.interleave(new Map(rows)), { hasRatios: false });
   },
 };

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FaultProxy, type Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
-import { printTable } from '../../table';
 import type { Backlog, ScaleBusWorker } from './streams-bus-worker';
 
 type BusWorker = Worker<ScaleBusWorker>;
@@ -135,6 +134,6 @@ export const busCases: Suite = {
     const rows = Object.entries(ROWS).map(
       ([name, row]) => [name, () => measure(bench, row)] as const,
     );
-    printTable(await bench.interleave(new Map(rows)), { hasRatios: false });
+    bench.print(await bench.interleave(new Map(rows)), { hasRatios: false });
   },
 };

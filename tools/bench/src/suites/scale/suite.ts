@@ -8,7 +8,6 @@ import { createSnapshotStore } from '@x/redis-snapshot';
 import { createBus } from '@x/redis-streams-bus';
 import type { Figures, Suite } from '../../bench';
 import { heapUsed } from '../../measure';
-import { printTable } from '../../table';
 import { cacheCases } from './cache';
 import { storeCases } from './eventstore';
 import { busCases } from './streams-bus';
@@ -69,7 +68,7 @@ export const suite: Suite = {
     const rows = await bench.interleave(
       new Map(calls.map(([name, call]) => [name, () => growthOf(call)])),
     );
-    printTable(rows, { hasRatios: false });
+    bench.print(rows, { hasRatios: false });
   },
   ...cacheCases,
   ...storeCases,

@@ -1,7 +1,6 @@
 import { Deployment, type Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
 import type { Endpoint } from '../../clients';
-import { printTable } from '../../table';
 import { delayedUrl, requestsPerSecond } from './load';
 import type { LibraryOf, Operation } from './operations';
 import type { ServiceWorker } from './worker';
@@ -103,7 +102,7 @@ async function compare(bench: Bench, operation: Operation, shape: Shape): Promis
     const port = await worker.call('open', operation, library, { ...endpoint, ...setup }, name);
     contenders.set(label, () => shape.measure(worker, port));
   }
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 export const suite: Suite = Object.fromEntries(

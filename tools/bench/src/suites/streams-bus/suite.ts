@@ -1,6 +1,5 @@
 import type { Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
-import { printTable } from '../../table';
 import type { Library } from './contenders';
 import type { BusWorker } from './worker';
 
@@ -44,7 +43,7 @@ async function compare(
       return measure(worker, label);
     });
   }
-  printTable(await bench.interleave(contenders));
+  bench.print(await bench.interleave(contenders));
 }
 
 export const suite: Suite = {
@@ -76,6 +75,6 @@ export const suite: Suite = {
       const bytes = await (await open()).call('heapWhileHandling', 10_000);
       rows.set(`${backlog.toLocaleString('en-US')} messages`, { 'live heap, MB': bytes / 1e6 });
     }
-    printTable(rows);
+    bench.print(rows);
   },
 };

@@ -1,0 +1,135 @@
+/** A goal for one figure of a case's table. */
+export interface Target {
+  /** Default: the first column. */
+  readonly figure?: string;
+  /** Every row that matches must meet it. Default: the first row. */
+  readonly of?: RegExp;
+  /** Makes the bound a multiple of the best of these rows. Without it the bound is the figure itself. */
+  readonly against?: RegExp;
+  readonly atLeast?: number;
+  readonly atMost?: number;
+}
+
+const OURS = /^x-redis/;
+const CACHE_PEERS = /^(bentocache|cache-manager|cacheable|async-cache-dedupe)/;
+const LOCK_PEERS = /^(redlock|redis-semaphore|verrou)/;
+const SEMAPHORE = /^redis-semaphore/;
+const P99 = 'p99 wait, ms';
+
+/** Each client is held against the bare command on that client. */
+function ofBare(atLeast: number): Target[] {
+  return [
+    { of: /^x-redis$/, against: /^bare$/, atLeast },
+    { of: /^x-redis on ioredis/, against: /^bare on ioredis/, atLeast },
+  ];
+}
+
+/** By suite, and by the title of the case. */
+export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
+  service: {
+    'a call a request: cache hit': [...ofBare(1), { of: OURS, against: CACHE_PEERS, atLeast: 1 }],
+    'a call a request: publish': [...ofBare(0.85), { of: OURS, against: /^BullMQ/, atLeast: 2 }],
+    'a call a request: append': ofBare(0.65),
+    'a call a request: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
+    'one call in flight: cache hit': ofBare(0.85),
+    'one call in flight: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
+  },
+  lock: {
+    '8 processes x 1 buyer on one name': [
+      { of: OURS, against: /^redis-semaphore$/, atLeast: 0.8 },
+      { of: OURS, figure: 'longest wait, ms', against: /^redis-semaphore$/, atMost: 0.1 },
+    ],
+    '8 processes x 1 buyer, resting 1 ms': [{ of: OURS, against: /^redis-semaphore$/, atLeast: 1 }],
+    '4 processes x 16 tasks on one name': [
+      { against: /^(redlock|redis-semaphore)/, atLeast: 1.5 },
+      { against: /^verrou/, atLeast: 1 },
+      { figure: P99, against: LOCK_PEERS, atMost: 0.1 },
+    ],
+    'uncontended, 64 in flight': [{ of: OURS, against: LOCK_PEERS, atLeast: 1 }],
+    '10,000 locks held': [
+      { against: LOCK_PEERS, atMost: 0.02 },
+      { of: OURS, figure: 'heap a lock, B', atMost: 2048 },
+    ],
+    'semaphore of 8, 4 processes x 16 tasks': [
+      { against: SEMAPHORE, atLeast: 1 },
+      { figure: P99, against: SEMAPHORE, atMost: 0.2 },
+    ],
+    'semaphore, uncontended, 64 at once': [{ against: SEMAPHORE, atLeast: 1 }],
+    'quorum of 3, 4 processes x 16 tasks': [
+      { against: /^redlock/, atLeast: 1 },
+      { figure: P99, against: /^redlock/, atMost: 0.2 },
+    ],
+    'quorum of 3, uncontended, 64 at once': [{ against: /^redlock/, atLeast: 1 }],
+  },
+  idgen: {
+    'counter, 64 in flight': [{ against: /^bare client/, atLeast: 2 }],
+    'segment, await next()': [{ against: /^a bare/, atLeast: 0.7 }],
+    'segment, steady load': [{ atMost: 0 }],
+    'segment, tryNext()': [{ against: /sapphire/, atLeast: 5 }],
+    snowflake: [{ of: OURS, against: /limit/, atLeast: 0.9 }],
+  },
+  cache: {
+    'Redis hit, 200 B, 64 in flight': [{ against: CACHE_PEERS, atLeast: 2 }],
+    'local hit, a copy each': [{ against: CACHE_PEERS, atLeast: 4 }],
+    'local hit, one shared object': [{ against: CACHE_PEERS, atLeast: 3 }],
+    'cold key, 4 processes x 250 callers': [{ atMost: 1 }],
+    'Redis frozen': [{ atMost: 350 }],
+    'Bloom filter, a million keys': [
+      { against: /optimum/, atMost: 1.2 },
+      { figure: 'bytes', against: /optimum/, atMost: 1.2 },
+    ],
+  },
+  'streams-bus': {
+    'publish, 64 in flight': [
+      { against: /^bare/, atLeast: 0.8 },
+      { against: /^BullMQ/, atLeast: 4 },
+    ],
+    'consume, concurrency 64': [
+      { against: /^bare/, atLeast: 0.7 },
+      { against: /^BullMQ/, atLeast: 5 },
+      { against: /moleculer/, atLeast: 1 },
+    ],
+    'idle topic, publish to handler': [{ figure: 'p99, ms', against: /^bare/, atMost: 2 }],
+    'heap with a backlog': [{ against: /^10,000/, atMost: 1.1 }],
+  },
+  eventstore: {
+    'append, 64 in flight': [{ against: /^bare/, atLeast: 0.4 }],
+    'read 10,000 events': [{ against: /^bare/, atLeast: 0.7 }],
+    'subscription catch-up, 30,000 events': [{ of: OURS, against: /^bare/, atLeast: 0.4 }],
+    'Redis memory an event': [
+      { of: /^3 /, atMost: 650 },
+      { of: /^50 /, atMost: 450 },
+    ],
+    'load through a snapshot': [{ against: /^1,000/, atLeast: 0.9 }],
+  },
+  feed: {
+    'scroll, pages of 20': [
+      { against: /^bare/, atLeast: 0.6 },
+      { of: /deep/, against: /top/, atLeast: 0.9 },
+      { of: /ties|removed/, against: /top/, atLeast: 1 / 3 },
+    ],
+    'fan-out': [
+      { against: /^pipelined/, atLeast: 1 },
+      { of: OURS, figure: 'longest command, ms', atMost: 10 },
+    ],
+    'timeline with 5 merged authors': [{ atMost: 3 }],
+  },
+  scale: {
+    'the event store with large events and long logs, under a 256 MB heap': [
+      { of: /^catch up/, figure: 'live memory, MB', atMost: 64 },
+    ],
+    'a cold getOrLoadMany, in a heap of 256 MB': [{ of: /keys/, atMost: 2048 }],
+  },
+  overload: {
+    '400 publishes of 10 KB a second into a link of 2 MB/s, by 4 s': [
+      { figure: 'period 5', atLeast: 720 },
+      { figure: 'locks lost', atMost: 0 },
+    ],
+    '5,000 publishes of 10 KB to a frozen server': [{ figure: 'heap kept, MB', atMost: 16 }],
+    '100,000 publishes in one tick': [{ atLeast: 100_000 }],
+    '1,000 cache sets and hits of 10 KB in one tick, at 100 Mbit/s': [
+      { figure: 'loads', atMost: 0 },
+    ],
+    '20,000 cache sets in one tick': [{ figure: 'bypasses', atMost: 0 }],
+  },
+};
