@@ -15,6 +15,7 @@ import { forceRelease, inspect } from './server/inspect';
 import { Owners } from './server/owners';
 import { MAX_PERMITS, queuedLocks } from './server/queued';
 import { redissonLocks } from './server/redisson';
+import { Retakes } from './server/retakes';
 import { LOCK_DEFAULTS } from './settings';
 import type { LockSpec } from './spec';
 import type {
@@ -36,15 +37,24 @@ const LOCKS_OPTIONS: OptionNames<LocksOptions> = {
 type Names = Id | readonly Id[];
 type AnyLock = Lock & MultiLock;
 
+/** Turns a throw into a rejection. An async function would too, with two more promises for each lock. */
+function rejecting<T>(call: () => Promise<T>): Promise<T> {
+  try {
+    return call();
+  } catch (error) {
+    return Promise.reject(error);
+  }
+}
+
 /** Locks on the caller's client. Does no I/O until first used. */
 export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
   const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
   const { mistakes } = redis;
   mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);
   const owners = new Owners();
-  const queued = queuedLocks(redis, owners);
-  const isShared = checkBoolean('redisson', options.redisson ?? false);
-  const mutexes = isShared ? redissonLocks(redis, owners) : queued;
+  const queued = queuedLocks(redis, owners, new Retakes((work) => void lifecycle.track(work)));
+  const isRedisson = checkBoolean('redisson', options.redisson ?? false);
+  const mutexes = isRedisson ? redissonLocks(redis, owners) : queued;
   const locker = new Locker(redis, options, redis.clientIdentity, () => {
     for (const part of new Set([mutexes, queued, redis])) part.close();
   });
@@ -63,23 +73,19 @@ export function createLocks(client: RedisClient, options: LocksOptions = {}): Lo
     specFor: (options?: Options) => LockSpec,
   ): Lockable<Options> {
     return {
-      acquire: async (each) => locker.acquire(specFor(each), each),
-      tryAcquire: async (each) => locker.tryAcquire(specFor(each), each),
-      withLock: async <T>(work: (lock: Lock) => T, each?: Options): Promise<Awaited<T>> =>
-        await locker.withLock(specFor(each), work, each),
+      acquire: (each) => rejecting(() => locker.acquire(specFor(each), each)),
+      tryAcquire: (each) => rejecting(() => locker.tryAcquire(specFor(each), each)),
+      withLock: (work, each) => rejecting(() => locker.withLock(specFor(each), work, each)),
     };
   }
 
   return {
-    acquire: async (names: Names, each?: LockOptions) =>
-      await locker.acquire<AnyLock>(targetOf(names), each),
-    tryAcquire: async (names: Names, each?: LockOptions) =>
-      await locker.tryAcquire<AnyLock>(targetOf(names), each),
-    withLock: async <T>(
-      names: Names,
-      work: (lock: AnyLock) => T,
-      each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(targetOf(names), work, each),
+    acquire: (names: Names, each?: LockOptions) =>
+      rejecting(() => locker.acquire<AnyLock>(targetOf(names), each)),
+    tryAcquire: (names: Names, each?: LockOptions) =>
+      rejecting(() => locker.tryAcquire<AnyLock>(targetOf(names), each)),
+    withLock: <T>(names: Names, work: (lock: AnyLock) => T, each?: LockOptions) =>
+      rejecting(() => locker.withLock(targetOf(names), work, each)),
     inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
     forceRelease: (name) =>
       lifecycle.run(() => {

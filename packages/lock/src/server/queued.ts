@@ -12,8 +12,9 @@ import queue from '../lua/shared/queue.lua';
 import token from '../lua/shared/token.lua';
 import { type LockSpec, MUTEX } from '../spec';
 import type { Owners } from './owners';
+import type { Retakes } from './retakes';
 import { defineLockScripts, type LockScripts } from './scripts';
-import { type LockLocation, type ServerLockSpec, serverLockSpec } from './ticket';
+import { type LockLocation, NO_RETAKE, type ServerLockSpec, serverLockSpec } from './ticket';
 
 /** A read-write lock is a semaphore this large, of which a reader takes one and a writer all. */
 export const MAX_PERMITS = 1_000_000_000;
@@ -37,21 +38,29 @@ export interface QueuedLocks {
 }
 
 /** The kinds of lock whose waiters queue in Redis. */
-export function queuedLocks(redis: Redis, owners: Owners): QueuedLocks {
+export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): QueuedLocks {
   const { namespace } = redis;
   // One channel serves all of an instance's waiters. A message names the owner whose turn it is.
   const wakeups = new KeyedWakeups(redis, wakeChannel(namespace, owners.instanceId));
   const [mutexScripts, poolScripts] = [loadMutexScripts(redis), loadPoolScripts(redis)];
 
-  function locationOf(scripts: LockScripts, lock: string, args: string[]): LockLocation {
+  function locationOf(scripts: LockScripts, lock: string, args: readonly string[]): LockLocation {
     const keys = queuedKeys(lock);
-    return { scripts, keys, releaseKeys: keys.slice(0, -1), args, owners, wakeups };
+    return {
+      scripts,
+      keys,
+      releaseKeys: [keys[0], keys[1]],
+      args,
+      owners,
+      wakeups,
+      retakes: scripts === mutexScripts ? retakes : undefined,
+    };
   }
 
   return {
     mutex(name) {
       const id = lockKey(namespace, '', name);
-      return serverLockSpec({ name, id, ...MUTEX }, locationOf(mutexScripts, id, []));
+      return serverLockSpec({ name, id, ...MUTEX }, locationOf(mutexScripts, id, NO_RETAKE));
     },
     semaphore(name, permits, capacity) {
       const key = lockKey(namespace, 'semaphore:', name);

@@ -6,7 +6,7 @@ interface Replies {
     | [status: 'held', retryInMs: number]
     | [status: 'otherTotal', total: number];
   renew: [status: 'renewed'] | [status: 'notHeld'];
-  release: [status: 'released'] | [status: 'notHeld'];
+  release: [status: 'released'] | [status: 'releasedToWaiters'] | [status: 'notHeld'];
 }
 
 export type LockScripts = Scripts<Replies>;
@@ -35,7 +35,7 @@ export function defineLockScripts(
     release: {
       lua: [eachCallLua, ...lua.release],
       // A release that a failover undoes only delays the next holder, so it needs no WAIT.
-      statuses: { released: 'plain', notHeld: 'plain' },
+      statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
       ifUnknown: 'The lock ends with its lease at the latest.',
       batch: {},
     },

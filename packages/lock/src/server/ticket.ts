@@ -2,7 +2,11 @@ import type { KeyedWakeups, Wakeup } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { AcquireResult, LockSpec, Ticket } from '../spec';
 import type { Owners } from './owners';
+import { RETAKE_MS, type Retakes } from './retakes';
 import type { LockScripts } from './scripts';
+
+export const NO_RETAKE: readonly string[] = ['0'];
+const RETAKE: readonly string[] = ['1'];
 
 /** Tells a waiter, by its owner id, when to ask again. */
 export type OwnerWakeups = Pick<KeyedWakeups, 'add' | 'listen' | 'delete'>;
@@ -17,6 +21,8 @@ export interface LockLocation {
   /** Ends the arguments of `acquire` and `release`. */
   readonly args: readonly string[];
   readonly wakeups?: OwnerWakeups;
+  /** Only for a queued mutex, whose `args` are then {@link NO_RETAKE} or {@link RETAKE}. */
+  readonly retakes?: Retakes | undefined;
 }
 
 /** A lock that is on one server. */
@@ -40,6 +46,10 @@ export class ServerTicket implements Ticket {
   readonly ttlMs: number;
   readonly #spec: ServerLockSpec;
   readonly #owner: string;
+  #hasAsked = false;
+  /** Whether it asked right after this process's last release, and so the next probably will. */
+  #isPrompt = false;
+  #retakeUntil = 0;
 
   constructor(spec: ServerLockSpec, owner: string, ttlMs: number) {
     this.#spec = spec;
@@ -48,16 +58,21 @@ export class ServerTicket implements Ticket {
   }
 
   async acquire(wakeup: Wakeup | undefined): Promise<AcquireResult> {
-    const { scripts, keys, args, wakeups } = this.#spec.location;
+    const { scripts, keys, args, wakeups, retakes } = this.#spec.location;
     if (wakeup) wakeups?.add(this.#owner, wakeup);
-    const willWait = wakeup ? '1' : '0';
+    const retake = wakeup && !this.#hasAsked ? retakes?.take(this.#spec.id) : undefined;
+    this.#hasAsked = true;
+    this.#isPrompt ||= retake !== undefined;
     const { reply } = await scripts.acquire(keys, [
       this.#owner,
       String(this.ttlMs),
-      willWait,
-      ...args,
+      wakeup ? '1' : '0',
+      ...(retake?.until ? RETAKE : args),
     ]);
-    if (reply[0] === 'granted') return { granted: true, token: reply[1] };
+    if (reply[0] === 'granted') {
+      if (this.#isPrompt) this.#retakeUntil = retake?.until || performance.now() + RETAKE_MS;
+      return { granted: true, token: reply[1] };
+    }
     if (reply[0] === 'otherTotal') throw permitsMismatch(this.#spec, reply[1]);
     if (wakeup) wakeups?.listen();
     return { granted: false, retryInMs: reply[1] };
@@ -74,14 +89,18 @@ export class ServerTicket implements Ticket {
   }
 
   async release(keepMs: number): Promise<boolean> {
-    const { scripts, releaseKeys, args } = this.#spec.location;
+    const { scripts, releaseKeys, args, retakes } = this.#spec.location;
+    const mayRetake = this.#isPrompt && keepMs === 0 && performance.now() < this.#retakeUntil;
     const { reply, resent } = await scripts.release(releaseKeys, [
       this.#owner,
       String(keepMs),
-      ...args,
+      ...(mayRetake ? RETAKE : args),
     ]);
+    if (reply[0] === 'releasedToWaiters') {
+      retakes?.offer(this.#spec.id, mayRetake ? this.#retakeUntil : 0, () => this.release(0));
+    }
     // A resend finds the lock gone because the first attempt freed it.
-    return reply[0] === 'released' || resent;
+    return reply[0] !== 'notHeld' || resent;
   }
 }
 

@@ -1,10 +1,12 @@
--- Gives up the lock or the place in the queue, and wakes whoever is next.
--- Returns 'released' or 'notHeld'. Safe to send twice, though it then returns 'notHeld'.
-local function release(lock, queue, owner, keepMs)
+-- Gives up the lock or the place in the queue, and wakes whoever is next, unless the owner may retake
+-- the lock: see retakes.ts. Returns 'released', 'releasedToWaiters' or 'notHeld'.
+-- Safe to send twice, though it then returns 'notHeld', and always wakes.
+local function release(lock, queue, owner, keepMs, mayRetake)
   local wasHeld = free(lock, owner, keepMs)
-  local first = hasOtherWaiters(queue, owner, wasHeld) and firstInQueue(queue)
+  if not hasOtherWaiters(queue, owner, wasHeld) then return wasHeld and 'released' or 'notHeld' end
+  local first = not (wasHeld and mayRetake == '1') and firstInQueue(queue)
   if first then wake(queue, first) end
-  return wasHeld and 'released' or 'notHeld'
+  return wasHeld and 'releasedToWaiters' or 'notHeld'
 end
 
 return eachCall({ 'hash', 'zset' }, release)
