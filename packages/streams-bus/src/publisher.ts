@@ -1,9 +1,9 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import {
   Batcher,
   checkName,
+  flushQueue,
   invalidArgument,
   messageOf,
   type OptionNames,
@@ -19,7 +19,7 @@ interface Routed extends Outgoing {
   readonly partition: number;
 }
 
-/** A batch is one command for the `publish` calls of a tick. */
+/** A batch is one command for `publish` calls that come together. */
 const MAX_BATCH_MESSAGES = 32;
 /** `publishMany` sends one chunk at a time, and a chunk as one or more commands to each partition. */
 const MAX_COMMAND_MESSAGES = 100;
@@ -33,7 +33,7 @@ function bytesOf({ payload, headers, key, requestId }: Routed): number {
   return Buffer.byteLength(payload) + headers.length + 2 * (key.length + requestId.length);
 }
 
-/** Turns payloads into messages, chooses their partitions, and sends those of a tick together. */
+/** Turns payloads into messages, chooses their partitions, and sends them in batches. */
 export class Publisher {
   readonly #topic: TopicContext;
   readonly #dedupeMs: number;
@@ -41,25 +41,28 @@ export class Publisher {
     groupOf: ({ partition }) => partition,
     bytesOf,
     maxItems: MAX_BATCH_MESSAGES,
-    send: (messages) => this.#sendBatch(messages),
+    isStaggered: true,
+    send: (messages) => this.#send(messages),
   });
   /** publish.lua takes the "k" to mean that this message's request id is remembered by key. */
   readonly #instance = `k${randomBytes(10).toString('hex')}`;
   #count = 0;
   #lastKeyless: number;
-  #nextTurn: Promise<void> | undefined;
-  #countIsStored: Promise<unknown> | undefined;
+  /** Partition 0 decides the count, as it is the only one that every count has. */
+  #storedCount: Promise<void> | 'stored' | undefined;
 
   constructor(topic: TopicContext, dedupeMs: number) {
     this.#topic = topic;
     this.#dedupeMs = dedupeMs;
+    if (topic.partitions.length === 1) this.#storedCount = 'stored';
     this.#lastKeyless = randomInt(topic.partitions.length);
   }
 
-  async publish(payload: unknown, options: PublishOptions = {}): Promise<Published> {
+  /** It may throw, and not only reject. */
+  publish(payload: unknown, options: PublishOptions = {}): Promise<Published> {
     const text = this.#topic.payloads.encode('payload', payload);
-    const message = this.#route('publish', typeof text === 'string' ? text : await text, options);
-    return await this.#batcher.add(message);
+    if (typeof text === 'string') return this.#batcher.add(this.#route('publish', text, options));
+    return text.then((checked) => this.#batcher.add(this.#route('publish', checked, options)));
   }
 
   async publishMany<Input>(
@@ -88,6 +91,8 @@ export class Publisher {
       chunk.push(message);
       bytes += size;
     }
+    // Earlier `publish` calls go first.
+    flushQueue.flushEarlierTicks();
     const published: Published[] = [];
     for (let next = packed.shift(); next; next = packed.shift()) {
       await this.#sendChunk(deserialize(next), published, all.length);
@@ -141,37 +146,23 @@ export class Publisher {
     );
   }
 
-  /**
-   * The batch after a full one waits a turn of the event loop, and so goes in a later socket write.
-   * Redis answers one write as a whole, so a busy publisher and Redis would otherwise take turns.
-   */
-  #sendBatch(messages: readonly Routed[]): Promise<(Published | Error)[]> {
-    if (this.#nextTurn) return this.#nextTurn.then(() => this.#send(messages));
-    const results = this.#send(messages);
-    if (messages.length === MAX_BATCH_MESSAGES) {
-      this.#nextTurn = nextTurn().then(() => {
-        this.#nextTurn = undefined;
-      });
-    }
-    return results;
-  }
-
   async #send(messages: readonly Routed[]): Promise<(Published | Error)[]> {
     const partition = this.#topic.partitions[(messages[0] as Routed).partition] as Partition;
-    if (this.#topic.partitions.length > 1) await this.#storeCount();
+    this.#storedCount ??= this.#storeCount();
+    if (this.#storedCount !== 'stored') await this.#storedCount;
     const results = await publish(partition, messages, this.#dedupeMs);
     this.#topic.trim?.(partition);
     return results;
   }
 
-  /** Partition 0 decides the count, as it is the only one that every count has. */
-  #storeCount(): Promise<unknown> {
-    const first = this.#topic.partitions[0] as Partition;
-    this.#countIsStored ??= storeFormat(first).catch((error: unknown) => {
-      this.#countIsStored = undefined;
+  async #storeCount(): Promise<void> {
+    try {
+      await storeFormat(this.#topic.partitions[0] as Partition);
+      this.#storedCount = 'stored';
+    } catch (error) {
+      this.#storedCount = undefined;
       throw error;
-    });
-    return this.#countIsStored;
+    }
   }
 }
 

@@ -181,3 +181,23 @@ testOnOwn(
   },
   { replicas: 1 },
 );
+
+testOn(
+  'single',
+  'publishes from successive ticks of one turn keep their order, with publishMany behind them',
+  async (scene) => {
+    for (const count of [5, 40]) {
+      const topic = (await busOn(scene)).topic(`t${count}`, { partitions: 2 });
+      const subscription = await collect(topic, { ordered: true });
+      const calls = [];
+      for (const n of range(count)) {
+        calls.push(topic.publish(n, { key: 'k' }));
+        await new Promise(process.nextTick);
+      }
+      await Promise.all([...calls, topic.publishMany([count], { key: 'k' })]);
+      await subscription.count(count + 1);
+      expect(subscription.seen.map(({ payload }) => payload)).toEqual(range(count + 1));
+    }
+  },
+  { alone: true },
+);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, type Redis, sharedError } from '@x/redis-core';
+import { backoffMs, type Redis, sharedError, startTimeout } from '@x/redis-core';
 import { Semaphore } from '../semaphore';
 
 /**
@@ -30,44 +30,50 @@ export class Breaker {
   }
 
   /** The reply, or `undefined` if the server of `key` fails, is too slow or is known to be silent. */
-  async call<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
-    const release = this.#slots.tryAcquire() ?? (await this.#slots.wait());
-    try {
-      if (this.#silent.size > 0 && this.#silent.has(this.#serverOf(key))) return undefined;
-      return await this.#underDeadline(key, send);
-    } finally {
-      release();
-    }
+  call<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
+    const release = this.#slots.tryAcquire();
+    if (release) return this.#underDeadline(key, send, release);
+    return this.#slots.wait().then((late) => this.#underDeadline(key, send, late));
   }
 
   close(): void {
     this.#isClosed = true;
   }
 
-  #underDeadline<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
+  #underDeadline<Reply>(
+    key: string,
+    send: () => Promise<Reply>,
+    release: () => void,
+  ): Promise<Reply | undefined> {
+    if (this.#silent.size > 0 && this.#silent.has(this.#serverOf(key))) {
+      release();
+      return Promise.resolve(undefined);
+    }
     return new Promise((resolve) => {
       let slices = 0;
-      const sliceMs = this.#timeoutMs / SLICES;
       let progress = this.#redis.progressOf(key);
+      const end = (reply: Reply | undefined): void => {
+        slice.cancel();
+        release();
+        resolve(reply);
+      };
       const giveUp = (error: unknown): void => {
-        clearInterval(timer);
         // A quick refusal, as from a full server, does not trip it: other reads may still work.
         if (slices > SLICES / 2) this.#trip(key, error);
         else this.#report(error);
-        resolve(undefined);
+        end(undefined);
       };
-      const timer = setInterval(() => {
+      const endSlice = (): void => {
         const before = progress;
         progress = this.#redis.progressOf(key);
         // A server that is answering earlier commands is no outage, however narrow the link.
-        if (progress !== undefined && progress > (before ?? 0)) slices = 0;
-        else if (++slices === SLICES) giveUp(this.#timedOut());
-      }, sliceMs);
+        slices = progress !== undefined && progress > (before ?? 0) ? 0 : slices + 1;
+        if (slices === SLICES) giveUp(this.#timedOut());
+        else slice = startTimeout(this.#timeoutMs / SLICES, endSlice);
+      };
+      let slice = startTimeout(this.#timeoutMs / SLICES, endSlice);
       send().then(
-        (reply) => {
-          clearInterval(timer);
-          resolve(reply);
-        },
+        (reply) => slices < SLICES && end(reply),
         (error: unknown) => slices < SLICES && giveUp(error),
       );
     });

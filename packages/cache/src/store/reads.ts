@@ -14,7 +14,7 @@ export interface RawEntry {
 
 type Text = string | null;
 
-/** Plain reads, with no script: those of one tick share an MGET. `undefined` means no answer. */
+/** Plain reads, with no script: those that come together share an MGET. `undefined` means no answer. */
 export class Reads {
   readonly #redis: Redis;
   readonly #keys: Keys;
@@ -68,27 +68,36 @@ export class Reads {
     // The stamp is in another slot, so on a sharded server it needs a command of its own.
     const separateStamp = this.#redis.mayCrossSlots ? undefined : this.stamp(keys.stamp);
     if (!separateStamp) redisKeys.push(keys.stamp);
-    const replies = await this.#breaker.call(first, () =>
-      Promise.all([this.#mget(redisKeys), this.#fetchesTime ? this.#time(first) : undefined]),
-    );
-    if (!replies) return undefined;
-    const [texts, nowMs] = replies;
+    let nowMs: number | undefined;
+    const texts = await this.#breaker.call(first, () => {
+      const reading = this.#mget(redisKeys);
+      if (!this.#fetchesTime) return reading;
+      return Promise.all([reading, this.#time(first)]).then(([replies, time]) => {
+        nowMs = time;
+        return replies;
+      });
+    });
+    if (!texts) return undefined;
     const stamp = separateStamp ? await separateStamp : texts.pop();
-    const found = texts.filter((text) => text !== null);
-    if (found.length > 0) {
-      this.#entrySize.observe(found.reduce((sum, { length }) => sum + length, 0) / found.length);
+    let [found, bytes] = [0, 0];
+    for (const text of texts) {
+      if (text === null) continue;
+      found++;
+      bytes += text.length;
     }
+    if (found > 0) this.#entrySize.observe(bytes / found);
     return stamp === undefined ? undefined : texts.map((text) => ({ text, stamp, nowMs }));
   }
 
-  async #mget(redisKeys: string[]): Promise<Text[]> {
+  #mget(redisKeys: string[]): Promise<Text[]> {
     const redis = this.#redis;
-    const send = async (some: readonly string[]): Promise<Text[]> =>
-      (await redis.send<Text[]>(some, ['MGET', ...some])).reply;
-    const texts = await redis.acrossSlots(redisKeys, String, send);
-    const failure = texts.find((text) => typeof text === 'object' && isError(text));
-    if (failure) throw failure;
-    return texts as Text[];
+    const send = (some: readonly string[]): Promise<Text[]> =>
+      redis.send<Text[]>(some, ['MGET', ...some]).then(({ reply }) => reply);
+    return redis.acrossSlots(redisKeys, String, send).then((texts) => {
+      const failure = texts.find((text) => typeof text === 'object' && isError(text));
+      if (failure) throw failure;
+      return texts as Text[];
+    });
   }
 
   async #time(redisKey: string): Promise<number> {
@@ -98,10 +107,11 @@ export class Reads {
 }
 
 /** Fetches a key once, however many in the batch want it. */
-async function onceEach<Result>(
+function onceEach<Result>(
   batch: string[],
   fetch: (distinct: string[]) => Promise<Result[] | undefined>,
 ): Promise<(Result | undefined)[]> {
+  if (batch.length === 1) return fetch(batch).then((results) => results ?? [undefined]);
   const distinct: string[] = [];
   const indexOf = new Map<string, number>();
   const indexes = batch.map((key) => {
@@ -109,6 +119,5 @@ async function onceEach<Result>(
     indexOf.set(key, index);
     return index;
   });
-  const results = await fetch(distinct);
-  return indexes.map((index) => results?.[index]);
+  return fetch(distinct).then((results) => indexes.map((index) => results?.[index]));
 }

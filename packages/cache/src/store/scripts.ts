@@ -57,7 +57,7 @@ export const SAFE_TO_REPEAT = 'Repeating the call is safe.';
 const OK = { ok: 'plain' } as const;
 const OK_OR_LOST = { ok: 'plain', lost: 'plain' } as const;
 
-/** A script that writes, and whose calls of one tick share a command. */
+/** A script that writes, and whose calls can share a command. */
 function write<const Statuses>(
   statuses: Statuses,
   ...lua: string[]

@@ -1,6 +1,7 @@
 import { corruptData, messageOf, sharedError, type XRedisError } from '../data/errors';
 import type { Command, Driver, Sender, Server } from '../drivers/driver';
 import { backoffMs } from '../runtime/backoff';
+import { startTimeout, type Timeout } from '../runtime/timeouts';
 import type { Connections } from './connections';
 import { classify, type Failure, Refusal } from './failures';
 import type { Link, Warn } from './link';
@@ -61,7 +62,7 @@ export class Call implements Job {
   isUrgent: boolean;
   readonly #context: CallContext;
   readonly #request: Request;
-  readonly #deadlineAt: number;
+  readonly #deadline: Timeout;
   #command: Command;
   #isSettled = false;
   #attempts = 0;
@@ -73,7 +74,6 @@ export class Call implements Job {
   #askedAddress: string | undefined;
   #mayHaveRun = false;
   #lastError: unknown;
-  #timer: NodeJS.Timeout | undefined;
   #resolve!: (outcome: CallOutcome) => void;
   #reject!: (error: unknown) => void;
 
@@ -81,7 +81,8 @@ export class Call implements Job {
     this.#context = context;
     this.#request = request;
     this.#command = request.command;
-    this.#deadlineAt = performance.now() + request.timeoutMs;
+    // After a busy event loop timers run first, while the reply may be waiting in the socket.
+    this.#deadline = startTimeout(request.timeoutMs, () => setImmediate(() => this.#expire()));
     this.isUrgent = request.isUrgent;
     let bytes = OVERHEAD_BYTES;
     for (const part of request.command) bytes += part.length;
@@ -92,14 +93,12 @@ export class Call implements Job {
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.#reject = reject;
-      // After a busy event loop timers run first, while the reply may be waiting in the socket.
-      this.#timer = setTimeout(() => setImmediate(() => this.#expire()), this.#request.timeoutMs);
       this.#attempt();
     });
   }
 
   canWait(ms: number): boolean {
-    return performance.now() + Math.min(ms, this.#request.timeoutMs / 2) < this.#deadlineAt;
+    return performance.now() + Math.min(ms, this.#request.timeoutMs / 2) < this.#deadline.dueAt;
   }
 
   send(sender: Sender): Promise<unknown> {
@@ -148,7 +147,7 @@ export class Call implements Job {
   /** A read is asked again. It first waits, since the silence may be a large reply on its way. */
   onBypassed(): void {
     if (this.#request.ifUnknown !== undefined) return;
-    setTimeout(() => this.#attempt(), (this.#deadlineAt - performance.now()) / 2).unref();
+    setTimeout(() => this.#attempt(), (this.#deadline.dueAt - performance.now()) / 2).unref();
   }
 
   #attempt(): void {
@@ -231,7 +230,7 @@ export class Call implements Job {
   #settle(): boolean {
     if (this.#isSettled) return false;
     this.#isSettled = true;
-    clearTimeout(this.#timer);
+    this.#deadline.cancel();
     this.#link?.forget(this);
     return true;
   }

@@ -10,7 +10,7 @@ export class KeyedWakeups {
   readonly #redis: Redis;
   readonly #channel: string;
   readonly #sharded: boolean;
-  readonly #byKey = new Map<string, Set<Pick<Wakeup, 'wake'>>>();
+  readonly #byKey = new Map<string, readonly Pick<Wakeup, 'wake'>[]>();
   #subscription: Subscription | undefined;
 
   constructor(redis: Redis, channel: string, options?: { readonly sharded: boolean }) {
@@ -21,12 +21,14 @@ export class KeyedWakeups {
 
   /** Call it before asking Redis, because the message can overtake the reply that says to wait. */
   add(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
-    this.#byKey.set(key, (this.#byKey.get(key) ?? new Set()).add(wakeup));
+    const others = this.#byKey.get(key);
+    if (!others?.includes(wakeup)) this.#byKey.set(key, others ? [...others, wakeup] : [wakeup]);
   }
 
   delete(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
-    const wakeups = this.#byKey.get(key);
-    if (wakeups?.delete(wakeup) && wakeups.size === 0) this.#byKey.delete(key);
+    const others = this.#byKey.get(key)?.filter((each) => each !== wakeup);
+    if (others?.length) this.#byKey.set(key, others);
+    else this.#byKey.delete(key);
   }
 
   /** Call it once there is something to wait for. Only then is a connection worth opening. */

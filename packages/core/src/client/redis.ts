@@ -9,6 +9,7 @@ import {
 import { sharedError } from '../data/errors';
 import { driverOf } from '../drivers/detect';
 import type { Command, Driver, RedisClient, Server } from '../drivers/driver';
+import { flushQueue } from '../runtime/flush-queue';
 import { Mistakes } from '../runtime/mistakes';
 import { createReport, type Report } from '../runtime/report';
 import { createTrace, type Trace } from '../runtime/tracing';
@@ -138,16 +139,22 @@ export class Redis {
    * Calls `send` with all the items, or if the endpoint turns out to be sharded, with those of each
    * shard. Gives a result for each item, which is an Error if its own command failed.
    */
-  async acrossSlots<Item, Result>(
+  acrossSlots<Item, Result>(
     items: readonly Item[],
     keyOf: (item: Item) => string,
     send: (items: readonly Item[]) => Promise<readonly Result[]>,
   ): Promise<readonly (Result | Error)[]> {
-    try {
-      return await send(items);
-    } catch (error) {
+    return send(items).catch((error: unknown) => {
       if (!isCrossSlot(error)) throw error;
-    }
+      return this.#shardByShard(items, keyOf, send);
+    });
+  }
+
+  async #shardByShard<Item, Result>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    send: (items: readonly Item[]) => Promise<readonly Result[]>,
+  ): Promise<readonly (Result | Error)[]> {
     this.#sharding.onCrossSlot();
     const groups = new Map<unknown, number[]>();
     items.forEach((item, index) => {
@@ -206,6 +213,7 @@ export class Redis {
   }
 
   call(request: Request): Promise<CallOutcome> {
+    flushQueue.flushEarlierTicks();
     return new Call(this.#context, request).run();
   }
 

@@ -15,7 +15,7 @@ export interface ScriptCall {
 export interface BatchOptions {
   /** Default 100. */
   readonly maxCalls?: number;
-  /** See {@link Batcher}. For reads only. */
+  /** Sends what follows a full batch a turn later, so that Redis and we work at the same time. */
   readonly isStaggered?: boolean;
   /** Calls share a command only within a group. Default: as far as the server allows. */
   groupOf?(call: ScriptCall): unknown;
@@ -24,6 +24,7 @@ export interface BatchOptions {
 }
 
 function endToEnd(calls: readonly ScriptCall[]): ScriptCall {
+  if (calls.length === 1) return calls[0] as ScriptCall;
   const keys: string[] = [];
   const args: Command[number][] = [];
   for (const call of calls) {
@@ -55,14 +56,15 @@ export function batched<Reply>(
     return resent ? { ...outcome, resent } : outcome;
   }
 
-  async function sendTogether(
+  function sendTogether(
     calls: readonly ScriptCall[],
   ): Promise<(Outcome<Reply> | Promise<Outcome<Reply>> | Error)[]> {
-    const outcome = await send(pack(calls), calls.map(firstKeyOf));
-    const replies = outcome.reply as unknown[];
-    return calls.map((call, index) => {
-      const reply = replies[replies.length === 1 ? 0 : index];
-      return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
+    return send(pack(calls), calls.map(firstKeyOf)).then((outcome) => {
+      const replies = outcome.reply as unknown[];
+      return calls.map((call, index) => {
+        const reply = replies[replies.length === 1 ? 0 : index];
+        return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
+      });
     });
   }
 

@@ -19,7 +19,7 @@ export interface ScriptDefinition<R extends Reply> {
    * of OUTCOME_UNKNOWN, and tells the user how to carry on.
    */
   readonly ifUnknown?: string;
-  /** Lets the calls of one tick share a command. The script must be built on `eachCall`. */
+  /** Lets the calls that come together share a command. The script reads them with `eachCall`, or as `pack` lays them out. */
   readonly batch?: BatchOptions;
   /** Goes ahead of other commands on a congested link. For renewals, which keep what is held. */
   readonly isUrgent?: boolean;

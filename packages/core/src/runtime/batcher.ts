@@ -1,3 +1,5 @@
+import { flushQueue, type Pending } from './flush-queue';
+
 export interface BatcherOptions<Item, Result> {
   /** Sends a batch, and gives a result for each item in order. An Error fails its item alone. */
   send(items: Item[]): Promise<readonly (Result | Promise<Result> | Error)[]>;
@@ -10,9 +12,8 @@ export interface BatcherOptions<Item, Result> {
   /** Default 100. */
   maxItems?: number | undefined;
   /**
-   * What follows a full batch waits one turn of the event loop. Redis answers all that it reads at
-   * once together, so only then do we work on one batch while it runs the next. For reads only,
-   * since it lets other commands overtake.
+   * What follows a full batch goes in a later socket write. Redis answers all that it reads at once
+   * together, so only then do we work on one batch while it runs the next.
    */
   isStaggered?: boolean | undefined;
 }
@@ -28,11 +29,21 @@ const MAX_BYTES: number = 2 ** 20;
 /** ElastiCache Serverless takes 3,999 in a command. The rest is for the command's own. */
 export const MAX_ARGUMENTS = 3900;
 
-/** Sends the calls of one tick together. That is before node-redis writes, so it adds no delay. */
+/** One batcher's place in the flush queue, with an open batch for each group. */
+interface Open<Item, Result> extends Pending {
+  readonly batches: Map<unknown, Batch<Item, Result>>;
+}
+
+/** This package's last place in the flush queue. */
+let latest: Pending | undefined;
+
+/**
+ * Sends the calls of one turn of the event loop together. A call is never sent ahead of one that
+ * this package made in an earlier tick.
+ */
 export class Batcher<Item, Result> {
   readonly #options: BatcherOptions<Item, Result>;
-  #open = new Map<unknown, Batch<Item, Result>>();
-  #hasOverflowed = false;
+  #open: Open<Item, Result> | undefined;
 
   constructor(options: BatcherOptions<Item, Result>) {
     this.#options = options;
@@ -43,18 +54,16 @@ export class Batcher<Item, Result> {
     const group = groupOf?.(item);
     const bytes = bytesOf?.(item) ?? 0;
     const count = argumentsOf?.(item) ?? 0;
-    if (this.#open.size === 0) process.nextTick(this.#endTick);
-    let batch = this.#open.get(group);
+    let batch = this.#openForThisTick().batches.get(group);
     if (
       !batch ||
       batch.items.length >= maxItems ||
       batch.bytes + bytes > MAX_BYTES ||
       batch.arguments + count > MAX_ARGUMENTS
     ) {
-      if (batch) void this.#send(batch);
-      this.#hasOverflowed ||= batch !== undefined;
+      if (batch) this.#sendFull(group, batch);
       batch = { items: [], resolvers: [], bytes: 0, arguments: 0 };
-      this.#open.set(group, batch);
+      this.#openForThisTick().batches.set(group, batch);
     }
     const { items, resolvers } = batch;
     items.push(item);
@@ -63,28 +72,49 @@ export class Batcher<Item, Result> {
     return new Promise((resolve) => resolvers.push(resolve));
   }
 
-  readonly #endTick = (): void => {
-    if (this.#hasOverflowed && this.#options.isStaggered) setImmediate(this.#flush);
-    else this.#flush();
-  };
+  #openForThisTick(): Open<Item, Result> {
+    const last = this.#open;
+    if (last && (last.tick === flushQueue.tick || (last === latest && flushQueue.join(last))))
+      return last;
+    const open: Open<Item, Result> = {
+      tick: 0,
+      index: 0,
+      batches: new Map(),
+      flush: () => this.#flush(open),
+    };
+    this.#open = open;
+    latest = open;
+    flushQueue.add(open);
+    return open;
+  }
 
-  readonly #flush = (): void => {
-    this.#hasOverflowed = false;
-    const batches = this.#open.values();
-    // A cleared Map keeps its old entries alive until a full garbage collection.
-    this.#open = new Map();
-    for (const batch of batches) void this.#send(batch);
-  };
+  #sendFull(group: unknown, batch: Batch<Item, Result>): void {
+    flushQueue.flushEarlierTicks();
+    const batches = this.#open?.batches;
+    if (batches?.get(group) === batch && batches.delete(group)) this.#send(batch);
+    if (this.#options.isStaggered) flushQueue.holdBack();
+  }
 
-  async #send({ items, resolvers }: Batch<Item, Result>): Promise<void> {
-    try {
-      const results = await this.#options.send(items);
-      resolvers.forEach((resolve, index) => {
-        const result = results[index] as Result | Promise<Result> | Error;
-        resolve(result instanceof Error ? Promise.reject(result) : result);
-      });
-    } catch (error) {
+  #flush(open: Open<Item, Result>): void {
+    if (this.#open === open) this.#open = undefined;
+    if (latest === open) latest = undefined;
+    for (const batch of open.batches.values()) this.#send(batch);
+  }
+
+  // On this path every promise counts, the more so under AsyncLocalStorage, so it has no `await`.
+  #send({ items, resolvers }: Batch<Item, Result>): void {
+    const failAll = (error: unknown): void => {
       for (const resolve of resolvers) resolve(Promise.reject(error));
+    };
+    try {
+      this.#options.send(items).then((results) => {
+        resolvers.forEach((resolve, index) => {
+          const result = results[index] as Result | Promise<Result> | Error;
+          resolve(result instanceof Error ? Promise.reject(result) : result);
+        });
+      }, failAll);
+    } catch (error) {
+      failAll(error);
     }
   }
 }

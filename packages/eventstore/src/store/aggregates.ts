@@ -45,7 +45,7 @@ const MAX_PAGE = 1000;
 
 type Accepted<Name extends keyof Replies> = Exclude<Replies[Name], Refusal>;
 
-/** The scripts on one aggregate. Except for `read`, a partition's calls of one tick share a command. */
+/** The scripts on one aggregate. Except for `read`, a partition's calls can share a command. */
 export class Aggregates {
   readonly #store: Store;
   readonly #layout: Layout;

@@ -67,7 +67,12 @@ function pack(calls: readonly ScriptCall[]): ScriptCall {
 }
 
 // With 32 calls in a command, we work on one command's replies while Redis runs the next.
-const BY_PARTITION = { maxCalls: 32, groupOf: ({ keys }: ScriptCall) => keys[0], pack };
+const BY_PARTITION = {
+  maxCalls: 32,
+  isStaggered: true,
+  groupOf: ({ keys }: ScriptCall) => keys[0],
+  pack,
+};
 const REFUSALS = { FORMAT_MISMATCH: 'plain', ERASED: 'plain' } as const;
 const ifUnknown = 'It is safe to make the same call again.';
 

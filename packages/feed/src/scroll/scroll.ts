@@ -30,7 +30,7 @@ const OFFSET_OPTIONS: OptionNames<OffsetOptions> = {
   commandTimeoutMs: true,
 };
 
-/** Kept between calls, so that those of one tick share a command. */
+/** Kept between calls, so that those that come together share a command. */
 const accessByClient = new WeakMap<RedisClient, Access>();
 
 function accessOf(client: RedisClient, options: ScrollOptions | OffsetOptions): Access {

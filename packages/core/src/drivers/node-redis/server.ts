@@ -18,10 +18,14 @@ export function userConnectionOf(client: NodeClient, isPreferred: boolean): User
 export function serverOf(client: NodeClient): Server {
   let server = servers.get(client);
   if (!server) {
+    let known = { ...client.options?.socket, address: addressOf(client) };
     server = {
-      // A MOVING push changes it.
+      // A MOVING push changes it. Every call looks its link up by it, which a new string would slow.
       get address() {
-        return addressOf(client);
+        const socket = client.options?.socket;
+        if (socket?.host !== known.host || socket?.port !== known.port)
+          known = { ...socket, address: addressOf(client) };
+        return known.address;
       },
       user: userConnectionOf(client, true),
       pingIntervalMs: client.options?.pingInterval,

@@ -6,14 +6,14 @@ local dedupeMs = tonumber(ARGV[2])
 local LARGE_BYTES = 65536
 local firstIds = {}
 
+local function optionalFields(key, headers)
+  if key ~= '' and headers ~= '' then return 'key', key, 'headers', headers end
+  if key ~= '' then return 'key', key end
+  if headers ~= '' then return 'headers', headers end
+end
+
 local function add(id, payload, key, headers)
-  local fields = { 'id', id, 'payload', payload }
-  if key ~= '' then fields[5], fields[6] = 'key', key end
-  if headers ~= '' then
-    table.insert(fields, 'headers')
-    table.insert(fields, headers)
-  end
-  local streamId = redis.call('XADD', stream, '*', unpack(fields))
+  local streamId = redis.call('XADD', stream, '*', 'id', id, 'payload', payload, optionalFields(key, headers))
   -- XREADGROUP has no limit in bytes, so consumers must know where it is unsafe.
   if #payload + #headers > LARGE_BYTES then redis.call('HSET', meta, 'lastLarge', streamId) end
 end
@@ -50,12 +50,12 @@ local function addOnce(at, id, ...)
 end
 
 storeFormat()
-for i = 3, #ARGV, 5 do
-  local at = tonumber(ARGV[i])
-  if at then
-    firstIds[#firstIds + 1] = addOnce(at, unpack(ARGV, i + 1, i + 4))
+local args = ARGV
+for i = 3, #args, 5 do
+  if args[i] == '' then
+    add(args[i + 1], args[i + 2], args[i + 3], args[i + 4])
   else
-    add(unpack(ARGV, i + 1, i + 4))
+    firstIds[#firstIds + 1] = addOnce(tonumber(args[i]), unpack(args, i + 1, i + 4))
   end
 end
 return { 'OK', firstIds }
