@@ -38,6 +38,7 @@ export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle
 export { createLockContext, outsideLocks } from './runtime/lock-context';
 export { checkKnownOptions, type Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';
+export { ShortLivedMap } from './runtime/short-lived-map';
 export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
 export { startTimeout } from './runtime/timeouts';
 export { startTimer, withDeadline } from './runtime/timers';

@@ -96,3 +96,13 @@ testOn('single', 'an acquisition is traced, with no payload', async (scene) => {
   await locks.withLock(scene.prefix, () => 'secret');
   expect(seen).toContainEqual({ operation: 'withLock', name: scene.prefix });
 });
+
+testOn(
+  'single',
+  'of the calls for one free lock in one command, only the first gets it',
+  async (scene) => {
+    const locks = await locksOn(scene);
+    const results = await Promise.all(['a', 'b', 'a', 'b'].map((name) => locks.tryAcquire(name)));
+    expect(results.map(Boolean)).toEqual([true, true, false, false]);
+  },
+);

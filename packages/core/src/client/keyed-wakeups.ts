@@ -1,3 +1,4 @@
+import { ShortLivedMap } from '../runtime/short-lived-map';
 import type { Wakeup } from '../runtime/wakeup';
 import type { Redis } from './redis';
 import { type Subscription, subscribe } from './subscriber';
@@ -10,7 +11,7 @@ export class KeyedWakeups {
   readonly #redis: Redis;
   readonly #channel: string;
   readonly #sharded: boolean;
-  readonly #byKey = new Map<string, readonly Pick<Wakeup, 'wake'>[]>();
+  readonly #byKey = new ShortLivedMap<string, readonly Pick<Wakeup, 'wake'>[]>();
   #subscription: Subscription | undefined;
 
   constructor(redis: Redis, channel: string, options?: { readonly sharded: boolean }) {

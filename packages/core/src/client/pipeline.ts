@@ -1,4 +1,5 @@
 import type { Sender } from '../drivers/driver';
+import { Fifo } from '../runtime/fifo';
 
 /** One command on its way to one server. */
 export interface Job {
@@ -34,7 +35,7 @@ function idleMs(): number {
 export class Pipeline {
   readonly sender: Sender;
   /** The jobs that were sent, and still wait for a reply or for its confirmation. */
-  readonly awaited = new Set<Job>();
+  readonly awaited = new Fifo<Job>();
   /** The commands in flight, those past their deadline included. */
   count = 0;
   bytes = 0;

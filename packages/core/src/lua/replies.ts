@@ -17,17 +17,23 @@ export type Statuses<R extends Reply> = { readonly [Status in R[0]]: Confirmatio
 interface ScriptFacts {
   readonly name: string;
   readonly statuses: Statuses<Reply>;
+  readonly bareNumber: string | undefined;
   readonly ifUnknown: string | undefined;
 }
 
 /** The one place where a reply is checked. It returns its error, so that a call can fail alone. */
 export function checkReply(
-  { name, statuses, ifUnknown }: ScriptFacts,
+  { name, statuses, bareNumber, ifUnknown }: ScriptFacts,
   raw: unknown,
   { resent, notDurable }: CallOutcome,
 ): Outcome<Reply> | Error {
-  const reply = (Array.isArray(raw) ? raw : [raw]) as unknown as Reply;
-  const [status] = reply;
+  const isShort = bareNumber !== undefined && typeof raw === 'number';
+  const reply = (isShort
+    ? [bareNumber, raw]
+    : Array.isArray(raw)
+      ? raw
+      : [raw]) as unknown as Reply;
+  const status = reply[0];
   if (status === 'CORRUPT_DATA') return corruptData(String(reply[1]));
   const rule = statuses[status];
   if (typeof rule !== 'string') {

@@ -14,6 +14,8 @@ export interface ScriptDefinition<R extends Reply> {
   readonly lua: readonly string[];
   /** Every status that the script can reply with. */
   readonly statuses: Statuses<R>;
+  /** The status of a reply that is one number. A list costs Redis as much as a small command does. */
+  readonly bareNumber?: R[0];
   /**
    * Present if the script writes, and it must then be safe to send twice. This text ends the message
    * of OUTCOME_UNKNOWN, and tells the user how to carry on.
@@ -49,12 +51,12 @@ export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
 
 function loaderOf(
   name: string,
-  { lua, statuses, ifUnknown, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
+  { lua, statuses, bareNumber, ifUnknown, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
 ): (redis: Redis, options: LoadOptions) => Script<Reply> {
   const source = lua.join('\n');
   const sha = createHash('sha1').update(source).digest('hex');
   const needsDurability = Object.values(statuses).some((rule) => rule !== 'plain');
-  const check = checkReply.bind(undefined, { name, statuses, ifUnknown });
+  const check = checkReply.bind(undefined, { name, statuses, bareNumber, ifUnknown });
   // A server forgets its scripts in a restart, a failover or a flush. EVAL teaches it again.
   const ifNoScript = (command: Command): Command => ['EVAL', source, ...command.slice(2)];
 

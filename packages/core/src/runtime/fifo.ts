@@ -1,3 +1,5 @@
+import { ShortLivedMap } from './short-lived-map';
+
 interface Node<Item> {
   readonly item: Item;
   previous: Node<Item> | undefined;
@@ -9,7 +11,7 @@ interface Node<Item> {
  * do: a new iterator steps over every deleted entry, and a kept one keeps deleted items alive.
  */
 export class Fifo<Item extends object> implements Iterable<Item> {
-  readonly #nodes = new Map<Item, Node<Item>>();
+  readonly #nodes = new ShortLivedMap<Item, Node<Item>>();
   #head: Node<Item> | undefined;
   #tail: Node<Item> | undefined;
 
@@ -22,7 +24,7 @@ export class Fifo<Item extends object> implements Iterable<Item> {
   }
 
   add(item: Item): void {
-    if (this.#nodes.has(item)) return;
+    if (this.#nodes.get(item)) return;
     const node = { item, previous: this.#tail, next: undefined };
     this.#nodes.set(item, node);
     if (this.#tail) this.#tail.next = node;
@@ -39,7 +41,8 @@ export class Fifo<Item extends object> implements Iterable<Item> {
     else this.#head = next;
     if (next) next.previous = previous;
     else this.#tail = previous;
-    return this.#nodes.delete(item);
+    this.#nodes.delete(item);
+    return true;
   }
 
   shift(): Item | undefined {

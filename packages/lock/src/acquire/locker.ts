@@ -1,4 +1,4 @@
-import { checkFunction, Lifecycle, type Redis, Watchdog } from '@x/redis-core';
+import { checkFunction, Lifecycle, type Redis, ShortLivedMap, Watchdog } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { lockError } from '../errors';
 import type { LockHandle } from '../handle/handle';
@@ -23,7 +23,7 @@ export class Locker implements LockContext {
   readonly defaults: LockSettings;
   readonly scope: object;
   readonly #redis: Redis;
-  readonly #queues = new Map<string, WaitQueue>();
+  readonly #queues = new ShortLivedMap<string, WaitQueue>();
 
   /** `onDrained` frees connections, once it is closed and nothing is held any more. */
   constructor(redis: Redis, defaults: LockDefaults, scope: object, onDrained: () => void) {

@@ -62,6 +62,7 @@ export class WaitQueue {
       this.#advance();
       if (this.#permits > 0) return;
       clearInterval(this.#verifyTimer);
+      this.#holder = undefined;
       this.#onEmpty();
     };
     const yieldMs = this.#waiting?.first && spec.yieldMs?.();

@@ -22,6 +22,7 @@ export function defineLockScripts(
     acquire: {
       lua: [eachCallLua, ...lua.acquire],
       statuses: { granted: 'durable', held: 'plain', otherTotal: 'plain' },
+      bareNumber: 'granted',
       ifUnknown: 'You do not hold the lock, and it will be freed. Ask again.',
       batch: {},
     },
@@ -36,6 +37,7 @@ export function defineLockScripts(
       lua: [eachCallLua, ...lua.release],
       // A release that a failover undoes only delays the next holder, so it needs no WAIT.
       statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
+      bareNumber: 'released',
       ifUnknown: 'The lock ends with its lease at the latest.',
       batch: {},
     },

@@ -57,25 +57,25 @@ export class ServerTicket implements Ticket {
     this.ttlMs = ttlMs;
   }
 
-  async acquire(wakeup: Wakeup | undefined): Promise<AcquireResult> {
+  // This and `release` use `then`, which makes half the promises of an `await` under AsyncLocalStorage.
+  acquire(wakeup: Wakeup | undefined): Promise<AcquireResult> {
     const { scripts, keys, args, wakeups, retakes } = this.#spec.location;
     if (wakeup) wakeups?.add(this.#owner, wakeup);
     const retake = wakeup && !this.#hasAsked ? retakes?.take(this.#spec.id) : undefined;
     this.#hasAsked = true;
     this.#isPrompt ||= retake !== undefined;
-    const { reply } = await scripts.acquire(keys, [
-      this.#owner,
-      String(this.ttlMs),
-      wakeup ? '1' : '0',
-      ...(retake?.until ? RETAKE : args),
-    ]);
-    if (reply[0] === 'granted') {
-      if (this.#isPrompt) this.#retakeUntil = retake?.until || performance.now() + RETAKE_MS;
-      return { granted: true, token: reply[1] };
-    }
-    if (reply[0] === 'otherTotal') throw permitsMismatch(this.#spec, reply[1]);
-    if (wakeup) wakeups?.listen();
-    return { granted: false, retryInMs: reply[1] };
+    const request = [this.#owner, String(this.ttlMs), wakeup ? '1' : '0'];
+    return scripts
+      .acquire(keys, request.concat(retake?.until ? RETAKE : args))
+      .then(({ reply }) => {
+        if (reply[0] === 'granted') {
+          if (this.#isPrompt) this.#retakeUntil = retake?.until || performance.now() + RETAKE_MS;
+          return { granted: true, token: reply[1] };
+        }
+        if (reply[0] === 'otherTotal') throw permitsMismatch(this.#spec, reply[1]);
+        if (wakeup) wakeups?.listen();
+        return { granted: false, retryInMs: reply[1] };
+      });
   }
 
   stopWaiting(wakeup: Wakeup): void {
@@ -88,19 +88,17 @@ export class ServerTicket implements Ticket {
     return reply[0] === 'renewed';
   }
 
-  async release(keepMs: number): Promise<boolean> {
+  release(keepMs: number): Promise<boolean> {
     const { scripts, releaseKeys, args, retakes } = this.#spec.location;
     const mayRetake = this.#isPrompt && keepMs === 0 && performance.now() < this.#retakeUntil;
-    const { reply, resent } = await scripts.release(releaseKeys, [
-      this.#owner,
-      String(keepMs),
-      ...(mayRetake ? RETAKE : args),
-    ]);
-    if (reply[0] === 'releasedToWaiters') {
-      retakes?.offer(this.#spec.id, mayRetake ? this.#retakeUntil : 0, () => this.release(0));
-    }
-    // A resend finds the lock gone because the first attempt freed it.
-    return reply[0] !== 'notHeld' || resent;
+    const request = [this.#owner, String(keepMs)].concat(mayRetake ? RETAKE : args);
+    return scripts.release(releaseKeys, request).then(({ reply, resent }) => {
+      if (reply[0] === 'releasedToWaiters') {
+        retakes?.offer(this.#spec.id, mayRetake ? this.#retakeUntil : 0, () => this.release(0));
+      }
+      // A resend finds the lock gone because the first attempt freed it.
+      return reply[0] !== 'notHeld' || resent;
+    });
   }
 }
 

@@ -1,6 +1,6 @@
 -- Takes the lock if it is free and nobody is ahead, or else takes a place in the queue.
 -- A retake passes the queue: see retakes.ts.
--- Returns { 'granted', a fencing token } or { 'held', the milliseconds after which to ask again }.
+-- Returns a fencing token or { 'held', the milliseconds after which to ask again }.
 -- Safe to send twice: the owner gets the lock again, with a higher token.
 local function acquire(lock, queue, counter, owner, ttlMs, willWait, isRetake)
   local isContested = redis.call('EXISTS', lock, queue) > 0
@@ -18,7 +18,7 @@ local function acquire(lock, queue, counter, owner, ttlMs, willWait, isRetake)
   end
   local token = issueTokens(counter)
   take(lock, owner, ttlMs)
-  return { 'granted', token }
+  return token
 end
 
 return eachCall({ 'hash', 'zset', 'string' }, acquire)

@@ -1,12 +1,12 @@
 -- Takes permits if there are enough for `owner` and everyone ahead, or else a place in the queue.
--- Returns { 'granted', a token }, { 'held', the milliseconds after which to ask again } or
+-- Returns a token, { 'held', the milliseconds after which to ask again } or
 -- { 'otherTotal', the total in Redis }.
 -- Safe to send twice: the owner keeps its permits, and gets a higher token.
 local function acquire(pool, queue, counter, owner, ttlMs, willWait, total)
   if redis.call('EXISTS', pool, queue) == 0 then
     local token = issueTokens(counter)
     openPool(pool, owner, ttlMs, total)
-    return { 'granted', token }
+    return token
   end
 
   total = tonumber(total)
@@ -29,7 +29,7 @@ local function acquire(pool, queue, counter, owner, ttlMs, willWait, total)
   end
   local token = issueTokens(counter)
   setHolder(pool, owner, nowMs + ttlMs, total)
-  return { 'granted', token }
+  return token
 end
 
 return eachCall({ 'zset', 'zset', 'string' }, acquire)

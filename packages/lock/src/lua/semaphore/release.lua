@@ -1,5 +1,5 @@
 -- Gives up the permits or the place in the queue, and wakes the waiters who now fit.
--- Returns 'released' or 'notHeld'. Safe to send twice, though it then returns 'notHeld'.
+-- Returns 1 or 'notHeld'. Safe to send twice, though it then returns 'notHeld'.
 local function release(pool, queue, owner, keepMs, total)
   local wasHeld = endOf(pool, owner)
   local isLast = wasHeld and (countOf(pool, 'used') or 0) <= permitsOf(owner)
@@ -16,7 +16,7 @@ local function release(pool, queue, owner, keepMs, total)
     local used = isFreed and 0 or usedPermits(pool)
     eachFitting(queue, total - used, function(waiter) wake(queue, waiter) end)
   end
-  return wasHeld and 'released' or 'notHeld'
+  return wasHeld and 1 or 'notHeld'
 end
 
 return eachCall({ 'zset', 'zset' }, release)
