@@ -1,4 +1,4 @@
-import { Lifecycle, Payloads, Redis, type RedisClient, Watchdog } from '@x/redis-core';
+import { Lifecycle, Payloads, Redis, type SupportedClient, Watchdog } from '@x/redis-core';
 import { bloomSettingsOf } from './bloom/bitmap';
 import { Bloom } from './bloom/bloom';
 import { EntrySize } from './chunks';
@@ -30,7 +30,7 @@ interface Parts<Value> {
 
 /** Checks the options, connects the parts of one cache, and says how they close. */
 export function assemble<Value>(
-  client: RedisClient,
+  client: SupportedClient,
   options: CacheOptions<Value, unknown>,
 ): Parts<Value> {
   const redis = new Redis(client, 'cache', options);

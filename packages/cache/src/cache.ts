@@ -6,7 +6,7 @@ import {
   checkSignal,
   type Id,
   invalidArgument,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { assemble } from './assemble';
 import type { Bloom } from './bloom/bloom';
@@ -24,7 +24,7 @@ import type { Cache, CacheOptions, LoadOptions, ManyLoader, WriteOptions } from 
 
 /** A cache on the caller's client. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
-  client: RedisClient,
+  client: SupportedClient,
   options: CacheOptions<Value, Input>,
 ): Cache<Value, Input> {
   const { context, readThrough, pool, writer, bloom } = assemble<Value>(client, options);

@@ -2,7 +2,7 @@ export {
   type CloseOptions,
   type Codec,
   type Id,
-  type RedisClient,
+  type RedisClient, type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
 export { createCache } from './cache';

@@ -25,7 +25,7 @@ export {
   undecodable,
 } from './data/payload/payloads';
 export { slotOf } from './data/slot';
-export type { Command, Connection, Endpoint, RedisClient, Server } from './drivers/driver';
+export type { Command, Connection, Endpoint, RedisClient, Server, SupportedClient } from './drivers/driver';
 export { eachCallLua, type ScriptCall } from './lua/batch';
 export { clockLua, defineScripts, type Scripts } from './lua/scripts';
 export { type Backoff, backoffMs } from './runtime/backoff';

@@ -1,4 +1,4 @@
-import { type Connection, primariesOf, Redis, type RedisClient, withDeadline } from '@x/redis-core';
+import { type Connection, primariesOf, Redis, type SupportedClient, withDeadline } from '@x/redis-core';
 import { withConnection } from './with-connection';
 
 export interface GroupReport {
@@ -53,7 +53,7 @@ async function streamReport(ask: Ask, key: string): Promise<StreamReport[]> {
 
 /** The streams whose keys match a glob, on every primary. The client must speak RESP2. */
 export async function listStreams(
-  client: RedisClient,
+  client: SupportedClient,
   pattern: string,
   commandTimeoutMs: number,
 ): Promise<StreamReport[]> {

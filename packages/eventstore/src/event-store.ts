@@ -10,7 +10,7 @@ import {
   type OptionNames,
   outsideLocks,
   PAYLOAD_OPTIONS,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { contexts, createContext } from './context';
 import { ids, read, readAll } from './scans';
@@ -37,7 +37,7 @@ function checkExpectedVersion(options: AppendOptions | undefined): number | 'any
 export function createEventStore<
   Event extends DomainEvent = DomainEvent,
   Input extends DomainEvent = Event,
->(client: RedisClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
+>(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
   const members = new Set<Member<Event>>();
   const redis = new DurableRedis(client, 'eventstore', options);
   redis.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);

@@ -1,4 +1,4 @@
-export { type CloseOptions, type Id, type RedisClient, XRedisError } from '@x/redis-core';
+export { type CloseOptions, type Id, type RedisClient, type SupportedClient, XRedisError } from '@x/redis-core';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { scroll, scrollByOffset } from './scroll/scroll';
 export type * from './scroll/types';

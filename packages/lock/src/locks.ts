@@ -7,7 +7,7 @@ import {
   type Id,
   invalidArgument,
   type OptionNames,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { Locker, type Target } from './acquire/locker';
 import { fencedValues } from './fenced/fenced';
@@ -47,7 +47,7 @@ function rejecting<T>(call: () => Promise<T>): Promise<T> {
 }
 
 /** Locks on the caller's client. Does no I/O until first used. */
-export function createLocks(client: RedisClient, options: LocksOptions = {}): Locks {
+export function createLocks(client: SupportedClient, options: LocksOptions = {}): Locks {
   const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
   const { mistakes } = redis;
   mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);

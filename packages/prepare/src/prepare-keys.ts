@@ -11,7 +11,7 @@ import {
   type OptionNames,
   PAYLOAD_OPTIONS,
   Payloads,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { mayHaveWritten, prepareError } from './errors';
 import { reservationKey } from './keys';
@@ -42,7 +42,7 @@ function requestOf(options: RequestOptions): string | undefined {
 
 /** Unique keys on the caller's client. Does no I/O until first used. */
 export function createPrepareKeys<Value = unknown, Input = Value>(
-  client: RedisClient,
+  client: SupportedClient,
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
   const redis = new DurableRedis(client, { name: 'prepare', needsHashTags: false }, options);

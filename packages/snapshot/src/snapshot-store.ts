@@ -9,7 +9,7 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
   Redis,
-  type RedisClient,
+  type SupportedClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
 import { snapshotKey } from './keys';
@@ -25,7 +25,7 @@ const STORE_OPTIONS: OptionNames<SnapshotStoreOptions> = {
 
 /** Snapshots on the caller's client. Does no I/O until first used. */
 export function createSnapshotStore<State = unknown, Input = State>(
-  client: RedisClient,
+  client: SupportedClient,
   options: SnapshotStoreOptions<State, Input>,
 ): SnapshotStore<State, Input> {
   const redis = new Redis(client, { name: 'snapshot', needsHashTags: false }, options);

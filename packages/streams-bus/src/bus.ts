@@ -6,7 +6,7 @@ import {
   DurableRedis,
   Lifecycle,
   type OptionNames,
-  type RedisClient,
+  type SupportedClient,
   Watchdog,
 } from '@x/redis-core';
 import { PoisonGuard } from './consumer/poison-guard';
@@ -22,7 +22,7 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 };
 
 /** A bus on the caller's client. Does no I/O until first used. */
-export function createBus(client: RedisClient, options: BusOptions = {}): Bus {
+export function createBus(client: SupportedClient, options: BusOptions = {}): Bus {
   const redis = new DurableRedis(client, 'streams-bus', options);
   redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
   const bus: BusContext = {

@@ -3,7 +3,7 @@ export {
   type Codec,
   type Durability,
   type Id,
-  type RedisClient,
+  type RedisClient, type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
 export { createBus } from './bus';

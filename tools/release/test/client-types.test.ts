@@ -14,7 +14,7 @@ import * as redis from ${folderOf('redis6')};
 import * as ioredis5 from ${folderOf('ioredis5')};
 import * as ioredis6 from ${folderOf('ioredis6')};
 import * as iovalkey from ${folderOf('iovalkey')};
-${PUBLISHED.map((folder, n) => `import type { RedisClient as Client${n} } from '@x/redis-${folder}';`).join('\n')}
+${PUBLISHED.map((folder, n) => `import type { SupportedClient as Client${n} } from '@x/redis-${folder}';`).join('\n')}
 
 const clients = [
   redis.createClient(),
@@ -34,7 +34,27 @@ createLocks(new ioredis6.Redis().pipeline());
 createLocks(redis.createClientPool());
 `;
 
-test('every package takes every client with no cast', () => {
+// RedisClient was released as an interface, which a union could not stand in for.
+const RELEASED_PROGRAM = `
+import { createLocks, type RedisClient } from '@x/redis-lock';
+import * as redis from ${folderOf('redis6')};
+
+interface Named extends RedisClient {
+  readonly name: string;
+}
+declare const named: Named;
+declare class Wrapper implements RedisClient {
+  isOpen: boolean;
+  sendCommand(): Promise<unknown>;
+  sSubscribe(): Promise<unknown>;
+}
+const client: RedisClient = redis.createClient();
+const isOpen: boolean = client.isOpen;
+void client.sendCommand();
+for (const each of [client, named, new Wrapper()]) createLocks(each);
+`;
+
+function errorsOf(source) {
   const file = join(HERE, 'clients.cts');
   const options = {
     strict: true,
@@ -46,9 +66,17 @@ test('every package takes every client with no cast', () => {
   };
   const compilerOptions = ts.convertCompilerOptionsFromJson(options, HERE).options;
   const host = ts.createCompilerHost(compilerOptions);
-  host.readFile = (name) => (name === file ? PROGRAM : ts.sys.readFile(name));
+  host.readFile = (name) => (name === file ? source : ts.sys.readFile(name));
   const program = ts.createProgram([file], compilerOptions, host);
-  expect(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host)).toBe('');
+  return ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host);
+}
+
+test('every package takes every client with no cast', () => {
+  expect(errorsOf(PROGRAM)).toBe('');
+});
+
+test('a program that extends RedisClient or reads its members still compiles', () => {
+  expect(errorsOf(RELEASED_PROGRAM)).toBe('');
 });
 
 test.for(PUBLISHED)('%s imports no client, in its code or its types', (folder) => {

@@ -8,7 +8,7 @@ import {
   type OptionNames,
 } from '../data/arguments';
 import { messageOf, sharedError, type XRedisError } from '../data/errors';
-import type { RedisClient, Sender } from '../drivers/driver';
+import type { SupportedClient, Sender } from '../drivers/driver';
 import { Connections } from './connections';
 import { classify } from './failures';
 import type { Link } from './link';
@@ -47,7 +47,7 @@ export class DurableRedis extends Redis {
   override readonly durableConnections: Connections | undefined;
   readonly #share: Share<DurableConnections> | undefined;
 
-  constructor(client: RedisClient, info: string | PackageInfo, options: DurableOptions) {
+  constructor(client: SupportedClient, info: string | PackageInfo, options: DurableOptions) {
     super(client, info, options);
     const { durability } = options;
     if (durability !== undefined) {

@@ -8,7 +8,7 @@ import {
 } from '../data/arguments';
 import { sharedError } from '../data/errors';
 import { driverOf } from '../drivers/detect';
-import type { Command, Driver, RedisClient, Server } from '../drivers/driver';
+import type { Command, Driver, SupportedClient, Server } from '../drivers/driver';
 import { flushQueue } from '../runtime/flush-queue';
 import { Mistakes } from '../runtime/mistakes';
 import { createReport, type Report } from '../runtime/report';
@@ -73,7 +73,7 @@ export class Redis {
   readonly #shared: Share<SharedConnections>;
   readonly #context: CallContext;
 
-  constructor(client: RedisClient, info: string | PackageInfo, options: SharedOptions) {
+  constructor(client: SupportedClient, info: string | PackageInfo, options: SharedOptions) {
     const { name: packageName, needsHashTags = true } =
       typeof info === 'string' ? { name: info } : info;
     const driver = driverOf(client);

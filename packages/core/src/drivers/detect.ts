@@ -1,11 +1,11 @@
 import { isPromiseLike } from '../data/arguments';
 import { sharedError } from '../data/errors';
-import type { Driver, RedisClient } from './driver';
+import type { Driver, SupportedClient } from './driver';
 import { ioredisDriver } from './ioredis/driver';
 import { nodeRedisDriver } from './node-redis/driver';
 
 /** The driver for the user's client, or UNSUPPORTED_CLIENT. */
-export function driverOf(client: RedisClient): Driver {
+export function driverOf(client: SupportedClient): Driver {
   const driver =
     typeof client === 'object' &&
     client !== null &&

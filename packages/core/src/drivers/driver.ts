@@ -1,21 +1,23 @@
 export type Command = readonly (string | Buffer)[];
 
-/**
- * What `createClient`, `createCluster` or `createSentinel` of node-redis 5 or 6 returns, or a `Redis`
- * or a `Cluster` of ioredis 5 or 6 or of iovalkey.
- */
-export type RedisClient =
-  | {
-      readonly isOpen: boolean;
-      sendCommand(...args: never[]): Promise<unknown>;
-      sSubscribe(...args: never[]): Promise<unknown>;
-    }
-  | {
-      readonly isOpen?: undefined;
-      readonly status: string;
-      duplicate(...args: never[]): unknown;
-      callBuffer(...args: never[]): unknown;
-    };
+/** What `createClient`, `createCluster` or `createSentinel` of node-redis 5 or 6 returns. */
+export interface RedisClient {
+  readonly isOpen: boolean;
+  sendCommand(...args: never[]): Promise<unknown>;
+  sSubscribe(...args: never[]): Promise<unknown>;
+}
+
+/** A `Redis` or a `Cluster` of ioredis 5 or 6, or of iovalkey. */
+interface IoredisClient {
+  /** Declared so that it can be read from a `SupportedClient`. */
+  readonly isOpen?: undefined;
+  readonly status: string;
+  duplicate(...args: never[]): unknown;
+  callBuffer(...args: never[]): unknown;
+}
+
+/** Any client that a package takes: of node-redis, ioredis or iovalkey. */
+export type SupportedClient = RedisClient | IoredisClient;
 
 /**
  * What we need of a client library: which server has a key, and connections to that server.

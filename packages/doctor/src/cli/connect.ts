@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { RedisClient } from '@x/redis-core';
+import type { SupportedClient } from '@x/redis-core';
 import type { Target } from './arguments';
 import type { Library, Settings } from './library';
 import { sendServerNames } from './sni';
@@ -55,7 +55,7 @@ function primaryName(watched: string[][], wanted: string | undefined): string {
 export async function connect(
   target: Target,
   libraryFor: (settings: Settings) => Library,
-): Promise<RedisClient> {
+): Promise<SupportedClient> {
   const settings = settingsOf(target);
   if (settings.tls) sendServerNames();
   const library = libraryFor(settings);

@@ -1,4 +1,4 @@
-import type { Endpoint, RedisClient } from '@x/redis-core';
+import type { Endpoint, SupportedClient } from '@x/redis-core';
 
 export interface Login {
   readonly username?: string;
@@ -17,7 +17,7 @@ export interface Settings {
 }
 
 export interface PlainClient {
-  readonly client: RedisClient;
+  readonly client: SupportedClient;
   send(...command: [name: string, ...args: string[]]): Promise<unknown>;
   select(database: number): Promise<unknown>;
 }
@@ -26,6 +26,6 @@ export interface PlainClient {
 export interface Library {
   /** On database 0, since the server may be of a kind that has no SELECT. */
   plain(): Promise<PlainClient>;
-  cluster(): Promise<RedisClient>;
-  sentinel(name: string): Promise<RedisClient>;
+  cluster(): Promise<SupportedClient>;
+  sentinel(name: string): Promise<SupportedClient>;
 }

@@ -5,7 +5,7 @@ import {
   invalidArgument,
   type OptionNames,
   Redis,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { scoreText } from './cursor';
 import { checkLimit, PAGE_OPTIONS, pairsOf, parseSlice, Query } from './query';
@@ -31,9 +31,9 @@ const OFFSET_OPTIONS: OptionNames<OffsetOptions> = {
 };
 
 /** Kept between calls, so that those that come together share a command. */
-const accessByClient = new WeakMap<RedisClient, Access>();
+const accessByClient = new WeakMap<SupportedClient, Access>();
 
-function accessOf(client: RedisClient, options: ScrollOptions | OffsetOptions): Access {
+function accessOf(client: SupportedClient, options: ScrollOptions | OffsetOptions): Access {
   const { commandTimeoutMs } = checkOptions('options', options);
   let access = accessByClient.get(client);
   if (!access || access.commandTimeoutMs !== commandTimeoutMs) {
@@ -49,7 +49,7 @@ function accessOf(client: RedisClient, options: ScrollOptions | OffsetOptions): 
  * returned exactly once, whatever else is added or removed. It only reads.
  */
 export async function scroll(
-  client: RedisClient,
+  client: SupportedClient,
   key: string,
   options: ScrollOptions = {},
 ): Promise<Page<ScrollItem>> {
@@ -67,7 +67,7 @@ export async function scroll(
 
 /** Paging for front ends that send `max` and `offset`. Changes among tied items can skip or repeat. */
 export async function scrollByOffset(
-  client: RedisClient,
+  client: SupportedClient,
   key: string,
   options: OffsetOptions = {},
 ): Promise<OffsetPage> {

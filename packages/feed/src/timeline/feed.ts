@@ -10,7 +10,7 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
   Redis,
-  type RedisClient,
+  type SupportedClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
 import { halfDone } from '../errors';
@@ -37,7 +37,7 @@ const FEED_OPTIONS: OptionNames<FeedOptions> = {
 const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrate: true };
 
 /** Timelines on the caller's client. Does no I/O until first used. */
-export function createFeed(client: RedisClient, options: FeedOptions): Feed {
+export function createFeed(client: SupportedClient, options: FeedOptions): Feed {
   const redis = new Redis(client, 'feed', options);
   redis.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);
   const name = checkName('name', options.name);

@@ -8,7 +8,7 @@ import {
   invalidArgument,
   Lifecycle,
   type OptionNames,
-  type RedisClient,
+  type SupportedClient,
 } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
 import type {
@@ -47,7 +47,7 @@ const OPTIONS_BY_FACTORY = {
 };
 
 /** IDs straight from Redis, in the order of asking. The calls of one tick share an increment. */
-export function createCounterIds(client: RedisClient, options: CounterIdsOptions = {}): Ids {
+export function createCounterIds(client: SupportedClient, options: CounterIdsOptions = {}): Ids {
   const {
     tryNext: _tryNext,
     warm: _warm,
@@ -57,14 +57,14 @@ export function createCounterIds(client: RedisClient, options: CounterIdsOptions
 }
 
 /** IDs from a buffer that is refilled when it runs out. */
-export function createBatchIds(client: RedisClient, options: BatchIdsOptions = {}): BufferedIds {
+export function createBatchIds(client: SupportedClient, options: BatchIdsOptions = {}): BufferedIds {
   const strategy = batchStrategy(stepOf(options));
   return createIds('createBatchIds', client, options, () => strategy);
 }
 
 /** IDs from a buffer whose successor loads in the background, so that callers do not wait. */
 export function createSegmentIds(
-  client: RedisClient,
+  client: SupportedClient,
   options: SegmentIdsOptions = {},
 ): BufferedIds {
   const step = stepOf(options);
@@ -91,7 +91,7 @@ function stepOf(options: BatchIdsOptions): number {
 
 function createIds(
   factory: keyof typeof OPTIONS_BY_FACTORY,
-  client: RedisClient,
+  client: SupportedClient,
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {

@@ -5,7 +5,7 @@ import {
   invalidArgument,
   type OptionNames,
   Redis,
-  type RedisClient,
+  type SupportedClient,
   SHARED_OPTIONS,
 } from '@x/redis-core';
 import { Locker } from '../acquire/locker';
@@ -20,7 +20,7 @@ const QUORUM_OPTIONS: OptionNames<QuorumLocksOptions> = { ...SHARED_OPTIONS, ...
 
 /** Locks that a majority of independent servers must grant. Three or five servers are usual. */
 export function createQuorumLocks(
-  clients: readonly RedisClient[],
+  clients: readonly SupportedClient[],
   options: QuorumLocksOptions = {},
 ): QuorumLocks {
   if (!Array.isArray(clients) || clients.length === 0) {

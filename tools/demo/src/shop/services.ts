@@ -7,7 +7,7 @@ import {
 } from '@x/redis-eventstore';
 import { createFeed, type Feed } from '@x/redis-feed';
 import { createSegmentIds, type Ids } from '@x/redis-idgen';
-import { createLocks, type Locks, type RedisClient } from '@x/redis-lock';
+import { createLocks, type Locks, type SupportedClient } from '@x/redis-lock';
 import { createPrepareKeys, type PrepareKeys } from '@x/redis-prepare';
 import { createSnapshotStore } from '@x/redis-snapshot';
 import { createBus, type Topic } from '@x/redis-streams-bus';
@@ -36,7 +36,7 @@ export interface Services {
 export const LEASE_MS = 2000;
 
 /** One client serves every package, and none of this does any I/O. */
-export function createServices(client: RedisClient, prefix: string): Services {
+export function createServices(client: SupportedClient, prefix: string): Services {
   const productEvents = createEventStore<ProductEvent>(client, {
     prefix,
     name: 'product',
