@@ -1,6 +1,6 @@
 import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { Connections, DurableRedis, lateAnswerOf, subscribe } from '../src';
+import { Connections, DedicatedConnection, DurableRedis, lateAnswerOf, subscribe } from '../src';
 import { codeOf, open } from './support';
 
 const patient = { commandTimeoutMs: 20_000 };
@@ -265,3 +265,28 @@ testOnOwn(
     expect(scene.errors[0].message).toMatch(/NOPERM.*Allow the channel in the ACL/);
   },
 );
+
+/** A connection for blocking reads that has been used once, and is now idle. */
+async function idleReader(scene) {
+  const { client, proxy } = await scene.connectThroughProxy();
+  const [{ redis }, connections] = [open(scene, client), scene.use(new DedicatedConnection())];
+  const read = () => redis.send(scene.prefix, ['GET', scene.prefix], { connections });
+  await until(read);
+  const answers = () => connections.progressOf({ address: redis.addressOf(scene.prefix) });
+  return { proxy, read, answers };
+}
+
+testOn('single', 'a connection for blocking reads works after its idle ping', async (scene) => {
+  const { read, answers } = await idleReader(scene);
+  const before = answers();
+  await until(() => answers() > before);
+  expect((await read()).reply).toBeNull();
+});
+
+testOn('single', 'one that has gone silent under its idle ping is replaced', async (scene) => {
+  const { proxy, read } = await idleReader(scene);
+  await proxy.holdReply('PING');
+  proxy.resume();
+  proxy.silenceExisting();
+  expect((await until(read)).reply).toBeNull();
+});

@@ -9,6 +9,8 @@ export type { LinkPolicy, Warn };
 
 const CHECK_MS = 100;
 const PING_MS = 5000;
+/** Not 0, since the window is worked out from the bytes that were answered. */
+const PING_BYTES = 512;
 
 /**
  * Queues the commands for one server, and sends them in order over the connection that its selector
@@ -176,7 +178,7 @@ export class Link {
   #ping(): void {
     const forget = (): void => this.forget(ping);
     const ping: Job = {
-      bytes: 0,
+      bytes: PING_BYTES,
       isUrgent: true,
       canWait: () => true,
       send: (sender) => sender.send(['PING']),
@@ -185,5 +187,7 @@ export class Link {
       onBypassed: () => queueMicrotask(forget),
     };
     this.#selector.current?.send(ping, this.#onSettled);
+    // A connection for blocking reads never counts as stalled, and stays open while a job is awaited.
+    setTimeout(forget, PING_MS).unref();
   }
 }
