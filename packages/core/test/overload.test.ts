@@ -57,3 +57,21 @@ testOnOwn(
     expect((await primary.send('LRANGE', 'k', 0, -1)).map(Number)).toEqual(numbers);
   },
 );
+
+testOnOwn(
+  'single',
+  'a steady flow of urgent commands does not starve the queue after NOSCRIPT',
+  async (scene) => {
+    const { redis, increment } = open(scene, await scene.connect());
+    let isFlowing = true;
+    // Each is sent before the last is answered, and Redis answers them one by one.
+    const flow = async () => {
+      while (isFlowing) await redis.send('k', ['BLPOP', 'never', '0.01'], { isUrgent: true });
+    };
+    const flows = [flow(), flow()];
+    const codes = [await codeOf(increment(['k'], [])), await codeOf(increment(['k'], []))];
+    isFlowing = false;
+    await Promise.all(flows);
+    expect(codes).toEqual(['ok', 'ok']);
+  },
+);

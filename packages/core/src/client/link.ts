@@ -25,8 +25,6 @@ export class Link {
   readonly #selector: ConnectionSelector;
   readonly #onUnused: () => void;
   readonly #queue = new Fifo<Job>();
-  /** After NOSCRIPT, the commands in flight come back to be sent again, and must not be overtaken. */
-  #isDraining = false;
   #timer: NodeJS.Timeout | undefined;
   #isTimerQuick = false;
   #idleMs = 0;
@@ -59,8 +57,7 @@ export class Link {
     this.#selector.update(server, warn);
     if (!this.#isTimerQuick) this.#checkIn(CHECK_MS);
     const pipeline = this.#selector.select();
-    const isNext = this.#queue.size === 0 && !this.#isDraining;
-    if (pipeline && (job.isUrgent || (isNext && pipeline.hasRoom))) {
+    if (pipeline && (job.isUrgent || (this.#queue.size === 0 && pipeline.hasRoom))) {
       pipeline.send(job, this.#onSettled);
     } else {
       this.#queue.add(job);
@@ -95,8 +92,7 @@ export class Link {
       else if (!selector.current && this.hasQueue) selector.open();
       return;
     }
-    this.#isDraining &&= pipeline.count > 0;
-    while (this.#queue.size > 0 && pipeline.hasRoom && !this.#isDraining) {
+    while (this.#queue.size > 0 && pipeline.hasRoom) {
       const job = this.#queue.shift() as Job;
       // Sent too late, it would use the link and still fail, and its outcome would be unknown.
       if (job.canWait(1.5 * pipeline.expectedMs(job))) pipeline.send(job, this.#onSettled);
@@ -114,18 +110,14 @@ export class Link {
     const failure = error === undefined ? undefined : classify(error);
     if (failure === 'not-now' || failure === 'moved') this.#deferredAt = performance.now();
     else if (failure !== 'no-reply') this.#answers++;
-    if (pipeline === this.#selector.current) {
-      if (failure === 'no-script') this.#isDraining = true;
-      if (failure === 'read-only' && this.#driver.kind === 'single') {
-        this.#isDraining = false;
-        this.#selector.leaveDemoted();
-      }
-    }
-    if (this.#queue.size > 0 || this.#isDraining) this.#advance();
+    // The commands behind it may come back to be sent again too, and must not be overtaken.
+    if (failure === 'no-script') pipeline.drain();
+    const isDemoted = failure === 'read-only' && this.#driver.kind === 'single';
+    if (isDemoted && pipeline === this.#selector.current) this.#selector.leaveDemoted();
+    if (this.#queue.size > 0) this.#advance();
   };
 
   #onSwitched(pipeline: Pipeline, silent: Pipeline | undefined): void {
-    if (silent) this.#isDraining = false;
     for (const job of silent?.awaited ?? []) job.onBypassed();
     // Renewals that were held back go first.
     for (const job of this.#queue) {

@@ -44,6 +44,8 @@ export class Pipeline {
   readonly #delayMs: number;
   #windowBytes = FIRST_WINDOW_BYTES;
   #answeredBytes = 0;
+  /** How many answers `drain` still waits for. */
+  #undrained = 0;
   #quickestMs = Infinity;
   /** The latest answer: how long it took, and how many bytes were answered in that time. */
   #sampleMs = 0;
@@ -56,7 +58,7 @@ export class Pipeline {
   }
 
   get hasRoom(): boolean {
-    return this.bytes < this.#windowBytes;
+    return this.#undrained === 0 && this.bytes < this.#windowBytes;
   }
 
   get isWaiting(): boolean {
@@ -70,12 +72,18 @@ export class Pipeline {
     return (this.#sampleMs * (this.bytes + bytes)) / this.#sampleBytes;
   }
 
+  /** It has no room until what is in flight now is answered. Later urgent commands do not prolong that. */
+  drain(): void {
+    this.#undrained = this.count;
+  }
+
   /** `onSettled` gets the command's error, if there is one. */
   send(job: Job, onSettled: (pipeline: Pipeline, error?: unknown) => void): void {
     const { bytes } = job;
     const [sentAt, answeredBefore] = [idleMs(), this.#answeredBytes];
     const settle = (): void => {
       this.count--;
+      if (this.#undrained > 0) this.#undrained--;
       this.bytes -= bytes;
       this.silentMs = 0;
       this.#answeredBytes += bytes;
