@@ -17,7 +17,8 @@ testOn(
   'single',
   'behind a hung loader one waiter takes over, and the others give up with it',
   async (scene) => {
-    const caches = await tenCaches(scene, { loadTimeoutMs: 500 });
+    // A waiter has one timeout in which to take over, and a stall of the machine must not fill it.
+    const caches = await tenCaches(scene, { loadTimeoutMs: 3000 });
     const hung = slowLoader();
     const outcomes = await Promise.allSettled(caches.map((cache) => cache.getOrLoad('a', hung)));
     expect(outcomes.map(({ reason }) => reason?.code)).toEqual(Array(10).fill('LOAD_TIMEOUT'));

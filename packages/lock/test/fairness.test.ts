@@ -118,10 +118,12 @@ for (const fault of ['kill', 'freeze']) {
     ]);
     const [lock, key] = [await holder.acquire('a'), keyOf(scene, 'a')];
     worker.call('acquire', 'a', { waitMs: Infinity });
-    await untilQueued(scene, key, 1);
-    await worker[fault]();
-    const [, deadline] = await scene.send(['ZRANGE', `${key}:queue`, 0, 0, 'WITHSCORES']);
+    // Read before the fault, after which a busy machine may find the queue expired already.
+    const deadline = await until(
+      async () => (await scene.send(['ZRANGE', `${key}:queue`, 0, 0, 'WITHSCORES']))[1],
+    );
     expect(-deadline - (await serverTime(scene, key))).toBeLessThan(2000);
+    await worker[fault]();
     await Promise.all([locks.acquire('a'), lock.release()]);
     expect(await leftovers(scene)).toEqual([key]);
   });

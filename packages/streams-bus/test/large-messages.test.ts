@@ -29,7 +29,8 @@ async function topicOnNarrowLink(scene, options = {}) {
 async function expectAll(scene, topic, options = {}, count = 16) {
   const subscription = await collect(topic, options);
   await until(() => subscription.seen.length >= count || scene.errors.length > 0);
-  expect(scene.errors).toEqual([]);
+  // Thrown, so that a deadline which passed in a stall of the machine is recognised as one.
+  if (scene.errors.length > 0) throw scene.errors[0];
   expect(numbersOf(subscription).sort((a, b) => a - b)).toEqual(range(count));
   return subscription;
 }
@@ -58,10 +59,16 @@ for (const [topology, partitions, ordered] of [
   );
 }
 
-testOn('single', 'large messages behind small ones cross a narrow link', async (scene) => {
-  await (await topicOn(scene)).publishMany(range(132).map((n) => (n < 100 ? `${n}` : large(n))));
-  await expectAll(scene, await topicOnNarrowLink(scene), { concurrency: 64 }, 132);
-});
+// The proxy passes one chunk in each turn of this event loop, which other tests would slow down.
+testOn(
+  'single',
+  'large messages behind small ones cross a narrow link',
+  async (scene) => {
+    await (await topicOn(scene)).publishMany(range(132).map((n) => (n < 100 ? `${n}` : large(n))));
+    await expectAll(scene, await topicOnNarrowLink(scene), { concurrency: 64 }, 132);
+  },
+  { alone: true },
+);
 
 testOn('single', "a dead consumer's large messages cross a narrow link", async (scene) => {
   await strand(scene, await topicOn(scene), range(16).map(large));
