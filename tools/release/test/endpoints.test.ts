@@ -168,6 +168,28 @@ testOn(
 
 testOn(
   'single',
+  'behind twemproxy a stale window works, and a local tier and a subscription say what they lack',
+  async (scene) => {
+    const [writer, reader] = await connectToTwemproxy(scene, true);
+    const options = { ...scene.options, name: 'n', commandTimeoutMs: 20_000 };
+    const cacheOn = (client, own) =>
+      scene.use(createCache(client, { ...options, ttlMs: 60_000, readTimeoutMs: 20_000, ...own }));
+    const [first, second] = [writer, reader].map((each) => cacheOn(each, { staleMs: 60_000 }));
+    await all((name) => first.set(name, name));
+    await first.markStale(NAMES[0]);
+    expect(await all((name) => second.get(name))).toEqual(NAMES);
+    expect([second.stats(), scene.errors]).toMatchObject([{ hits: 15, staleHits: 1 }, []]);
+
+    expect(await cacheOn(reader, { local: {} }).get(NAMES[1])).toBe(NAMES[1]);
+    expect((await until(() => scene.errors[0])).message).toMatch(/has no SUBSCRIBE/);
+    const store = scene.use(createEventStore(reader, options));
+    await expect(store.subscribe('s', () => undefined)).rejects.toThrow(/has no XRANGE/);
+  },
+  { alone: true },
+);
+
+testOn(
+  'single',
   'no command has more than 3,999 arguments',
   async (scene) => {
     const { client, proxy } = await scene.connectThroughProxy();

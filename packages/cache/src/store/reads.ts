@@ -101,7 +101,11 @@ export class Reads {
   }
 
   async #time(redisKey: string): Promise<number> {
-    const { reply } = await this.#redis.send<[string, string]>(redisKey, ['TIME']);
+    // A proxy in front of shards has no clock, but passes a script to the server of its key.
+    const command = this.#redis.mayLack('TIME')
+      ? ['EVAL', "return redis.call('TIME')", '1', redisKey]
+      : ['TIME'];
+    const { reply } = await this.#redis.send<[string, string]>(redisKey, command);
     return Number(reply[0]) * 1000 + Number(reply[1]) / 1000;
   }
 }

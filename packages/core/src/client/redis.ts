@@ -130,9 +130,19 @@ export class Redis {
       () => this.mayCrossSlots,
       (error: unknown) => (isCrossSlot(error) ? false : Promise.reject(error)),
     );
+    this.requireCommand(name);
+    return canShare;
+  }
+
+  /** Throws if the endpoint lacks the command, which is known once any call has been answered. */
+  requireCommand(name: string): void {
     const lack = this.#sharding.lackOf(name);
     if (lack) throw sharedError('UNAVAILABLE', `Redis is unavailable: ${lack}.`, {});
-    return canShare;
+  }
+
+  /** For a command that has a substitute. See {@link Sharding.mayLack}. */
+  mayLack(name: string): boolean {
+    return this.#sharding.mayLack(name);
   }
 
   /**

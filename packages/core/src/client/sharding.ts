@@ -80,6 +80,11 @@ export class Sharding {
     if (this.#rule === 'any') this.#rule = 'slot';
   }
 
+  /** Whether the endpoint lacks this command, or has yet to show that it does not. */
+  mayLack(command: string): boolean {
+    return (this.#isTwemproxy || this.#mayBeTwemproxy) && NOT_IN_TWEMPROXY.test(command);
+  }
+
   /** Says so if the endpoint is known to lack this command. */
   lackOf(command: string): string | undefined {
     if (!this.#isTwemproxy || !NOT_IN_TWEMPROXY.test(command)) return undefined;

@@ -92,7 +92,9 @@ export class Member<Event extends DomainEvent> {
   }
 
   async open(): Promise<void> {
-    await this.#context.store.layout.adopt();
+    const { layout, redis } = this.#context.store;
+    await layout.adopt();
+    redis.requireCommand('XRANGE');
     await this.#openCheckpoints(this.#from);
   }
 
