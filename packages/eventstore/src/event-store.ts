@@ -79,6 +79,7 @@ export function createEventStore<
         const member = new Member(store, checkName('name', name), handler, each);
         await member.open();
         lifecycle.assertOpen();
+        redis.connectIfLazy();
         members.add(member);
         void lifecycle
           .track(outsideLocks(() => member.run()))

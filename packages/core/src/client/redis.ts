@@ -227,6 +227,11 @@ export class Redis {
     return new Call(this.#context, request).run();
   }
 
+  /** For a subscription. Only the user's connection keeps the process alive while that waits. */
+  connectIfLazy(): void {
+    this.#driver.connectIfLazy?.();
+  }
+
   /** Lets go of our own connections. Plain calls still work, for work that outlives `close`. */
   close(): void {
     this.#shared.release();

@@ -30,6 +30,8 @@ export interface Driver extends Topology {
   readonly keyPrefix: string;
   /** False before the user connects the client, and after they close it. */
   isOpen(): boolean;
+  /** Connects a client that is waiting for its first command. */
+  connectIfLazy?(): void;
 }
 
 export type Primaries = Map<string, Promise<Server>>;

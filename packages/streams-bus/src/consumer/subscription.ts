@@ -35,6 +35,7 @@ export async function subscribe(
     await Promise.allSettled(consumers.filter(({ lease }) => lease).map((each) => each.leave()));
     throw error;
   }
+  topic.bus.redis.connectIfLazy();
   const sharing = isOneRead ? [consumers] : consumers.map((each) => [each]);
   const readers = sharing.map((each) => new Reader(context, budget, each));
   return outsideLocks(() => start(context, dispatcher, readers));

@@ -8,6 +8,7 @@ export interface AnyClient {
   readonly manuallyClosing?: boolean;
   readonly stream?: { readonly writableEnded: boolean };
   readonly options: { readonly keyPrefix?: string | Buffer; readonly natMap?: NatMap | null };
+  connect(): Promise<void>;
 }
 
 export interface Socket {
@@ -41,7 +42,6 @@ export interface NodeClient extends AnyClient {
   readonly prevCondition?: Condition | null;
   call(name: string, args: readonly (string | Buffer)[]): Promise<unknown>;
   duplicate(overrides: object): NodeClient;
-  connect(): Promise<void>;
   disconnect(): void;
   on(event: string, listener: (...args: never[]) => void): NodeClient;
 }
@@ -51,6 +51,11 @@ export function isOpen({ status, manuallyClosing, stream }: AnyClient): boolean 
   if (!manuallyClosing) return status !== 'end';
   // The flag can outlast a later connect(), and a client closed while reconnecting may never end.
   return status === 'ready' ? !stream?.writableEnded : status.startsWith('connect');
+}
+
+/** A failure reaches the client's own `error` listeners. */
+export function connectIfLazy(client: AnyClient): void {
+  if (client.status === 'wait') client.connect().catch(() => undefined);
 }
 
 /** The database that the user's client is on, or will be on once it has connected. */

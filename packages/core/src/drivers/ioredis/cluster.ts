@@ -6,6 +6,7 @@ import { ask } from './ask';
 import {
   type AnyClient,
   addressOf,
+  connectIfLazy,
   endpointOf,
   isOpen,
   type NodeClient,
@@ -17,7 +18,6 @@ export interface ClusterClient extends AnyClient {
   /** For each slot the addresses of its nodes, after `natMap`, with the primary first. */
   readonly slots: readonly (readonly string[] | undefined)[];
   nodes(): NodeClient[];
-  connect(): Promise<void>;
 }
 
 type SlotRange = [first: number, last: number, ...nodes: [host: string | null, port: number][]];
@@ -63,7 +63,7 @@ export function clusterTopology(cluster: ClusterClient): Topology {
   }
 
   function start(): void {
-    if (cluster.status === 'wait') cluster.connect().catch(() => undefined);
+    connectIfLazy(cluster);
     if (cluster.status !== 'ready') return;
     const found = new Map<readonly string[], Server | undefined>();
     for (const addresses of new Set(cluster.slots)) {

@@ -1,5 +1,5 @@
 import type { Driver, Server, Topology } from '../driver';
-import { type AnyClient, addressOf, databaseOf, isOpen, type NodeClient } from './client';
+import { type AnyClient, addressOf, connectIfLazy, databaseOf, isOpen, type NodeClient } from './client';
 import { type ClusterClient, clusterTopology } from './cluster';
 import { sentinelTopology } from './sentinel';
 import { isAt, serverOf } from './server';
@@ -49,5 +49,6 @@ export function ioredisDriver(candidate: object): Driver | undefined {
     identity: client,
     keyPrefix: String(client.options.keyPrefix ?? ''),
     isOpen: () => isOpen(client),
+    connectIfLazy: () => connectIfLazy(client),
   };
 }
