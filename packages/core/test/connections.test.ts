@@ -290,3 +290,19 @@ testOn('single', 'one that has gone silent under its idle ping is replaced', asy
   proxy.silenceExisting();
   expect((await until(read)).reply).toBeNull();
 });
+
+testOn(
+  'single',
+  'our connection ends with the client, and a new one is kept once that has connected again',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const { redis } = open(scene, client, patient);
+    const connectionId = async () => (await redis.send('k', ['CLIENT', 'ID'])).reply;
+    await connectionId();
+    client.disconnect();
+    await until(() => client.status === 'end' && proxy.connectionCount === 0);
+    await client.connect();
+    expect(await connectionId()).toBe(await connectionId());
+  },
+  { client: 'ioredis6' },
+);

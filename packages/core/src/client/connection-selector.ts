@@ -135,6 +135,12 @@ export class ConnectionSelector {
     for (const pipeline of this.#ours.keys()) this.#closeIfUseless(pipeline);
   }
 
+  /** Closes those of our connections that are idle now. Later ones are kept as usual. */
+  closeIdle(): void {
+    this.stopOpening();
+    for (const [{ awaited }, connection] of this.#ours) if (awaited.size === 0) connection.close();
+  }
+
   closeNow(): void {
     for (const connection of this.#ours.values()) connection.close();
   }

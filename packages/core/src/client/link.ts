@@ -144,7 +144,8 @@ export class Link {
     selector.countSilence(elapsedMs);
     if (!this.#driver.isOpen()) {
       this.#failQueued(new Error('The client was closed'));
-      this.closeWhenIdle();
+      // The user may connect it again.
+      selector.closeIdle();
     } else if (!this.#driver.isPrimary(this.#address)) {
       this.abort(`${this.#address} is no longer a primary`);
     }
