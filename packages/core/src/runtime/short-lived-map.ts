@@ -1,10 +1,14 @@
+/** A new Map for each lone call would cost more than it saves. */
+const DELETES_PER_MAP = 32;
+
 /**
  * A Map for entries that last about as long as a call. Once V8 has moved a Map to its old generation,
- * the Map keeps deleted entries alive until a full garbage collection. So this one starts afresh
- * whenever it is empty.
+ * the Map keeps deleted entries alive until a full garbage collection. So this one often starts
+ * afresh when it is empty.
  */
 export class ShortLivedMap<Key, Value> {
   #map = new Map<Key, Value>();
+  #deletes = 0;
 
   get size(): number {
     return this.#map.size;
@@ -19,7 +23,10 @@ export class ShortLivedMap<Key, Value> {
   }
 
   delete(key: Key): void {
-    if (this.#map.delete(key) && this.#map.size === 0) this.#map = new Map();
+    this.#map.delete(key);
+    if (++this.#deletes < DELETES_PER_MAP || this.#map.size > 0) return;
+    this.#map = new Map();
+    this.#deletes = 0;
   }
 
   keys(): IterableIterator<Key> {

@@ -12,7 +12,7 @@ type Team = [Worker<LockWorker>, ...Worker<LockWorker>[]];
 
 const SALE_MS = 2000;
 /** A round gives each process too few sales for V8 to compile them, as it has in a service. */
-const WARM_UP_CALLS = 3000;
+const WARM_UP_CALLS = 1500;
 const HOLD_LEASE_MS = 6000;
 
 /** Each contender has processes of its own, because AsyncLocalStorage slows a whole process. */
