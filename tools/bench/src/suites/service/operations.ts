@@ -35,7 +35,7 @@ const publish: Open<keyof typeof BUSES> = async (library, endpoint, name) => {
 
 const append: Open<'ours' | 'bare'> = async (library, endpoint, name) => {
   const { client, send } = await connectTo(endpoint);
-  const store = createEventStore(client, { name });
+  const store = createEventStore(client, { name, partitions: endpoint.isCluster ? 128 : 1 });
   const bare = (key: string): Promise<unknown> =>
     send(key, ['XADD', key, '*', 'e', JSON.stringify(EVENT)]);
   return library === 'bare'
