@@ -1,4 +1,4 @@
-import type { RedisClient } from '@x/redis-lock';
+import type { SupportedClient } from '@x/redis-lock';
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { createClient, createCluster, type RedisClientType } from 'redis';
 
@@ -20,7 +20,7 @@ export interface Data {
 }
 
 export interface Connected {
-  readonly client: RedisClient & Data;
+  readonly client: SupportedClient & Data;
   /** A bare command. `key` chooses the node of a Cluster. */
   send(key: string, command: [string, ...string[]]): Promise<unknown>;
 }

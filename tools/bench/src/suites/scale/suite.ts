@@ -2,7 +2,7 @@ import { createCache } from '@x/redis-cache';
 import { createEventStore } from '@x/redis-eventstore';
 import { createFeed } from '@x/redis-feed';
 import { createCounterIds } from '@x/redis-idgen';
-import { createLocks, type RedisClient } from '@x/redis-lock';
+import { createLocks, type SupportedClient } from '@x/redis-lock';
 import { createPrepareKeys } from '@x/redis-prepare';
 import { createSnapshotStore } from '@x/redis-snapshot';
 import { createBus } from '@x/redis-streams-bus';
@@ -17,7 +17,7 @@ const OPTIONS = { name: 'scale', commandTimeoutMs: 60_000 };
 
 type Call = (n: number) => Promise<unknown>;
 
-function callsOn(client: RedisClient): Record<string, Call> {
+function callsOn(client: SupportedClient): Record<string, Call> {
   const locks = createLocks(client, { ...OPTIONS, waitMs: Infinity });
   const ids = createCounterIds(client, OPTIONS);
   const cache = createCache(client, {
