@@ -9,11 +9,12 @@ export {
 export { classify } from './client/failures';
 export { KeyedWakeups } from './client/keyed-wakeups';
 export { Redis, SHARED_OPTIONS, type SharedOptions } from './client/redis';
+export { scanHashes } from './client/scan';
 export { followsFailovers, primariesOf } from './client/servers';
 export { type Subscription, subscribe } from './client/subscriber';
 export * from './data/arguments';
 export * from './data/errors';
-export { encodeLastPart, encodePart } from './data/keys';
+export { decodeLastPart, encodeLastPart, encodePart } from './data/keys';
 export { ownerOfPartition, partitionOf } from './data/partitions';
 export { devalueCodec } from './data/payload/devalue-codec';
 export { jsonCodec } from './data/payload/json-codec';
@@ -25,7 +26,14 @@ export {
   undecodable,
 } from './data/payload/payloads';
 export { slotOf } from './data/slot';
-export type { Command, Connection, Endpoint, RedisClient, Server, SupportedClient } from './drivers/driver';
+export type {
+  Command,
+  Connection,
+  Endpoint,
+  RedisClient,
+  Server,
+  SupportedClient,
+} from './drivers/driver';
 export { eachCallLua, type ScriptCall } from './lua/batch';
 export { clockLua, defineScripts, type Scripts } from './lua/scripts';
 export { type Backoff, backoffMs } from './runtime/backoff';

@@ -3,8 +3,10 @@ import {
   checkFunction,
   checkName,
   checkRequestId,
+  checkText,
   DURABLE_OPTIONS,
   DurableRedis,
+  decodeLastPart,
   type Id,
   jsonCodec,
   Lifecycle,
@@ -12,12 +14,20 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
   type SupportedClient,
+  scanHashes,
 } from '@x/redis-core';
 import { mayHaveWritten, prepareError } from './errors';
 import { reservationKey } from './keys';
 import { newReservation, Registry } from './registry';
 import { Reservations } from './reservations';
-import type { ExpiryOptions, PrepareKeys, PrepareKeysOptions, RequestOptions } from './types';
+import type {
+  ExpiryOptions,
+  ListOptions,
+  PreparedKey,
+  PrepareKeys,
+  PrepareKeysOptions,
+  RequestOptions,
+} from './types';
 
 const KEYS_OPTIONS: OptionNames<PrepareKeysOptions> = {
   ...DURABLE_OPTIONS,
@@ -25,11 +35,18 @@ const KEYS_OPTIONS: OptionNames<PrepareKeysOptions> = {
   name: true,
 };
 const EXPIRY_OPTIONS: OptionNames<ExpiryOptions> = { ttlMs: true };
+const LIST_OPTIONS: OptionNames<ListOptions> = { prefix: true };
 const REQUEST_OPTIONS: OptionNames<RequestOptions> = { requestId: true };
 const PREPARE_OPTIONS: OptionNames<ExpiryOptions & RequestOptions> = {
   ...EXPIRY_OPTIONS,
   ...REQUEST_OPTIONS,
 };
+
+/** Sets a caller's request id apart from those that we make. */
+const CALLERS = 'request:';
+
+/** How many values a listing holds in memory. */
+const READ_AT_ONCE = 32;
 
 function ttlOf({ ttlMs }: ExpiryOptions): number {
   return ttlMs === undefined ? 0 : checkDuration('ttlMs', ttlMs, { min: 1 });
@@ -37,7 +54,7 @@ function ttlOf({ ttlMs }: ExpiryOptions): number {
 
 function requestOf(options: RequestOptions): string | undefined {
   const requestId = checkRequestId(options.requestId);
-  return requestId && `request:${requestId}`;
+  return requestId && `${CALLERS}${requestId}`;
 }
 
 /** Unique keys on the caller's client. Does no I/O until first used. */
@@ -89,7 +106,37 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     }
   }
 
+  // A listing does not count as running work, since its caller may never finish it.
+  async function* list(each: ListOptions = {}): AsyncGenerator<PreparedKey<Value>> {
+    const { prefix = '' } = mistakes.checkOptions('list', each, LIST_OPTIONS);
+    const base = reservationKey(redis.namespace, name, '');
+    const start = reservationKey(redis.namespace, name, checkText('prefix', prefix, 1024));
+    lifecycle.assertOpen();
+    for await (const page of scanHashes(redis, '*prepare:*')) {
+      lifecycle.assertOpen();
+      const keys = page.filter((stored) => stored.startsWith(start));
+      for (let at = 0; at < keys.length; at += READ_AT_ONCE) {
+        const some = keys.slice(at, at + READ_AT_ONCE);
+        const found = await operate('list', () =>
+          Promise.all(some.map((stored) => reservations.read(stored))),
+        );
+        for (const [n, stored] of some.entries()) {
+          const reservation = found[n];
+          if (!reservation) continue;
+          const { text, ttlMs, request } = reservation;
+          yield {
+            key: decodeLastPart(stored.slice(base.length)),
+            value: await payloads.decodeStored(stored, text),
+            ttlMs: ttlMs || undefined,
+            requestId: request.startsWith(CALLERS) ? request.slice(CALLERS.length) : undefined,
+          };
+        }
+      }
+    }
+  }
+
   return {
+    list,
     prepare: (key, value, each = {}) =>
       operate('prepare', async () => {
         mistakes.checkOptions('prepare', each, PREPARE_OPTIONS);

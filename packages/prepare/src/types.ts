@@ -18,12 +18,29 @@ export interface RequestOptions {
   requestId?: Id | undefined;
 }
 
+export interface ListOptions {
+  /** Only the keys that start with this. */
+  prefix?: string | undefined;
+}
+
+/** A key that is reserved. */
+export interface PreparedKey<Value> {
+  key: string;
+  value: Value;
+  /** How many milliseconds it has left, unless it is reserved permanently. */
+  ttlMs: number | undefined;
+  /** The request id that wins it again, if there is one. */
+  requestId: string | undefined;
+}
+
 /** Unique keys, each with a value that says whose it is. A write takes `Input`. */
 export interface PrepareKeys<Value, Input = Value> extends Closable {
   /** Reserves `key`. False if it is taken, even with an equal value. */
   prepare(key: Id, value: Input, options?: ExpiryOptions & RequestOptions): Promise<boolean>;
   /** The value that `key` is reserved with. */
   get(key: Id): Promise<Value | undefined>;
+  /** The reserved keys, in no order. It scans the servers, and can give a key twice. */
+  list(options?: ListOptions): AsyncIterable<PreparedKey<Value>>;
   /** Replaces the value and the expiry. False if `key` is free, or its value is not `expected`. */
   reprepare(key: Id, expected: Input, next: Input, options?: ExpiryOptions): Promise<boolean>;
   /** Frees `key`. False if it is free, or its value is not `expected`. */

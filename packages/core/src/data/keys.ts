@@ -15,3 +15,8 @@ export function encodePart(name: string): string {
 export function encodeLastPart(name: string): string {
   return escapeAll(name, RESERVED_IN_LAST_PART);
 }
+
+/** The name that {@link encodeLastPart} was given. */
+export function decodeLastPart(part: string): string {
+  return part.replace(/%(25|7B|7D)/g, decodeURIComponent);
+}

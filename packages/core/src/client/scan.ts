@@ -1,0 +1,40 @@
+import { messageOf, sharedError } from '../data/errors';
+import type { Server } from '../drivers/driver';
+import { withDeadline } from '../runtime/timers';
+import type { Redis } from './redis';
+import { primariesOf } from './servers';
+
+/**
+ * Pages of the keys on every primary that hold a hash and match a glob. A key can come twice. The
+ * glob must be a constant, so filter by a user's prefix or name afterwards.
+ */
+export async function* scanHashes(redis: Redis, glob: string): AsyncGenerator<string[]> {
+  const inTime = <T>(work: Promise<T>): Promise<T> =>
+    withDeadline(work, redis.commandTimeoutMs, 'It').catch((cause: unknown) => {
+      const message = `Redis could not be scanned. Start again. ${messageOf(cause)}`;
+      throw sharedError('UNAVAILABLE', message, { cause });
+    });
+
+  for (const server of await inTime(allPrimaries(redis))) {
+    // A SCAN cursor means nothing to another server, so this connection must not follow a failover.
+    const connection = server.connect(() => undefined);
+    try {
+      await inTime(connection.opened);
+      let cursor = '0';
+      do {
+        const command = ['SCAN', cursor, 'MATCH', glob, 'COUNT', '1000', 'TYPE', 'hash'];
+        const [next, keys] = (await inTime(connection.send(command))) as [string, string[]];
+        cursor = next;
+        yield keys;
+      } while (cursor !== '0');
+    } finally {
+      connection.close();
+    }
+  }
+}
+
+async function allPrimaries(redis: Redis): Promise<Server[]> {
+  const primaries = await primariesOf(redis);
+  if (primaries.size === 0) throw new Error('The client is not connected.');
+  return Promise.all(primaries.values());
+}
