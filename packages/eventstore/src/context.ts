@@ -6,18 +6,22 @@ import {
   type Redis,
 } from '@x/redis-core';
 import { StoreKeys } from './keys';
+import { Waiters } from './operator/waiters';
 import { Turns } from './repository/turns';
 import { Aggregates } from './store/aggregates';
 import { Layout } from './store/layout';
 import type { LogSource } from './store/log-reader';
 import { Records } from './store/records';
 import { loadScripts } from './store/scripts';
+import { Members } from './subscription/members';
 import type { DomainEvent, EventStoreOptions } from './types';
 
 /** The parts of one store, which its scans, subscriptions and repositories share. */
 export interface StoreContext<Event extends DomainEvent> extends LogSource {
   readonly name: string;
   readonly lifecycle: Lifecycle;
+  readonly members: Members;
+  readonly waiters: Waiters;
   readonly layout: Layout;
   readonly records: Records<Event>;
   readonly aggregates: Aggregates;
@@ -32,7 +36,6 @@ export const contexts: WeakMap<object, StoreContext<DomainEvent>> = new WeakMap(
 export function createContext<Event extends DomainEvent>(
   redis: Redis,
   options: EventStoreOptions<Event, unknown>,
-  lifecycle: Lifecycle,
 ): StoreContext<Event> {
   const name = checkName('name', options.name);
   if (redis.isCluster && options.partitions === undefined) {
@@ -43,10 +46,18 @@ export function createContext<Event extends DomainEvent>(
   const keys = new StoreKeys(redis.namespace, name, count);
   const store = { redis, scripts: loadScripts(redis), keys };
   const layout = new Layout(store);
+  const waiters = new Waiters(store);
+  const members = new Members(redis, 'This event store', {
+    onClosing: (reason) => waiters.close(reason),
+    onDrained: () => redis.close(),
+  });
+  const { lifecycle } = members;
   return {
     ...store,
     name,
     lifecycle,
+    members,
+    waiters,
     layout,
     aggregates: new Aggregates(store, layout),
     records: new Records(keys, options, redis.mistakes),

@@ -12,11 +12,40 @@ export interface ErrorDetails extends SharedErrorDetails {
   AGGREGATE_EXISTS: { aggregateId: string; expected: 0; actual: number };
   /** The aggregate is not at `expectedVersion`. */
   VERSION_CONFLICT: { aggregateId: string; expected: number; actual: number };
+  /** `expectedVersion` was `'exists'`, and the aggregate has no events. */
+  AGGREGATE_NOT_FOUND: { aggregateId: string };
   AGGREGATE_ERASED: { aggregateId: string };
   /** A subscription's handler failed, and is tried again. Goes to `onError`, with the `cause`. */
-  HANDLER_FAILED: { subscription: string; partition: number; offset: number };
+  HANDLER_FAILED: {
+    subscription: string;
+    partition: number;
+    offset: number;
+    /** Absent for a batch of several events, of which `offset` is the first. */
+    aggregateId?: string | undefined;
+    version?: number | undefined;
+    /** Also absent for an erasure, and for an event that does not decode. */
+    type?: string | undefined;
+  };
+  /** A handler ran for longer than `handlerTimeoutMs`. It is the reason of its signal. */
+  HANDLER_TIMEOUT: { subscription: string; partition: number; offset: number; timeoutMs: number };
   /** This process no longer owns the partition. It is the reason of a handler's signal. */
   LEASE_LOST: { subscription: string; partition: number };
+  /** A cursor or a resume token is malformed, or is for another count of partitions. */
+  INVALID_CURSOR: { argument: string };
+  /** The log no longer has the entry that a cursor or a resume token names. */
+  CURSOR_LOST: { partition: number; offset: number };
+  /** `waitFor` gave up. The event is stored, and is still to be handled. */
+  WAIT_TIMEOUT: { subscription: string; timeoutMs: number };
+  /** No process has subscribed under this name, or it was deleted. */
+  SUBSCRIPTION_NOT_FOUND: { subscription: string };
+  /** `delete` found a process that runs or resets the subscription. */
+  SUBSCRIPTION_IN_USE: { subscription: string };
+  /** The partition is not held up by the entry that `skip` was given. */
+  SKIP_REFUSED: { subscription: string; partition: number; offset: number };
+  /** The partition's owner runs a release that cannot honour the call. */
+  OWNER_TOO_OLD: { subscription: string; partition: number };
+  /** An import found another event at `version`, or lacks the events before it. */
+  HISTORY_CONFLICT: { aggregateId: string; version: number };
 }
 
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
@@ -29,7 +58,11 @@ export function aggregateErased(aggregateId: string): Error {
   return storeError('AGGREGATE_ERASED', message, { aggregateId });
 }
 
-export function conflict(aggregateId: string, expected: number, actual: number): Error {
+export function conflict(aggregateId: string, expected: number | string, actual: number): Error {
+  if (typeof expected === 'string') {
+    const message = `Aggregate "${aggregateId}" has no events. Create it with expectedVersion 0.`;
+    return storeError('AGGREGATE_NOT_FOUND', message, { aggregateId });
+  }
   if (expected === 0) {
     const message = `Aggregate "${aggregateId}" exists already, at version ${actual}. Load it, or choose another id.`;
     return storeError('AGGREGATE_EXISTS', message, { aggregateId, expected, actual });

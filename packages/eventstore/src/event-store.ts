@@ -1,21 +1,39 @@
 import {
-  type CloseOptions,
+  checkFunction,
   checkInteger,
   checkName,
   checkRequestId,
   DURABLE_OPTIONS,
   DurableRedis,
+  type Id,
   invalidArgument,
-  Lifecycle,
   type OptionNames,
-  outsideLocks,
   PAYLOAD_OPTIONS,
   type SupportedClient,
 } from '@x/redis-core';
 import { contexts, createContext } from './context';
+import { createHandle } from './operator/handle';
+import { listSubscriptions } from './operator/list';
 import { ids, read, readAll } from './scans';
 import { Member } from './subscription/member';
-import type { AppendOptions, DomainEvent, EventStore, EventStoreOptions } from './types';
+import {
+  BATCH_OPTIONS,
+  batchSettingsOf,
+  type Settings,
+  SUBSCRIBE_OPTIONS,
+  settingsOf,
+} from './subscription/settings';
+import { exportStore } from './transfer/export';
+import { importRecords } from './transfer/import';
+import type {
+  AppendOptions,
+  BatchHandler,
+  DomainEvent,
+  EventStore,
+  EventStoreOptions,
+  LoggedEvent,
+  Subscription,
+} from './types';
 
 const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
   ...DURABLE_OPTIONS,
@@ -26,11 +44,17 @@ const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
 };
 const APPEND_OPTIONS: OptionNames<AppendOptions> = { expectedVersion: true, requestId: true };
 
-function checkExpectedVersion(options: AppendOptions | undefined): number | 'any' {
+function checkExpectedVersion(
+  options: AppendOptions | undefined,
+): AppendOptions['expectedVersion'] {
   const expected = options?.expectedVersion;
   if (typeof expected === 'number') return checkInteger('expectedVersion', expected);
-  if (expected === 'any') return expected;
-  throw invalidArgument('expectedVersion', "a version (0 for a new aggregate) or 'any'", expected);
+  if (expected === 'any' || expected === 'exists') return expected;
+  throw invalidArgument(
+    'expectedVersion',
+    "a version (0 for a new aggregate), 'any' or 'exists'",
+    expected,
+  );
 }
 
 /** An event store on the caller's client, cluster or sentinel. Does no I/O until first used. */
@@ -38,23 +62,19 @@ export function createEventStore<
   Event extends DomainEvent = DomainEvent,
   Input extends DomainEvent = Event,
 >(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
-  const members = new Set<Member<Event>>();
   const redis = new DurableRedis(client, 'eventstore', options);
   redis.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);
-  const lifecycle = new Lifecycle(redis, 'This event store', {
-    onClosing() {
-      for (const member of members) void member.lifecycle.close({ drainMs: Infinity });
-    },
-    onDeadline(reason) {
-      for (const member of members) member.interrupt(reason);
-    },
-    onDrained: () => redis.close(),
-  });
-  const store = createContext(redis, options, lifecycle);
+  const store = createContext(redis, options);
 
-  async function close(closeOptions?: CloseOptions): Promise<void> {
-    await lifecycle.close(closeOptions);
-    await Promise.all(Array.from(members, (member) => member.flush()));
+  async function join(
+    name: Id,
+    settings: Settings,
+    onEvents: BatchHandler<Event>,
+  ): Promise<Subscription> {
+    const handlers = { onEvents, onErase: settings.onErase };
+    const member = new Member(store, checkName('name', name), settings, () => handlers);
+    await store.members.start(member);
+    return member.subscription;
   }
 
   const eventStore: EventStore<Event, Input> = {
@@ -62,33 +82,39 @@ export function createEventStore<
     append: (id, events, each) =>
       store.call('append', async () => {
         if (typeof each === 'object') redis.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
-        const { version, duplicate } = await store.aggregates.append({
+        const { version, duplicate, cursor } = await store.aggregates.append({
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each),
           requestId: checkRequestId(each.requestId),
           records: await store.records.encode(events),
         });
-        return { version, duplicate };
+        return { version, duplicate, cursor };
       }),
     read: (id, each) => read(store, id, each),
     version: (id) => store.call('version', () => store.aggregates.version(checkName('id', id))),
     ids: (each) => ids(store, each),
     readAll: (each) => readAll(store, each),
-    subscribe: (name, handler, each) =>
+    subscribe: (name, handler, each = {}) =>
       store.call('subscribe', async () => {
-        const member = new Member(store, checkName('name', name), handler, each);
-        await member.open();
-        lifecycle.assertOpen();
-        redis.connectIfLazy();
-        members.add(member);
-        void lifecycle
-          .track(outsideLocks(() => member.run()))
-          .finally(() => members.delete(member));
-        return member.subscription;
+        const settings = settingsOf(
+          redis.mistakes.checkOptions('subscribe', each, SUBSCRIBE_OPTIONS),
+        );
+        checkFunction('handler', handler);
+        return join(name, settings, (events, context) =>
+          handler(events[0] as LoggedEvent<Event>, context),
+        );
       }),
+    subscribeBatch: (name, handler, each = {}) =>
+      store.call('subscribeBatch', async () => {
+        redis.mistakes.checkOptions('subscribeBatch', each, BATCH_OPTIONS);
+        return join(name, batchSettingsOf(each), checkFunction('handler', handler));
+      }),
+    subscription: (name) => createHandle(store, checkName('name', name)),
+    subscriptions: () => store.call('subscriptions', () => listSubscriptions(store)),
+    export: (each) => exportStore(store, each),
+    import: (records, each) => store.call('import', () => importRecords(store, records, each)),
     erase: (id) => store.call('erase', () => store.aggregates.erase(checkName('id', id))),
-    close,
-    [Symbol.asyncDispose]: () => close(),
+    ...store.members.closable,
   };
   contexts.set(eventStore, store);
   return eventStore;

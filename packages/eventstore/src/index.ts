@@ -3,11 +3,15 @@ export {
   type Codec,
   type Durability,
   type Id,
-  type RedisClient, type SupportedClient,
+  type RedisClient,
+  type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { createEventStore } from './event-store';
+export type * from './operator/types';
+export type * from './position';
 export { createRepository } from './repository/repository';
 export type * from './repository/types';
+export type * from './transfer/types';
 export type * from './types';

@@ -7,6 +7,7 @@ export class PartitionKeys {
   readonly log: string;
   readonly ids: string;
   readonly erased: string;
+  readonly imported: string;
   readonly #base: string;
 
   constructor(namespace: string, name: string, partition: number) {
@@ -16,6 +17,7 @@ export class PartitionKeys {
     this.log = `${this.#base}:log`;
     this.ids = `${this.#base}:ids`;
     this.erased = `${this.#base}:erased`;
+    this.imported = `${this.#base}:imported`;
   }
 
   events(aggregateId: string): string {
@@ -39,6 +41,8 @@ export class StoreKeys {
   readonly partitions: readonly [PartitionKeys, ...PartitionKeys[]];
   /** A message names a partition whose log has grown. */
   readonly logChannel: string;
+  /** A message is `<partition> <offset> <subscription>`: how far that has got, for `waitFor`. */
+  readonly progressChannel: string;
   readonly #channelBase: string;
 
   constructor(namespace: string, name: string, count: number) {
@@ -46,13 +50,17 @@ export class StoreKeys {
     this.partitions = all as [PartitionKeys, ...PartitionKeys[]];
     this.#channelBase = `${namespace}${encodePart(name)}`;
     this.logChannel = `${this.#channelBase}:log`;
+    this.progressChannel = `${this.#channelBase}:progress`;
   }
 
   of(aggregateId: string): PartitionKeys {
     return this.partitions[partitionOf(aggregateId, this.partitions.length)] as PartitionKeys;
   }
 
-  /** A message is `members`, or names a partition whose owner has changed. */
+  /**
+   * A message is `members`, names a partition whose checkpoint someone else has changed, or is
+   * `<partition> <offset>` of an entry that someone waits for.
+   */
   ownersChannel(subscription: string): string {
     return `${this.#channelBase}:owners:${encodeLastPart(subscription)}`;
   }

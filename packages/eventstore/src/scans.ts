@@ -20,7 +20,7 @@ import type {
   RecordedEvent,
 } from './types';
 
-const READ_OPTIONS: OptionNames<ReadOptions> = { from: true, to: true, reverse: true };
+const READ_OPTIONS: OptionNames<ReadOptions> = { from: true, to: true, reverse: true, limit: true };
 const READ_ALL_OPTIONS: OptionNames<ReadAllOptions> = { partition: true, after: true };
 const IDS_OPTIONS: OptionNames<IdsOptions> = { after: true, prefix: true };
 
@@ -34,11 +34,12 @@ export async function* read<Event extends DomainEvent>(
 ): AsyncGenerator<RecordedEvent<Event>> {
   const aggregateId = checkName('id', id);
   store.redis.mistakes.checkOptions('read', options, READ_OPTIONS);
-  const { from = 1, to = Infinity, reverse = false } = options;
+  const { from = 1, to = Infinity, reverse = false, limit = Infinity } = options;
   const span = {
     from: Math.max(checkInteger('from', from), 1),
     to: checkInteger('to', to, { max: Infinity }),
     reverse: checkBoolean('reverse', reverse),
+    limit: checkInteger('limit', limit, { max: Infinity }),
   };
   const [first, pages] = await store.call('read', () => store.aggregates.read(aggregateId, span));
   const step = reverse ? -1 : 1;

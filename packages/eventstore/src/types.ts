@@ -1,4 +1,7 @@
 import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
+import type { SubscriptionHandle, SubscriptionStatus } from './operator/types';
+import type { Position } from './position';
+import type { ExportOptions, ExportRecord, ImportOptions, ImportResult } from './transfer/types';
 
 /** What a store's events have in common. Give the store a union of your own such types. */
 export interface DomainEvent {
@@ -23,12 +26,6 @@ export type RecordedEvent<Event extends DomainEvent = DomainEvent> = Event & {
   recordedAt: number;
 };
 
-/** A place in the log. A partition's offsets count from 1. */
-export interface Position {
-  partition: number;
-  offset: number;
-}
-
 export type LoggedEvent<Event extends DomainEvent = DomainEvent> = RecordedEvent<Event> & {
   position: Position;
 };
@@ -46,8 +43,8 @@ export interface EventStoreOptions<Event = DomainEvent, Input = Event>
 }
 
 export interface AppendOptions {
-  /** The version that the aggregate must be at: 0 to create it. */
-  expectedVersion: number | 'any';
+  /** The version that the aggregate must be at: 0 to create it. `'exists'` is any but 0. */
+  expectedVersion: number | 'any' | 'exists';
   /** A repeat for this aggregate, at any later time, appends nothing and gets the first answer. */
   requestId?: Id | undefined;
 }
@@ -57,6 +54,8 @@ export interface AppendResult {
   version: number;
   /** Whether an earlier call with this `requestId` appended them. */
   duplicate: boolean;
+  /** For a subscription's `waitFor`. Opaque, and safe in a URL. */
+  cursor: string;
 }
 
 /** `from` is the lower bound and `to` the upper, in either direction. Both are inclusive. */
@@ -67,6 +66,8 @@ export interface ReadOptions {
   to?: number | undefined;
   /** Newest first. */
   reverse?: boolean | undefined;
+  /** At most this many: the oldest, or with `reverse` the newest. Default: all. */
+  limit?: number | undefined;
 }
 
 export interface IdsOptions {
@@ -83,12 +84,18 @@ export interface ReadAllOptions {
 }
 
 export interface HandlerContext {
-  /** Aborts when this process loses the partition, or `close` stops waiting. The event then comes again. */
+  /** Aborts with LEASE_LOST, HANDLER_TIMEOUT or CLOSED. The event then comes again. */
   readonly signal: AbortSignal;
 }
 
 export type Handler<Event extends DomainEvent> = (
   event: LoggedEvent<Event>,
+  context: HandlerContext,
+) => unknown;
+
+/** Gets consecutive events of one partition, and at least one. */
+export type BatchHandler<Event extends DomainEvent> = (
+  events: LoggedEvent<Event>[],
   context: HandlerContext,
 ) => unknown;
 
@@ -104,6 +111,15 @@ export interface SubscribeOptions {
   onErase?: ((erasure: Erasure, context: HandlerContext) => unknown) | undefined;
   /** How long a dead process keeps its partitions, in milliseconds. Default 10 000. */
   leaseMs?: number | undefined;
+  /** A handler that runs for this many milliseconds has failed, and its signal aborts. Default: no limit. */
+  handlerTimeoutMs?: number | undefined;
+}
+
+export interface SubscribeBatchOptions extends SubscribeOptions {
+  /** The most events in a batch, up to 10 000. Default 100. */
+  maxSize?: number | undefined;
+  /** How long a batch that is not full waits for more events, in milliseconds. Default 0. */
+  maxWaitMs?: number | undefined;
 }
 
 export interface Subscription extends Closable {
@@ -132,6 +148,23 @@ export interface EventStore<Event extends DomainEvent, Input extends DomainEvent
   readAll(options?: ReadAllOptions): AsyncIterable<LoggedEvent<Event>>;
   /** Follows the log under a name, at least once and in order. Resolves once the name exists. */
   subscribe(name: Id, handler: Handler<Event>, options?: SubscribeOptions): Promise<Subscription>;
+  /** Like `subscribe`, with several events in each call. After a failure they come one at a time. */
+  subscribeBatch(
+    name: Id,
+    handler: BatchHandler<Event>,
+    options?: SubscribeBatchOptions,
+  ): Promise<Subscription>;
+  /** A handle on the subscription of this name. It joins nothing, and does no I/O until used. */
+  subscription(name: Id): SubscriptionHandle;
+  /** The status of every subscription, by name. It scans the servers' keys to find them. */
+  subscriptions(): Promise<SubscriptionStatus[]>;
+  /** The events, request ids and erasures as they are stored, in each partition's order. */
+  export(options?: ExportOptions): AsyncIterable<ExportRecord>;
+  /** Stores what an `export` gave. It is safe to repeat. */
+  import(
+    records: AsyncIterable<ExportRecord> | Iterable<ExportRecord>,
+    options?: ImportOptions,
+  ): Promise<ImportResult>;
   /** Removes an aggregate's events, and bars its id permanently. True if it had events. */
   erase(id: Id): Promise<boolean>;
 }

@@ -19,10 +19,22 @@ testEverywhere('an append is checked against its request id, then its version', 
     { type: 'Paid' },
   ];
   const create = { expectedVersion: 0, requestId: 7 };
-  expect(await store.append('{a}:1', placed, create)).toEqual({ version: 2, duplicate: false });
-  expect(await store.append('{a}:1', eventsOf(3), ANY)).toEqual({ version: 3, duplicate: false });
-  expect(await store.append('{a}:1', eventsOf(4), create)).toEqual({ version: 2, duplicate: true });
-  expect(await store.append('other', placed, create)).toEqual({ version: 2, duplicate: false });
+  expect(await store.append('{a}:1', placed, create)).toMatchObject({
+    version: 2,
+    duplicate: false,
+  });
+  expect(await store.append('{a}:1', eventsOf(3), ANY)).toMatchObject({
+    version: 3,
+    duplicate: false,
+  });
+  expect(await store.append('{a}:1', eventsOf(4), create)).toMatchObject({
+    version: 2,
+    duplicate: true,
+  });
+  expect(await store.append('other', placed, create)).toMatchObject({
+    version: 2,
+    duplicate: false,
+  });
   const refused = [0, 2, 9].map((expectedVersion) =>
     store.append('{a}:1', placed, { expectedVersion }),
   );
@@ -73,7 +85,7 @@ testEverywhere('a resent append answers as at first, even when overtaken', async
     await dropped;
     await rival.append(id, eventsOf(3), { expectedVersion: 2 });
     proxy.resume();
-    expect(await answer).toEqual({ version: 2, duplicate: false });
+    expect(await answer).toMatchObject({ version: 2, duplicate: false });
     expect(await dataOf(rival.read(id))).toEqual([1, 2, 3]);
   }
 });
@@ -125,3 +137,20 @@ testOnOwn(
     expect(seen).not.toContain('lost');
   },
 );
+
+testOn('single', "'exists' refuses a new aggregate, and a resend appends once", async (scene) => {
+  const { store, proxy } = await storeBehindProxy(scene);
+  const exists = { expectedVersion: 'exists' };
+  await expect(store.append('a', eventsOf(0), exists)).rejects.toMatchObject({
+    code: 'AGGREGATE_NOT_FOUND',
+    aggregateId: 'a',
+  });
+  await store.append('a', eventsOf(1), ANY);
+  const dropped = proxy.dropReply(keyOf(scene, 'events:a'));
+  expect(await store.append('a', eventsOf(2), exists)).toMatchObject({
+    version: 2,
+    duplicate: false,
+  });
+  await dropped;
+  expect(await dataOf(store.read('a'))).toEqual([1, 2]);
+});

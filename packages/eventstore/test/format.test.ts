@@ -50,7 +50,90 @@ testOn('cluster', 'keys in format 1 keep their meaning', async (scene) => {
     ['123456789'],
   ]);
   const repeat = await store.append(123456789, eventsOf(1), { ...ANY, requestId: 'r1' });
-  expect(repeat).toEqual({ version: 1, duplicate: true });
+  expect(repeat).toMatchObject({ version: 1, duplicate: true });
+});
+
+// What later releases have added within format 1. Never change this either.
+const ADDITIONS = [
+  ['XADD', 6, 'log', '4-0', 'event', '0 91bb02cd went', 'bytes', 0, 'origin', '6e1d3b22'],
+  ['SADD', 6, 'erased', 'went'],
+  ['SET', 6, 'imported', 1700000000000],
+  [
+    'HSET',
+    6,
+    'checkpoint:list',
+    'offset',
+    2,
+    'owner',
+    '1700000000000:f6a1:v2:web-1:4242:7',
+    'until',
+    99999999999999,
+    'paused:manually',
+    99999999999999,
+    'skipped:2',
+    '1700000000001 {"aggregateId":"gone","version":0}',
+    'failure',
+    '3 1700000000002 5 {"aggregateId":"123456789","version":1,"type":"Placed","error":"no"}',
+  ],
+];
+
+const EXPORT_1 = [
+  { format: 1, kind: 'erasure', aggregateId: 'gone' },
+  {
+    format: 1,
+    kind: 'event',
+    aggregateId: '123456789',
+    version: 1,
+    id: ID,
+    recordedAt: 1700000000000,
+    payload: '{"type":"Placed","data":[1],"metadata":{"by":"é"}}',
+  },
+  { format: 1, kind: 'erasure', aggregateId: 'went', origin: '6e1d3b22' },
+  {
+    format: 1,
+    kind: 'requests',
+    aggregateId: '123456789',
+    requests: [{ id: 'r1', from: 1, to: 1 }],
+  },
+  { format: 1, kind: 'progress', resumeToken: '16.6-4-91bb02cd' },
+];
+
+testOn('cluster', 'failures, skips, cursors and exports keep their meaning', async (scene) => {
+  for (const [name, partition, key, ...args] of [...FORMAT_1, ...ADDITIONS]) {
+    await scene.send([name, keyOf(scene, key, partition), ...args]);
+  }
+  const store = await storeOn(scene, { partitions: 16 });
+  const [list] = await store.subscriptions();
+  expect(list.partitions[6]).toEqual({
+    partition: 6,
+    offset: 2,
+    lag: 2,
+    paused: true,
+    owner: 'web-1:4242',
+    failure: {
+      position: { partition: 6, offset: 3 },
+      aggregateId: '123456789',
+      version: 1,
+      type: 'Placed',
+      error: 'no',
+      since: 1700000000002,
+      attempts: 5,
+    },
+    skipped: [
+      {
+        position: { partition: 6, offset: 2 },
+        aggregateId: 'gone',
+        version: 0,
+        skippedAt: 1700000000001,
+      },
+    ],
+  });
+  await store.subscription('list').waitFor('6-2-77aa01bc');
+  expect(await all(store.export())).toStrictEqual(EXPORT_1);
+  expect(await all(store.export({ after: '16.6-4-91bb02cd' }))).toEqual(EXPORT_1.slice(-1));
+  const copy = await storeOn(scene, { name: 'copy' });
+  expect(await copy.import(EXPORT_1)).toMatchObject({ imported: 3 });
+  expect(await all(copy.read(123456789))).toEqual(await all(store.read(123456789)));
 });
 
 testOn('cluster', 'another count or a newer format is refused before any write', async (scene) => {

@@ -40,7 +40,10 @@ for (const seed of [1, 2, 3]) {
         const expectedVersion = ['any', version, version, below(4)][below(4)];
         const options = { expectedVersion, requestId: below(2) ? below(12) : undefined };
         const values = range(0, below(3)).map(() => below(1000));
-        const actual = store.append(id, eventsOf(...values), options).catch(({ code }) => code);
+        const actual = store.append(id, eventsOf(...values), options).then(
+          ({ version, duplicate }) => ({ version, duplicate }),
+          ({ code }) => code,
+        );
         return { actual, expected: model.append(id, values, options) };
       });
       for (const { actual, expected } of appends) expect(await actual).toEqual(expected);

@@ -127,3 +127,19 @@ testOn('single', 'a run of large events in the log is read a few at a time', asy
     128, 202, 204, 206, 207,
   ]);
 });
+
+testOn('single', 'a limit counts from the end that is read first', async (scene) => {
+  const store = await storeOn(scene);
+  await store.append('a', eventsOf(...range(1, 200)), ANY);
+  const cases = [
+    [{ limit: 2 }, [1, 2]],
+    [{ limit: 2, reverse: true }, [200, 199]],
+    [{ from: 5, limit: 150 }, range(5, 154)],
+    [{ from: 5, to: 6, limit: 9, reverse: true }, [6, 5]],
+    [{ to: 900, limit: 1, reverse: true }, [200]],
+    [{ limit: 0 }, []],
+    [{ limit: 0, reverse: true }, []],
+  ];
+  for (const [options, data] of cases) expect(await dataOf(store.read('a', options))).toEqual(data);
+  await expect(dataOf(store.read('a', { limit: -1 }))).rejects.toMatchObject({ argument: 'limit' });
+});

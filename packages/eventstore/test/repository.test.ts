@@ -40,13 +40,20 @@ testEverywhere(
     expect(await orders.execute('a', expect.unreachable, options)).toStrictEqual({
       ...first,
       duplicate: true,
+      cursor: expect.any(String),
     });
   },
 );
 
 testOn('single', 'no events means no write, and a refusal passes through', async (scene) => {
   const { orders } = await ordersOn(scene);
-  const nothing = { state: [], version: 0, events: [], duplicate: false };
+  const nothing = {
+    state: [],
+    version: 0,
+    events: [],
+    duplicate: false,
+    cursor: expect.any(String),
+  };
   expect(await orders.execute('a', add(), { requestId: 'r' })).toEqual(nothing);
   await expect(orders.execute('a', () => Promise.reject('sold out'))).rejects.toBe('sold out');
   await expect(orders.execute('a', () => undefined)).rejects.toThrow(/an array of events/);
@@ -164,3 +171,20 @@ testOn('single', 'an abort or a close stops a command before its append', async 
   await expect(orders.execute('a', close)).rejects.toMatchObject({ code: 'CLOSED' });
   expect(await scene.keys()).toEqual([]);
 });
+
+testOn(
+  'single',
+  'a load at a version uses only an earlier snapshot, and saves none',
+  async (scene) => {
+    const { orders, store, folded, snapshots } = await ordersOn(scene);
+    await orders.execute('a', add(1, 2, 3, 4));
+    await store.append('a', eventsOf(5, 6, 7, 8), ANY);
+    folded.length = 0;
+    for (const version of [0, 2, 7]) {
+      expect(await orders.load('a', { version })).toEqual({ state: range(1, version), version });
+    }
+    expect([folded, await snapshots.version('a')]).toEqual([[1, 2, 5, 6, 7], 4]);
+    expect(await orders.load('a', { version: 99 })).toMatchObject({ version: 8 });
+    expect(await Promise.all(['a'].map(orders.load))).toMatchObject([{ version: 8 }]);
+  },
+);

@@ -1,19 +1,12 @@
 -- Appends events with their log entries, the request id and the id index: all or nothing.
 -- `...` are the events, each `<id> <payload>`. Returns one of
---   { 'APPENDED', version, recordedAt }
---   { 'DUPLICATE', first version, last version }   of the request's earlier events
+--   { 'APPENDED', version, recordedAt, offset }                 the offset of its last event
+--   { 'APPENDED', version, recordedAt, offset, mark }           to a resend, with the log's head
+--   { 'DUPLICATE', first version, last version, offset, mark }  the request's earlier events, and the head
 --   { 'CONFLICT', version }
 --   { 'ERASED' }
 -- Safe to send twice: the events' ids are random, so it recognises them and answers as before.
 local recordedAt = digits(nowMs)
-
--- The time of the event at `version`, if it has this id.
-local function timeOf(events, version, eventId)
-  -- From the end, since Redis 6 walks the list from where it is told to.
-  local record = redis.call('LINDEX', events, digits(version - redis.call('LLEN', events) - 1))
-  local time, id = string.match(record or '', '^(%d+) (%S+) ')
-  return id == eventId and time
-end
 
 local function append(events, requests, _, _, _, aggregate, expected, expectedId, request, ...)
   local records = { ... }
@@ -24,17 +17,18 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   if request ~= '' then
     first, last = string.match(redis.call('HGET', requests, request) or '', '^(%d+) (%d+)$')
   end
+  if expected == 'exists' and version == 0 then return { 'CONFLICT', 0 } end
   expected = tonumber(expected) or version
   if first or expected < version then
     local start = tonumber(first) or expected + 1
-    local time = timeOf(events, start, string.match(records[1], '^%S+'))
+    local time = timeOf(events, version, start, string.match(records[1], '^%S+'))
     if time or first then writeAgain() end
-    if time then return { 'APPENDED', start + #records - 1, time } end
-    if first then return { 'DUPLICATE', first, last } end
+    if time then return { 'APPENDED', start + #records - 1, time, headOf(log) } end
+    if first then return { 'DUPLICATE', first, last, headOf(log) } end
   end
   if expected ~= version then return { 'CONFLICT', version } end
   -- After a failover the same version can be another event.
-  if expectedId ~= '' and not timeOf(events, version, expectedId) then
+  if expectedId ~= '' and not timeOf(events, version, version, expectedId) then
     return { 'CONFLICT', version }
   end
 
@@ -47,7 +41,7 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   if request ~= '' then
     redis.call('HSET', requests, request, digits(version + 1) .. ' ' .. digits(last))
   end
-  return { 'APPENDED', last, recordedAt }
+  return { 'APPENDED', last, recordedAt, head }
 end
 
 return eachAggregate(append)

@@ -1,12 +1,15 @@
--- Returns { 'ERASED' }, { 'DUPLICATE', first version, last version } if `request` has appended, or
--- else { 'VERSION', version }. It writes only so that a WAIT can confirm a duplicate.
+-- Returns { 'ERASED' }, { 'DUPLICATE', first version, last version, the head's offset, its mark } if
+-- `request` has appended, or else { 'VERSION', version }. It writes only so that a WAIT can confirm
+-- a duplicate.
 local function inspect(events, requests, _, _, _, aggregate, request)
   local version = versionOf(events, aggregate)
   if not version then return { 'ERASED' } end
   local span = request ~= '' and redis.call('HGET', requests, request)
   if not span then return { 'VERSION', version } end
   writeAgain()
-  return { 'DUPLICATE', string.match(span, '^(%d+) (%d+)$') }
+  local first, last = string.match(span, '^(%d+) (%d+)$')
+  if not first then corrupt(requests) end
+  return { 'DUPLICATE', first, last, headOf(log) }
 end
 
 return eachAggregate(inspect)

@@ -2,9 +2,7 @@
 -- ARGV with the layout that the caller expects.
 --
 -- An aggregate is a list of records, `<recordedAt> <id> <payload>`, so its version is its length.
--- The log is a stream whose entry `<offset>-0` points at a record: `<version> <mark> <aggregate>`.
--- The mark is the start of the event's id. It shows when a failover has rewritten an offset.
--- A large record's entry also has its size, so that a reader can keep its pages small.
+-- A large record's entry in the log also has its size, so that a reader can keep its pages small.
 local layoutKey, log, ids, erased = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local layout, isDurable, channel, partition = ARGV[1], ARGV[2] == '1', ARGV[3], ARGV[4]
 
@@ -25,6 +23,14 @@ local function versionOf(events, aggregate)
   return 0
 end
 
+-- The time of the event at `version`, if it has this id. The aggregate is at version `last`.
+local function timeOf(events, last, version, eventId)
+  -- From the end, since Redis 6 walks the list from where it is told to.
+  local record = redis.call('LINDEX', events, digits(version - last - 1))
+  local time, id = string.match(record or '', '^(%d+) (%S+) ')
+  return id == eventId and time
+end
+
 -- A WAIT confirms only what precedes its own connection's last write. A repeated request changes
 -- nothing, so it makes this harmless write to have the original one confirmed.
 local function writeAgain()
@@ -35,12 +41,15 @@ end
 local head
 
 -- Call this before any other write of an event, because only it can still fail: on a full server, or
--- when someone has trimmed the log.
-local function addToLog(version, event, aggregate)
+-- when someone has trimmed the log. `origin` is for an erasure: see erasure.lua.
+local function addToLog(version, event, aggregate, origin)
   local offset = (head or redis.call('XLEN', log)) + 1
   local pointer = digits(version) .. ' ' .. string.sub(event, 1, 8) .. ' ' .. aggregate
   local id, added = digits(offset) .. '-0', nil
-  if #event <= 1024 then
+  if origin then
+    -- Readers take the second field for the size, whatever its name.
+    added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', '0', 'origin', origin)
+  elseif #event <= 1024 then
     added = redis.pcall('XADD', log, id, 'event', pointer)
   else
     added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', #event)
@@ -53,9 +62,10 @@ local function addToLog(version, event, aggregate)
 end
 
 -- Runs the calls of a batch. Each has two keys, its count of arguments, and those arguments.
+-- One more key may follow the calls'.
 local function eachAggregate(handle)
   local replies, at = {}, 5
-  for key = 5, #KEYS, 2 do
+  for key = 5, #KEYS - 1, 2 do
     local count = tonumber(ARGV[at])
     local call = { KEYS[key], KEYS[key + 1], log, ids, erased, unpack(ARGV, at + 1, at + count) }
     local reply, failure = runCall(TYPES, handle, call)

@@ -55,7 +55,8 @@ export class Execution<State, Event extends DomainEvent> {
     if (earlier) return this.#afterWrite(earlier, () => this.#replayDuplicate(earlier));
 
     const events = await this.#decide(folded);
-    if (events.length === 0) return this.#finish(folded, []);
+    if (events.length === 0)
+      return this.#finish(folded, [], await aggregates.headCursor(aggregateId));
     const records = await this.#store.records.encode(events);
     signal.throwIfAborted();
     const expected = { expectedVersion: folded.version, expectedId: folded.eventId };
@@ -88,7 +89,7 @@ export class Execution<State, Event extends DomainEvent> {
   /** Folds the events as a read would give them, so that the state equals a fresh load's. */
   async #applyAppended(
     folded: Folded<State>,
-    { recordedAt }: Appended,
+    { recordedAt, cursor }: Appended,
     records: readonly string[],
   ): Promise<Executed<State, Event>> {
     const { aggregateId } = this.#request;
@@ -99,18 +100,19 @@ export class Execution<State, Event extends DomainEvent> {
       events.push(await this.#store.records.decode(...stored));
       this.#states.apply(folded, await this.#store.records.decode(...stored));
     }
-    return this.#finish(folded, events);
+    return this.#finish(folded, events, cursor);
   }
 
   async #finish(
     folded: Folded<State>,
     events: RecordedEvent<Event>[],
+    cursor: string,
   ): Promise<Executed<State, Event>> {
     await this.#states.saveIfDue(this.#request.aggregateId, folded);
-    return { state: folded.state, version: folded.version, events, duplicate: false };
+    return { state: folded.state, version: folded.version, events, duplicate: false, cursor };
   }
 
-  async #replayDuplicate({ from, version }: Duplicate): Promise<Executed<State, Event>> {
+  async #replayDuplicate({ from, version, cursor }: Duplicate): Promise<Executed<State, Event>> {
     const { aggregateId } = this.#request;
     const { aggregates, records } = this.#store;
     const { state } = await this.#states.load(aggregateId, version);
@@ -120,7 +122,7 @@ export class Execution<State, Event extends DomainEvent> {
       for (const record of page.records)
         events.push(await records.decode(aggregateId, from + events.length, record));
     }
-    return { state, version, events, duplicate: true };
+    return { state, version, events, duplicate: true, cursor };
   }
 
   /** The events are stored by now, so no failure may look as if nothing had happened. */

@@ -7,15 +7,28 @@ import {
   checkSignal,
   type Id,
   invalidArgument,
-  Lifecycle,
   linkSignals,
   type OptionNames,
 } from '@x/redis-core';
 import { contexts, type StoreContext } from '../context';
-import type { DomainEvent, EventStore } from '../types';
+import { Member } from '../subscription/member';
+import { Members } from '../subscription/members';
+import { SUBSCRIBE_OPTIONS, settingsOf } from '../subscription/settings';
+import type { DomainEvent, EventStore, Subscription } from '../types';
 import { Execution } from './execution';
+import { handlersWithState } from './state-cache';
 import { StateLoader } from './state-loader';
-import type { Decision, Executed, ExecuteOptions, Repository, RepositoryOptions } from './types';
+import type {
+  Decision,
+  Executed,
+  ExecuteOptions,
+  Loaded,
+  LoadOptions,
+  Repository,
+  RepositoryOptions,
+  StateHandler,
+  SubscribeStateOptions,
+} from './types';
 
 const REPOSITORY_OPTIONS: OptionNames<RepositoryOptions<unknown, DomainEvent>> = {
   initial: true,
@@ -29,6 +42,8 @@ const EXECUTE_OPTIONS: OptionNames<ExecuteOptions> = {
   metadata: true,
   signal: true,
 };
+const LOAD_OPTIONS: OptionNames<LoadOptions> = { version: true };
+const STATE_OPTIONS: OptionNames<SubscribeStateOptions> = { ...SUBSCRIBE_OPTIONS, maxStates: true };
 
 /** Loads and changes the aggregates of `eventStore`. Closing it leaves the stores open. */
 export function createRepository<
@@ -49,7 +64,8 @@ export function createRepository<
     min: 1,
     max: Infinity,
   });
-  const lifecycle = new Lifecycle(store.redis, 'This repository', {});
+  const members = new Members(store.redis, 'This repository');
+  const { lifecycle } = members;
 
   function call<T>(operation: string, id: Id, work: (id: string) => Promise<T>): Promise<T> {
     return lifecycle.run(() => store.call(operation, () => work(checkName('id', id))));
@@ -71,13 +87,37 @@ export function createRepository<
     return new Execution(store, states, request).run(maxAttempts).finally(unlink);
   }
 
+  async function load(aggregateId: string, each: LoadOptions | undefined): Promise<Loaded<State>> {
+    // `ids.map(repository.load)` passes an index here, and has to keep working.
+    const hasOptions = typeof each === 'object' && each !== null;
+    const { version } = hasOptions ? mistakes.checkOptions('load', each, LOAD_OPTIONS) : {};
+    const to = checkInteger('version', version ?? Infinity, { max: Infinity });
+    const folded = await states.load(aggregateId, to);
+    // An earlier state must not replace the snapshot of a later one.
+    if (to === Infinity) await states.saveIfDue(aggregateId, folded);
+    return { state: folded.state, version: folded.version };
+  }
+
+  async function subscribe(
+    name: Id,
+    handler: StateHandler<State, Event>,
+    each: SubscribeStateOptions = {},
+  ): Promise<Subscription> {
+    const settings = settingsOf(mistakes.checkOptions('subscribe', each, STATE_OPTIONS));
+    checkFunction('handler', handler);
+    const maxStates = checkInteger('maxStates', each.maxStates ?? 10_000, { min: 1 });
+    const share = Math.ceil(maxStates / store.keys.partitions.length);
+    const member = new Member(store, checkName('name', name), settings, () =>
+      handlersWithState(states, share, handler, settings.onErase),
+    );
+    await members.start(member, store.members);
+    return member.subscription;
+  }
+
   return {
-    load: (id) =>
-      call('load', id, async (aggregateId) => {
-        const folded = await states.load(aggregateId);
-        await states.saveIfDue(aggregateId, folded);
-        return { state: folded.state, version: folded.version };
-      }),
+    load: (id, each) => call('load', id, (aggregateId) => load(aggregateId, each)),
+    subscribe: (name, handler, each) =>
+      lifecycle.run(() => store.call('subscribe', () => subscribe(name, handler, each))),
     execute: (id, decide, each) =>
       call('execute', id, (aggregateId) => execute(aggregateId, decide, each)),
     erase: (id) =>
@@ -86,6 +126,6 @@ export function createRepository<
         await states.snapshots?.delete(aggregateId);
         return hadEvents;
       }),
-    ...lifecycle.closable,
+    ...members.closable,
   };
 }

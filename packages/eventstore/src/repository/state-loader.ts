@@ -45,11 +45,15 @@ export class StateLoader<State, Event extends DomainEvent> {
       // A store keeps the snapshot with the highest version, so a wrong one would block right ones.
       await this.snapshots?.discard(id);
     }
-    const state = this.#options.initial();
-    this.#store.redis.mistakes.checkSynchronous('initial', state);
-    const folded = { state, version: 0, eventId: undefined, snapshotVersion: 0 };
+    const folded = this.initial();
     await this.#foldEvents(id, folded, to);
     return folded;
+  }
+
+  initial(): Folded<State> {
+    const state = this.#options.initial();
+    this.#store.redis.mistakes.checkSynchronous('initial', state);
+    return { state, version: 0, eventId: undefined, snapshotVersion: 0 };
   }
 
   apply(folded: Folded<State>, event: RecordedEvent<Event>): void {

@@ -1,5 +1,13 @@
 import type { Closable, Id } from '@x/redis-core';
-import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
+import type {
+  DomainEvent,
+  HandlerContext,
+  LoggedEvent,
+  NewEvent,
+  RecordedEvent,
+  SubscribeOptions,
+  Subscription,
+} from '../types';
 
 /** What a repository needs of a snapshot store. `@x/redis-snapshot` fits. */
 export interface Snapshots<State> {
@@ -22,6 +30,11 @@ export interface RepositoryOptions<State, Event extends DomainEvent> {
   maxAttempts?: number | undefined;
 }
 
+export interface LoadOptions {
+  /** The state just after this version, or after the last if there are fewer. Default: the last. */
+  version?: number | undefined;
+}
+
 export interface Loaded<State> {
   state: State;
   /** 0 when the aggregate has no events. */
@@ -33,6 +46,8 @@ export interface Executed<State, Event extends DomainEvent> extends Loaded<State
   events: RecordedEvent<Event>[];
   /** Whether an earlier call with this `requestId` appended them. */
   duplicate: boolean;
+  /** For a subscription's `waitFor`. Opaque, and safe in a URL. */
+  cursor: string;
 }
 
 export interface DecisionContext {
@@ -56,16 +71,37 @@ export interface ExecuteOptions {
   signal?: AbortSignal | undefined;
 }
 
+export interface StateContext<State> extends HandlerContext {
+  /** The aggregate's state just after the event. The next event is applied to it, so do not change it. */
+  readonly state: Readonly<State>;
+}
+
+export type StateHandler<State, Event extends DomainEvent> = (
+  event: LoggedEvent<Event>,
+  context: StateContext<State>,
+) => unknown;
+
+export interface SubscribeStateOptions extends SubscribeOptions {
+  /** How many states are kept between events, shared out over the partitions. Default 10 000. */
+  maxStates?: number | undefined;
+}
+
 /** Aggregates as states, built from their events. */
 export interface Repository<State, Event extends DomainEvent, Input extends DomainEvent = Event>
   extends Closable {
-  load(id: Id): Promise<Loaded<State>>;
+  load(id: Id, options?: LoadOptions): Promise<Loaded<State>>;
   /** Loads, decides and appends. After a conflict it backs off, and starts again. */
   execute(
     id: Id,
     decide: Decision<State, Input>,
     options?: ExecuteOptions,
   ): Promise<Executed<State, Event>>;
+  /** Follows the log as the store's `subscribe` does, with the state after each event. */
+  subscribe(
+    name: Id,
+    handler: StateHandler<State, Event>,
+    options?: SubscribeStateOptions,
+  ): Promise<Subscription>;
   /** Erases the aggregate, and then its snapshot. If it fails, call it again. */
   erase(id: Id): Promise<boolean>;
 }

@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { aggregateErased, conflict, missingData } from '../errors';
+import type { PartitionKeys } from '../keys';
+import type { AppendOptions } from '../types';
+import { formatCursor, MARK_LENGTH } from './cursor';
 import type { Layout } from './layout';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
 import { idOf } from './records';
@@ -9,7 +12,7 @@ export interface Append {
   readonly aggregateId: string;
   /** Each is `<id> <payload>`. */
   readonly records: readonly string[];
-  readonly expectedVersion: number | 'any';
+  readonly expectedVersion: AppendOptions['expectedVersion'];
   /** The id that the event at `expectedVersion` must have. */
   readonly expectedId?: string | undefined;
   readonly requestId: string | undefined;
@@ -20,12 +23,14 @@ export interface Duplicate {
   readonly duplicate: true;
   readonly from: number;
   readonly version: number;
+  readonly cursor: string;
 }
 
 export interface Appended {
   readonly duplicate: false;
   readonly version: number;
   readonly recordedAt: string;
+  readonly cursor: string;
 }
 
 /** Inclusive versions. `to` may be Infinity. */
@@ -33,6 +38,8 @@ export interface Span {
   readonly from: number;
   readonly to: number;
   readonly reverse: boolean;
+  /** At most this many, from the end that is read first. */
+  readonly limit?: number;
 }
 
 export interface RecordPage {
@@ -58,14 +65,25 @@ export class Aggregates {
   async append(append: Append): Promise<Appended | Duplicate> {
     const { aggregateId, records, expectedVersion, expectedId = '', requestId } = append;
     // With neither a version nor a request id, a resend could not find its events. So we make an id.
-    const ownRequest = expectedVersion === 'any' ? `!${idOf(records[0] as string)}` : '';
+    const ownRequest = typeof expectedVersion === 'string' ? `!${idOf(records[0] as string)}` : '';
     const request = requestId === undefined ? ownRequest : requestField(requestId);
     await this.#layout.adopt();
     const args = [String(expectedVersion), expectedId, request, ...records];
-    const reply = await this.#run('append', aggregateId, args);
-    if (reply[0] === 'CONFLICT') throw conflict(aggregateId, Number(expectedVersion), reply[1]);
-    if (reply[0] === 'DUPLICATE') return duplicateOf(reply);
-    return { duplicate: false, version: reply[1], recordedAt: reply[2] };
+    const keys = this.#store.keys.of(aggregateId);
+    const reply = await this.#run('append', aggregateId, args, keys);
+    if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
+    if (reply[0] === 'DUPLICATE') return duplicateOf(keys, reply);
+    const [, version, recordedAt, offset] = reply;
+    const mark = reply[4] ?? (records.at(-1) as string).slice(0, MARK_LENGTH);
+    const cursor = formatCursor({ partition: keys.partition, offset, mark });
+    return { duplicate: false, version, recordedAt, cursor };
+  }
+
+  /** The cursor of the last entry in the aggregate's partition. */
+  async headCursor(aggregateId: string): Promise<string> {
+    const { partition, log } = this.#store.keys.of(aggregateId);
+    const [, offset, mark] = (await this.#store.scripts.head([log], [])).reply;
+    return formatCursor({ partition, offset, mark });
   }
 
   async version(aggregateId: string): Promise<number> {
@@ -76,7 +94,9 @@ export class Aggregates {
   async findRequest(aggregateId: string, requestId: string): Promise<Duplicate | undefined> {
     await this.#layout.check();
     const reply = await this.#run('findRequest', aggregateId, [requestField(requestId)]);
-    return reply[0] === 'DUPLICATE' ? duplicateOf(reply) : undefined;
+    return reply[0] === 'DUPLICATE'
+      ? duplicateOf(this.#store.keys.of(aggregateId), reply)
+      : undefined;
   }
 
   /** True if it had events. */
@@ -88,9 +108,10 @@ export class Aggregates {
   /** The pages of a span, and the version of the first record that they give. */
   async read(id: string, span: Span): Promise<[number, AsyncGenerator<RecordPage>]> {
     await this.#layout.check();
-    const to = span.reverse ? Math.min(span.to, await this.version(id)) : span.to;
-    const pages = pagesFrom(this.#page(id, { ...span, to }, FIRST_PAGE));
-    return [span.reverse ? to : span.from, pages];
+    const { reverse, limit = Infinity } = span;
+    const to = Math.min(span.to, reverse ? await this.version(id) : span.from + limit - 1);
+    const from = reverse ? Math.max(span.from, to - limit + 1) : span.from;
+    return [reverse ? to : from, pagesFrom(this.#page(id, { from, to, reverse }, FIRST_PAGE))];
   }
 
   async #page(id: string, span: Span, size: number): Promise<Page<RecordPage>> {
@@ -114,19 +135,27 @@ export class Aggregates {
     };
   }
 
-  /** Adds the keys and arguments that partition.lua reads, and turns a refusal into its error. */
+  /** The keys and arguments that partition.lua reads. */
+  headerOf(keys: PartitionKeys): { keys: string[]; args: string[] } {
+    const { redis, keys: all } = this.#store;
+    const isDurable = redis.durableConnections ? '1' : '0';
+    return {
+      keys: [keys.layout, keys.log, keys.ids, keys.erased],
+      args: [this.#layout.text, isDurable, all.logChannel, String(keys.partition)],
+    };
+  }
+
+  /** Turns a refusal into its error. */
   async #run<Name extends 'append' | 'erase' | 'version' | 'findRequest'>(
     name: Name,
     id: string,
     args: readonly string[],
+    keys: PartitionKeys = this.#store.keys.of(id),
   ): Promise<Accepted<Name>> {
-    const { redis, scripts, keys: all } = this.#store;
-    const keys = all.of(id);
-    const isDurable = redis.durableConnections ? '1' : '0';
-    const { reply } = await scripts[name](
-      [keys.layout, keys.log, keys.ids, keys.erased, keys.events(id), keys.requests(id)],
-      [this.#layout.text, isDurable, all.logChannel, String(keys.partition), id, ...args],
-    );
+    const call = this.headerOf(keys);
+    call.keys.push(keys.events(id), keys.requests(id));
+    call.args.push(id, ...args);
+    const { reply } = await this.#store.scripts[name](call.keys, call.args);
     if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);
     if (reply[0] === 'ERASED') throw aggregateErased(id);
     return reply as Accepted<Name>;
@@ -134,10 +163,18 @@ export class Aggregates {
 }
 
 /** The caller's ids and our own, which start with `!`, cannot collide. */
-function requestField(requestId: string): string {
+export function requestField(requestId: string): string {
   return `=${requestId}`;
 }
 
-function duplicateOf([, from, version]: DuplicateReply): Duplicate {
-  return { duplicate: true, from: Number(from), version: Number(version) };
+/** The request id in a field that {@link requestField} gave. */
+export function requestIdOf(field: string): string | undefined {
+  return field.startsWith('=') ? field.slice(1) : undefined;
+}
+
+/** A request's record has no offset, so the cursor is the partition's head, which is never earlier. */
+function duplicateOf({ partition }: PartitionKeys, reply: DuplicateReply): Duplicate {
+  const [, from, version, offset, mark] = reply;
+  const cursor = formatCursor({ partition, offset, mark });
+  return { duplicate: true, from: Number(from), version: Number(version), cursor };
 }

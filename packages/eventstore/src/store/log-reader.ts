@@ -2,19 +2,17 @@ import { MAX_ARGUMENTS } from '@x/redis-core';
 import { missingData, storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import { ByteSemaphore } from './byte-semaphore';
+import { MARK_LENGTH } from './cursor';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
 import type { Store } from './scripts';
 
-/**
- * A place in a partition's log. A mark is the start of an event's id. With one, reading on checks that
- * a failover has not put another event at that offset.
- */
-export interface Cursor {
+/** Where to read on from. With a mark, a failover that put another event at the offset is noticed. */
+interface Start {
   readonly offset: number;
   readonly mark: string | undefined;
 }
 
-export interface Entry extends Cursor {
+export interface Entry extends Start {
   readonly mark: string;
   readonly aggregateId: string;
   /** 0 for an erasure. */
@@ -23,6 +21,8 @@ export interface Entry extends Cursor {
   readonly bytes: number;
   /** Its record is larger than a page, and is fetched only by `refresh`. */
   readonly isOversized: boolean;
+  /** For an erasure, if its release kept it: the mark of the aggregate's first event, or empty. */
+  readonly origin: string | undefined;
   /** Absent for an erasure, and for an event that was erased since. */
   record: string | undefined;
   /** When we last asked Redis whether it was erased, or -Infinity. */
@@ -31,7 +31,14 @@ export interface Entry extends Cursor {
 
 type StreamEntry = [
   id: string,
-  fields: [name: string, pointer: string, name?: string, bytes?: string],
+  fields: [
+    name: string,
+    pointer: string,
+    name?: string,
+    bytes?: string,
+    name?: string,
+    origin?: string,
+  ],
 ];
 
 /** Log entries whose records are not fetched yet. */
@@ -41,11 +48,13 @@ interface Pointers {
   readonly end: Entry | undefined;
 }
 
-const MARK_LENGTH = 8;
 /** The log gives no size for a record of up to this many bytes. */
 const SMALL_BYTES = 1024;
 /** What the pages of all the partitions that are read at once add up to. */
-const ALL_PAGES = { entries: 8192, bytes: 8 * 2 ** 20 };
+export const ALL_PAGES: { readonly entries: number; readonly bytes: number } = {
+  entries: 8192,
+  bytes: 8 * 2 ** 20,
+};
 /** An entry can add four arguments to the command that fetches its page. */
 const MAX_ENTRIES: number = Math.floor(MAX_ARGUMENTS / 4);
 const BYTES_IN_FLIGHT: number = 2 ** 20;
@@ -73,9 +82,23 @@ export class LogReader {
   }
 
   /** The entries after `cursor`, up to the log's present end. Only the last page can be empty. */
-  pages(cursor: Cursor): AsyncGenerator<readonly Entry[]> {
+  pages(cursor: Start): AsyncGenerator<readonly Entry[]> {
     const first = this.#pointersAfter(cursor, Math.min(FIRST_PAGE, this.#pageEntries));
     return pagesFrom(first.then((pointers) => this.#page(pointers)));
+  }
+
+  async markAt(offset: number): Promise<string | undefined> {
+    const { entries } = await this.#pointersAfter({ offset: offset - 1, mark: undefined }, 1);
+    return entries[0]?.mark;
+  }
+
+  /** Like `pages`, but fetches no records. */
+  async *pointers(cursor: Start): AsyncGenerator<readonly Entry[]> {
+    for (let start: Start | undefined = cursor; start; ) {
+      const { entries, end }: Pointers = await this.#pointersAfter(start, this.#pageEntries);
+      yield entries;
+      start = end;
+    }
   }
 
   /** For a stale entry: fetches its record if it is oversized, or else drops it if it was erased. */
@@ -109,7 +132,7 @@ export class LogReader {
     return { content, next: following && (() => this.#page(following)) };
   }
 
-  async #pointersAfter(cursor: Cursor, size: number): Promise<Pointers> {
+  async #pointersAfter(cursor: Start, size: number): Promise<Pointers> {
     const { log } = this.#keys;
     const first = cursor.mark ? cursor.offset : cursor.offset + 1;
     const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
@@ -122,7 +145,7 @@ export class LogReader {
     return { entries, end: entries[size - 1] };
   }
 
-  #parseEntry(offset: number, [id, [, pointer, , bytes = '0']]: StreamEntry): Entry {
+  #parseEntry(offset: number, [id, [, pointer, , bytes = '0', , origin]]: StreamEntry): Entry {
     if (Number.parseInt(id, 10) !== offset) throw missingData(this.#keys.log, `offset ${offset}`);
     const markAt = pointer.indexOf(' ') + 1;
     return {
@@ -132,6 +155,7 @@ export class LogReader {
       aggregateId: pointer.slice(markAt + MARK_LENGTH + 1),
       bytes: Number(bytes),
       isOversized: Number(bytes) > this.#pageBytes,
+      origin,
       record: undefined,
       checkedAt: -Infinity,
     };

@@ -45,6 +45,10 @@ export class Records<Event extends DomainEvent> {
       options.upcast === undefined ? undefined : checkFunction('upcast', options.upcast);
   }
 
+  get maxBytes(): number {
+    return this.#plain.maxBytes;
+  }
+
   /** Gives records without their time, which is the server's to add. */
   encode(events: readonly Stored[]): string[] | Promise<string[]> {
     if (!Array.isArray(events) || events.length === 0) {
@@ -109,11 +113,9 @@ export class Records<Event extends DomainEvent> {
   }
 
   #parse(aggregateId: string, version: number, record: string): RecordedEvent {
-    const idAt = record.indexOf(' ') + 1;
-    const recordedAt = Number(record.slice(0, idAt - 1));
-    const id = record.slice(idAt, idAt + ID_LENGTH);
+    const { recordedAt, id, payload } = splitRecord(record);
     try {
-      const stored = this.#plain.decode(record.slice(idAt + ID_LENGTH + 1));
+      const stored = this.#plain.decode(payload);
       this.#mistakes.checkSynchronous('codec.parse', stored);
       const { type, data, metadata } = stored as RecordedEvent;
       if (typeof type !== 'string' || !(recordedAt > 0)) throw new Error('it is no event.');
@@ -137,6 +139,15 @@ export class Records<Event extends DomainEvent> {
     error.message += ` It is version ${event.version}, which upcast may be able to mend.`;
     return error;
   }
+}
+
+export function splitRecord(record: string): { recordedAt: number; id: string; payload: string } {
+  const idAt = record.indexOf(' ') + 1;
+  return {
+    recordedAt: Number(record.slice(0, idAt - 1)),
+    id: record.slice(idAt, idAt + ID_LENGTH),
+    payload: record.slice(idAt + ID_LENGTH + 1),
+  };
 }
 
 /** The id of an event that `encode` gave. */

@@ -10,28 +10,47 @@ import type { StoreKeys } from '../keys';
 import adoptLayout from '../lua/adopt-layout.lua';
 import append from '../lua/append.lua';
 import erase from '../lua/erase.lua';
+import erasure from '../lua/erasure.lua';
 import fetch from '../lua/fetch.lua';
+import head from '../lua/head.lua';
 import inspect from '../lua/inspect.lua';
+import log from '../lua/log.lua';
 import partition from '../lua/partition.lua';
 import read from '../lua/read.lua';
 import checkpoint from '../lua/subscription/checkpoint.lua';
 import claim from '../lua/subscription/claim.lua';
 import commitOffset from '../lua/subscription/commit-offset.lua';
+import deleteCheckpoint from '../lua/subscription/delete.lua';
 import heartbeat from '../lua/subscription/heartbeat.lua';
+import isHandled from '../lua/subscription/is-handled.lua';
 import open from '../lua/subscription/open.lua';
+import pause from '../lua/subscription/pause.lua';
+import recordFailure from '../lua/subscription/record-failure.lua';
 import release from '../lua/subscription/release.lua';
 import reset from '../lua/subscription/reset.lua';
+import skip from '../lua/subscription/skip.lua';
+import status from '../lua/subscription/status.lua';
+import importRecords from '../lua/transfer/import.lua';
+import inspectPage from '../lua/transfer/inspect-page.lua';
+import requests from '../lua/transfer/requests.lua';
 
 type Mismatch = [status: 'FORMAT_MISMATCH', stored: string];
 export type Refusal = Mismatch | [status: 'ERASED'];
-export type DuplicateReply = [status: 'DUPLICATE', from: string, to: string];
+export type DuplicateReply = [
+  status: 'DUPLICATE',
+  from: string,
+  to: string,
+  head: number,
+  mark: string,
+];
+export type Delay = 'absent' | 'resetting' | 'paused' | 'unowned' | 'failing' | 'behind';
 type Version = [status: 'VERSION', version: number];
 
 /** Each script's header says what its fields mean. */
 export interface Replies {
   adoptLayout: [status: 'OK', stored: string];
   append:
-    | [status: 'APPENDED', version: number, recordedAt: string]
+    | [status: 'APPENDED', version: number, recordedAt: string, offset: number, mark?: string]
     | [status: 'CONFLICT', version: number]
     | DuplicateReply
     | Refusal;
@@ -40,9 +59,22 @@ export interface Replies {
   findRequest: Version | DuplicateReply | Refusal;
   read: [status: 'PAGE' | 'END', records: string[]];
   fetch: [status: 'OK', lists: (string[] | 0)[]];
+  head: [status: 'OK', offset: number, mark: string];
+  inspectPage: [status: 'OK', fields: (number | string)[]] | [status: 'LOST'];
+  requests: [status: 'OK', hashes: string[], cursor: string];
+  importRecords:
+    | [status: 'OK', added: number]
+    | [status: 'DIVERGED' | 'GAP', aggregateId: string, version: number, stored: number]
+    | Mismatch;
   open: [status: 'OK', lag: number];
   claim: [status: 'CLAIMED', offset: number, mark: string] | [status: 'BUSY', waitMs: number];
-  commitOffset: [status: 'OK' | 'LOST'];
+  commitOffset: [status: 'OK' | 'PAUSED' | 'LOST'];
+  recordFailure: [status: 'OK'];
+  status: [status: 'OK', nowMs: number, head: number, ...fields: string[]];
+  isHandled: [status: 'HANDLED'] | [status: 'LOST'] | [status: 'PENDING', why: Delay];
+  pause: [status: 'OK'];
+  skip: [status: 'OK'] | [status: 'OUTDATED'] | [status: 'REFUSED', offset: number];
+  deleteCheckpoint: [status: 'IN_USE' | 'FREE' | 'DELETED' | 'ABSENT'];
   release: [status: 'OK'];
   reset: [status: 'OK', ownerLeftMs: number];
   heartbeat: [status: 'OK', members: string[]];
@@ -76,15 +108,15 @@ const BY_PARTITION = {
 const REFUSALS = { FORMAT_MISMATCH: 'plain', ERASED: 'plain' } as const;
 const ifUnknown = 'It is safe to make the same call again.';
 
-const onAggregate = (lua: string) => ({
-  lua: [eachCallLua, clockLua, partition, lua],
+const onAggregate = (...lua: string[]) => ({
+  lua: [eachCallLua, clockLua, log, partition, ...lua],
   batch: BY_PARTITION,
 });
-const onCheckpoint = (lua: string) => ({
-  lua: [eachCallLua, clockLua, checkpoint, lua],
+const readsCheckpoint = (lua: string) => ({
+  lua: [eachCallLua, clockLua, log, checkpoint, lua],
   batch: {},
-  ifUnknown,
 });
+const onCheckpoint = (lua: string) => ({ ...readsCheckpoint(lua), ifUnknown });
 
 export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScripts<Replies>({
   adoptLayout: {
@@ -98,7 +130,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     ifUnknown: 'Repeat the call with the same requestId. Without one, read the aggregate first.',
   },
   erase: {
-    ...onAggregate(erase),
+    ...onAggregate(erasure, erase),
     statuses: { OK: 'durable', FORMAT_MISMATCH: 'plain' },
     ifUnknown: 'It is safe to erase it again.',
   },
@@ -109,12 +141,34 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   read: { lua: [clockLua, read], statuses: { PAGE: 'plain', END: 'plain' } },
   fetch: { lua: [fetch], statuses: { OK: 'plain' } },
+  head: { lua: [eachCallLua, log, head], batch: {}, statuses: { OK: 'plain' } },
+  inspectPage: { lua: [clockLua, log, inspectPage], statuses: { OK: 'durable', LOST: 'plain' } },
+  requests: { lua: [requests], statuses: { OK: 'plain' } },
+  importRecords: {
+    ...onAggregate(erasure, importRecords),
+    // Its one call is a whole batch already.
+    batch: { maxCalls: 1 },
+    statuses: { OK: 'durable', DIVERGED: 'plain', GAP: 'plain', FORMAT_MISMATCH: 'plain' },
+    ifUnknown: 'It is safe to import the same records again.',
+  },
   open: { ...onCheckpoint(open), statuses: { OK: 'plain' } },
   claim: { ...onCheckpoint(claim), statuses: { CLAIMED: 'durable', BUSY: 'plain' } },
   commitOffset: {
     ...onCheckpoint(commitOffset),
-    statuses: { OK: 'durable', LOST: 'plain' },
+    statuses: { OK: 'durable', PAUSED: 'durable', LOST: 'plain' },
     isUrgent: true,
+  },
+  recordFailure: { ...onCheckpoint(recordFailure), statuses: { OK: 'plain' } },
+  status: { ...readsCheckpoint(status), statuses: { OK: 'plain' } },
+  isHandled: {
+    ...readsCheckpoint(isHandled),
+    statuses: { HANDLED: 'plain', LOST: 'plain', PENDING: 'plain' },
+  },
+  pause: { ...onCheckpoint(pause), statuses: { OK: 'durable' } },
+  skip: { ...onCheckpoint(skip), statuses: { OK: 'durable', OUTDATED: 'plain', REFUSED: 'plain' } },
+  deleteCheckpoint: {
+    ...onCheckpoint(deleteCheckpoint),
+    statuses: { IN_USE: 'plain', FREE: 'plain', DELETED: 'durable', ABSENT: 'plain' },
   },
   release: { ...onCheckpoint(release), statuses: { OK: 'plain' } },
   reset: { ...onCheckpoint(reset), statuses: { OK: 'durable' }, isUrgent: true },

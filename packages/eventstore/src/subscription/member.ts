@@ -1,40 +1,30 @@
-import { randomUUID } from 'node:crypto';
 import {
   type CloseOptions,
-  checkDuration,
   checkFunction,
   graceAfterDeadline,
-  invalidArgument,
   Lifecycle,
-  MAX_TIMER_MS,
-  type OptionNames,
   ownerOfPartition,
   subscribe,
   Wakeup,
   Watchdog,
 } from '@x/redis-core';
 import type { StoreContext } from '../context';
+import { reset } from '../operator/reset';
 import { ByteSemaphore } from '../store/byte-semaphore';
 import { Checkpoints } from '../store/checkpoints';
-import type { DomainEvent, Handler, SubscribeOptions, Subscription } from '../types';
-import type { SubscriptionContext } from './context';
+import { newMemberId } from '../store/status';
+import type { DomainEvent, Subscription } from '../types';
+import type { Handlers, SubscriptionContext } from './context';
 import { PartitionConsumer } from './partition-consumer';
-import { reset } from './reset';
+import type { Settings } from './settings';
 
-const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
-  from: true,
-  onErase: true,
-  leaseMs: true,
-};
 /** How much a subscription's handlers hold at once of events that are larger than a page. */
 const OVERSIZED_BYTES: number = 32 * 2 ** 20;
 
 /** This process's part in a subscription. It consumes its share of the partitions. */
 export class Member<Event extends DomainEvent> {
-  // Members sort by age, so a newcomer does not take the only partition from a working owner.
-  readonly #id = `${Date.now()}:${randomUUID()}`;
+  readonly #id = newMemberId();
   readonly #context: SubscriptionContext<Event>;
-  readonly #from: 'beginning' | 'now';
   readonly #consumers = new Map<number, PartitionConsumer<Event>>();
   readonly #heartbeat = new Wakeup();
   readonly lifecycle: Lifecycle;
@@ -42,15 +32,9 @@ export class Member<Event extends DomainEvent> {
   constructor(
     store: StoreContext<Event>,
     name: string,
-    handler: Handler<Event>,
-    options: SubscribeOptions = {},
+    settings: Settings,
+    createHandlers: () => Handlers<Event>,
   ) {
-    store.redis.mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
-    const { from = 'beginning', onErase, leaseMs = 10_000 } = options;
-    if (from !== 'beginning' && from !== 'now') {
-      throw invalidArgument('from', "'beginning' or 'now'", from);
-    }
-    const ms = checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS });
     let leases = 0;
     this.lifecycle = new Lifecycle(store.redis, 'This subscription', {
       onClosing: () => {
@@ -60,12 +44,11 @@ export class Member<Event extends DomainEvent> {
       onDeadline: (reason) => this.interrupt(reason),
       onDrained: () => this.#context.watchdog.rest(),
     });
-    this.#from = from;
     this.#context = {
       store,
-      handler: checkFunction('handler', handler),
-      onErase: onErase === undefined ? undefined : checkFunction('onErase', onErase),
-      checkpoints: new Checkpoints(store, name, ms),
+      settings,
+      createHandlers,
+      checkpoints: new Checkpoints(store, name, settings.leaseMs),
       watchdog: new Watchdog(store.redis.report),
       oversized: new ByteSemaphore(OVERSIZED_BYTES),
       nextOwner: () => `${this.#id}:${++leases}`,
@@ -73,7 +56,7 @@ export class Member<Event extends DomainEvent> {
   }
 
   get subscription(): Subscription {
-    const { store, checkpoints, watchdog } = this.#context;
+    const { store, checkpoints } = this.#context;
     const call = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
       this.lifecycle.run(() => store.call(operation, work));
     const close = async (options?: CloseOptions): Promise<void> => {
@@ -83,9 +66,7 @@ export class Member<Event extends DomainEvent> {
     return {
       lag: () => call('lag', () => this.#openCheckpoints()),
       reset: (clear = () => undefined) =>
-        call('reset', () =>
-          reset(checkpoints, store.keys.partitions, watchdog, checkFunction('clear', clear)),
-        ),
+        call('reset', () => reset(store, checkpoints, checkFunction('clear', clear))),
       close,
       [Symbol.asyncDispose]: () => close(),
     };
@@ -95,7 +76,7 @@ export class Member<Event extends DomainEvent> {
     const { layout, redis } = this.#context.store;
     await layout.adopt();
     redis.requireCommand('XRANGE');
-    await this.#openCheckpoints(this.#from);
+    await this.#openCheckpoints(this.#context.settings.from);
   }
 
   /** Resolves once it is closed and has given everything up. Never rejects. */
@@ -167,10 +148,16 @@ export class Member<Event extends DomainEvent> {
     });
     const owners = subscribe(store.redis, checkpoints.channel, {
       onMessage: (message) => {
-        if (message === 'members') this.#heartbeat.wake();
-        else this.#consumers.get(Number(message))?.onOwnerChanged();
+        if (message === 'members') return this.#heartbeat.wake();
+        const [partition, offset] = message.split(' ').map(Number);
+        const consumer = this.#consumers.get(partition as number);
+        if (offset === undefined) consumer?.onCheckpointChanged();
+        else consumer?.onAwaited(offset);
       },
-      onSubscribed: () => this.#heartbeat.wake(),
+      onSubscribed: () => {
+        this.#heartbeat.wake();
+        for (const consumer of this.#consumers.values()) consumer.onCheckpointChanged();
+      },
     });
     return () => {
       log.close();

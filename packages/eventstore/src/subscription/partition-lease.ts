@@ -8,12 +8,18 @@ import {
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { Checkpoint, Checkpoints } from '../store/checkpoints';
+import type { FailureDetails } from '../store/status';
 import type { HandlerContext } from '../types';
+import { POLL_MS } from './context';
 
 const LOSSES: Record<LeaseLoss, string> = {
   expired: 'its lease ran out. Raise leaseMs if a pause or an outage can last that long',
-  revoked: 'it was reset or taken over, or a failover rolled its log back',
+  revoked:
+    'it was reset, moved by a seek or a skip, or taken over, or a failover rolled its log back',
 };
+
+/** Beyond this many, a waiter finds out by polling. */
+const MAX_AWAITED = 10_000;
 
 /** A claim that Redis has granted. */
 interface Claim {
@@ -28,7 +34,7 @@ interface Claim {
 export class PartitionLease implements LeaseHolder {
   readonly #claim: Claim;
   readonly #lease: Lease;
-  readonly #onLost: () => void;
+  readonly #onStopped: () => void;
   readonly #handlers = new LazyAbortController();
   readonly #stopped = new AbortController();
   readonly handlerContext: HandlerContext = { signal: this.#handlers.signal };
@@ -37,10 +43,19 @@ export class PartitionLease implements LeaseHolder {
   #handled: Checkpoint;
   /** The last entry that was read. While the log has it, it has all the earlier ones too. */
   #read: Checkpoint;
+  /** The offsets that a `waitFor` has asked about, and that are not handled yet. */
+  readonly #awaited = new Set<number>();
+  /** Whether the next commit must wake a `waitFor`. */
+  #isAwaited = false;
+  /** The offset of the last commit that did. */
+  #announced = 0;
+  #committedAt: number;
 
-  constructor(watchdog: Watchdog, claim: Claim, onLost: () => void) {
+  /** `onStopped` is called when Redis says that the partition is lost or paused. */
+  constructor(watchdog: Watchdog, claim: Claim, onStopped: () => void) {
     this.#claim = claim;
-    this.#onLost = onLost;
+    this.#onStopped = onStopped;
+    this.#committedAt = claim.sentAt;
     this.#handled = claim.start;
     this.#read = claim.start;
     const leaseOptions = { leaseMs: claim.checkpoints.leaseMs, renew: true };
@@ -51,8 +66,9 @@ export class PartitionLease implements LeaseHolder {
     return this.#handled;
   }
 
-  get isHeld(): boolean {
-    return this.#lease.isHeld();
+  /** Whether another event may be started. */
+  get isActive(): boolean {
+    return this.#lease.isHeld() && !this.stopSignal.aborted;
   }
 
   get isInterrupted(): boolean {
@@ -60,8 +76,20 @@ export class PartitionLease implements LeaseHolder {
   }
 
   /** True when the watchdog's renewal is late, as under a handler that never lets a timer fire. */
-  get isOverdue(): boolean {
-    return performance.now() - this.#lease.confirmedAt > this.#lease.leaseMs / 2;
+  isOverdue(now: number): boolean {
+    return now - this.#lease.confirmedAt > this.#lease.leaseMs / 2;
+  }
+
+  /** True if someone waits for what is handled, or it is time to look for a pause that went unheard. */
+  isCommitDue(now: number): boolean {
+    return this.#isAwaited || now - this.#committedAt > POLL_MS;
+  }
+
+  /** True if the entry is handled already, and only a commit is missing. */
+  noteAwaited(offset: number): boolean {
+    if (offset <= this.#handled.offset) this.#isAwaited ||= offset > this.#announced;
+    else if (this.#awaited.size < MAX_AWAITED) this.#awaited.add(offset);
+    return this.#isAwaited;
   }
 
   noteRead(entry: Checkpoint): void {
@@ -70,6 +98,13 @@ export class PartitionLease implements LeaseHolder {
 
   noteHandled(entry: Checkpoint): void {
     this.#handled = entry;
+    if (this.#awaited.delete(entry.offset)) this.#isAwaited = true;
+  }
+
+  /** For the entry after the last one that was handled. */
+  recordFailure(details: FailureDetails): Promise<void> {
+    const { checkpoints, keys, owner } = this.#claim;
+    return checkpoints.recordFailure(keys, owner, this.#handled.offset + 1, details);
   }
 
   /** Moves the checkpoint now. False if the partition is lost. */
@@ -91,15 +126,31 @@ export class PartitionLease implements LeaseHolder {
     this.#lease.end();
   }
 
-  renew(): Promise<boolean> {
+  async renew(): Promise<boolean> {
     const { checkpoints, keys, owner } = this.#claim;
-    return checkpoints.commitOffset(keys, owner, this.#handled.offset, this.#read);
+    const progress = {
+      handled: this.#handled.offset,
+      read: this.#read,
+      isAwaited: this.#isAwaited,
+    };
+    if (this.#isAwaited) this.#announced = progress.handled;
+    this.#isAwaited = false;
+    this.#committedAt = performance.now();
+    const status = await checkpoints.commitOffset(keys, owner, progress).catch((error: unknown) => {
+      this.#announced = 0;
+      throw error;
+    });
+    if (status === 'PAUSED') {
+      this.stop();
+      this.#onStopped();
+    }
+    return status !== 'LOST';
   }
 
   onLost(loss: LeaseLoss): void {
     const [{ name }, { partition }] = [this.#claim.checkpoints, this.#claim.keys];
     const message = `Subscription "${name}" lost partition ${partition}: ${LOSSES[loss]}.`;
     this.interrupt(storeError('LEASE_LOST', message, { subscription: name, partition }));
-    this.#onLost();
+    this.#onStopped();
   }
 }

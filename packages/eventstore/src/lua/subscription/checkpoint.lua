@@ -1,20 +1,33 @@
 -- A subscription has one hash in each partition, beside the log, so a failover rolls back both:
---   offset       the last entry that was handled
---   owner        who may move the offset, and `until` when its lease ends
---   paused:<id>  one for each reset that is running: when its pause ends
+--   offset            the last entry that was handled
+--   owner             who may move the offset, and `until` when its lease ends
+--   paused:<id>       one for each reset or seek that is running: when its pause ends
+--   paused:manually   the same for `pause`, with a time that never comes. So every release obeys it
+--   failure           `<offset> <since> <attempts> <JSON>`
+--   skipped:<offset>  `<time> <JSON>`
+local MANUAL_PAUSE = 'paused:manually'
 
 local function stateOf(checkpoint)
-  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until')
+  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure')
   local offset = tonumber(stored[1])
   if not offset and redis.call('EXISTS', checkpoint) == 1 then corrupt(checkpoint) end
   return {
+    exists = offset ~= nil,
     offset = offset or 0,
     owner = stored[2],
     leasedMs = (tonumber(stored[3]) or 0) - nowMs,
+    isPaused = stored[4],
+    failure = stored[5],
+    failedOffset = stored[5] and tonumber(string.match(stored[5], '^%d+')),
   }
 end
 
--- The field of each reset's pause, with the milliseconds that it has left.
+-- The first release's owners record no failure, do not look for a pause, and announce no progress.
+local function isOutdated(owner)
+  return not string.find(owner, ':v2:', 1, true)
+end
+
+-- The field of each pause, with the milliseconds that it has left.
 local function pausesOf(checkpoint)
   local fields, pauses = redis.call('HGETALL', checkpoint), {}
   for n = 1, #fields, 2 do
@@ -36,9 +49,27 @@ local function setOwner(checkpoint, owner, endsAt, offset)
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'owner', owner, 'until', digits(endsAt))
 end
 
--- The mark of the log's entry at `offset`: '' before the first, and nil if there is none.
-local function markAt(log, offset)
-  if tonumber(offset) == 0 then return '' end
-  local entry = redis.call('XRANGE', log, offset, offset)[1]
-  return entry and string.match(entry[2][2], '^%d+ (%S+) ')
+-- Takes the owner's right to move the offset. Its lease stays, so that nobody starts again before it
+-- has stopped. False if there was no owner to depose.
+local function depose(checkpoint, state)
+  if not state.owner or string.find(state.owner, '^deposed:') then return false end
+  redis.call('HSET', checkpoint, 'owner', 'deposed:' .. state.owner)
+  return true
+end
+
+local function isResetting(checkpoint)
+  for field, leftMs in pairs(pausesOf(checkpoint)) do
+    if field ~= MANUAL_PAUSE and leftMs > 0 then return true end
+  end
+  return false
+end
+
+-- The offsets of the skips that are on record, lowest first.
+local function skipsOf(checkpoint)
+  local offsets = {}
+  for _, field in ipairs(redis.call('HKEYS', checkpoint)) do
+    offsets[#offsets + 1] = tonumber(string.match(field, '^skipped:(%d+)$') or '')
+  end
+  table.sort(offsets)
+  return offsets
 end

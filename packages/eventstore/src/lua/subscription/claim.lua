@@ -1,4 +1,4 @@
--- Makes `owner` the partition's owner, if it has none and no reset is running.
+-- Makes `owner` the partition's owner, if it has none and is not paused.
 -- Returns { 'CLAIMED', offset, mark } or { 'BUSY', ms until it may be free }. Safe to send twice.
 local function claim(checkpoint, log, owner, leaseMs)
   local state = stateOf(checkpoint)

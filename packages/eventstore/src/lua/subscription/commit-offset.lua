@@ -1,11 +1,15 @@
--- Renews the lease, and moves the checkpoint up to `handled`. Returns 'OK', or 'LOST' with neither
--- done if `owner` no longer owns it, or if the last entry that it has read is no longer in the log.
+-- Renews the lease, moves the checkpoint up to `handled`, and publishes `progress` unless it is empty.
+-- Returns 'OK', 'PAUSED' if the owner is to stop now, or 'LOST' with nothing done if `owner` no longer
+-- owns it, or if the last entry that it has read is no longer in the log.
 -- It always writes, so a WAIT behind it covers that entry too. Safe to send twice.
-local function commitOffset(checkpoint, log, owner, leaseMs, handled, readOffset, readMark)
+local function commitOffset(checkpoint, log, owner, leaseMs, handled, readOffset, readMark, channel, progress)
   local state = stateOf(checkpoint)
   if state.owner ~= owner or markAt(log, readOffset) ~= readMark then return 'LOST' end
-  setOwner(checkpoint, owner, nowMs + leaseMs, math.max(state.offset, handled))
-  return 'OK'
+  local offset = math.max(state.offset, handled)
+  setOwner(checkpoint, owner, nowMs + leaseMs, offset)
+  if state.failedOffset and state.failedOffset <= offset then redis.call('HDEL', checkpoint, 'failure') end
+  if progress ~= '' then redis.pcall('PUBLISH', channel, progress) end
+  return state.isPaused and 'PAUSED' or 'OK'
 end
 
 return eachCall({ 'hash', 'stream' }, commitOffset)

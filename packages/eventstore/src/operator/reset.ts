@@ -1,22 +1,24 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, Lease, type Watchdog } from '@x/redis-core';
+import { backoffMs, Lease, Watchdog } from '@x/redis-core';
 import { storeError } from '../errors';
-import type { PartitionKeys } from '../keys';
 import type { Checkpoints } from '../store/checkpoints';
+import type { Store } from '../store/scripts';
 
-/** Holds every partition at the beginning, with no owner, for as long as `clear` runs. */
+/** Holds every partition at its offset, 0 by default, with no owner, for as long as `clear` runs. */
 export async function reset(
+  store: Store,
   checkpoints: Checkpoints,
-  partitions: readonly PartitionKeys[],
-  watchdog: Watchdog,
   clear: () => unknown,
+  offsets: readonly number[] = [],
 ): Promise<void> {
   const { leaseMs, name } = checkpoints;
   const id = randomUUID();
   /** True once no former owner can be at work. */
   const pause = async (ms: number): Promise<boolean> => {
-    const leftMs = await Promise.all(partitions.map((keys) => checkpoints.reset(keys, id, ms)));
+    const leftMs = await Promise.all(
+      store.keys.partitions.map((keys, n) => checkpoints.reset(keys, offsets[n] ?? 0, id, ms)),
+    );
     return leftMs.every((each) => each === 0);
   };
 
@@ -26,6 +28,7 @@ export async function reset(
     sentAt = performance.now();
   }
   const holder = { renew: pause, onLost: (): void => undefined };
+  const watchdog = new Watchdog(store.redis.report);
   const lease = new Lease(watchdog, holder, { leaseMs, renew: true }, sentAt);
   try {
     await clear();
@@ -34,6 +37,7 @@ export async function reset(
     throw storeError('OUTCOME_UNKNOWN', message, {});
   } finally {
     lease.end();
+    watchdog.rest();
     await pause(0);
   }
 }

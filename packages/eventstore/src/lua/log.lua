@@ -1,0 +1,20 @@
+-- The log is a stream whose entry `<offset>-0` points at a record: `<version> <mark> <aggregate>`.
+-- The mark is the start of the event's id. It shows when a failover has rewritten an offset.
+
+local function markOf(entry)
+  return string.match(entry[2][2], '^%d+ (%S+) ')
+end
+
+-- The mark of the entry at `offset`: '' before the first, and nil if there is none.
+local function markAt(log, offset)
+  if tonumber(offset) == 0 then return '' end
+  local entry = redis.call('XRANGE', log, offset, offset)[1]
+  return entry and markOf(entry)
+end
+
+-- The offset and the mark of the last entry.
+local function headOf(log)
+  local entry = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+  if not entry then return 0, '' end
+  return tonumber(string.match(entry[1], '^%d+')), markOf(entry)
+end

@@ -1,0 +1,5 @@
+/** A place in the log. A partition's offsets count from 1. */
+export interface Position {
+  partition: number;
+  offset: number;
+}

@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { corruptData } from '@x/redis-core';
+import type { PartitionKeys } from '../keys';
+import type { PartitionStatus, SkippedEvent, SubscriptionStatus } from '../operator/types';
+import type { Store } from './scripts';
+
+/** The JSON in a checkpoint's `failure`. A failure to read the log has only `error`. */
+export interface FailureDetails {
+  readonly aggregateId?: string | undefined;
+  readonly version?: number | undefined;
+  readonly type?: string | undefined;
+  readonly error: string;
+}
+
+const MANUAL_PAUSE = 'paused:manually';
+
+/**
+ * Members sort by age, so a newcomer does not take the only partition from a working owner. `v2`
+ * tells the scripts what this release can do: see checkpoint.lua.
+ */
+export function newMemberId(): string {
+  return `${Date.now()}:${randomUUID()}:v2:${hostname()}:${process.pid}`;
+}
+
+/** An owner is a member's id and the number of its lease. */
+function processOf(owner: string): string {
+  return /:v2:(.*):\d+$/.exec(owner)?.[1] ?? 'an older release';
+}
+
+export async function readStatus(store: Store, name: string): Promise<SubscriptionStatus> {
+  const all = await Promise.all(
+    store.keys.partitions.map((keys) => readPartition(store, keys, name)),
+  );
+  const partitions = all.map(({ status }) => status);
+  return {
+    name,
+    exists: all.some(({ exists }) => exists),
+    lag: partitions.reduce((sum, { lag }) => sum + lag, 0),
+    paused: partitions.some(({ paused }) => paused),
+    resetting: all.some(({ isResetting }) => isResetting),
+    partitions,
+  };
+}
+
+async function readPartition(
+  { scripts }: Store,
+  keys: PartitionKeys,
+  name: string,
+): Promise<{ status: PartitionStatus; exists: boolean; isResetting: boolean }> {
+  const { partition } = keys;
+  const key = keys.checkpoint(name);
+  const [, nowMs, head, ...flat] = (await scripts.status([key, keys.log], [])).reply;
+  const fields = new Map<string, string>();
+  for (let n = 0; n < flat.length; n += 2) fields.set(flat[n] as string, flat[n + 1] as string);
+  const offset = Number(fields.get('offset') ?? 0);
+  const owner = Number(fields.get('until')) > nowMs ? fields.get('owner') : undefined;
+  const status: PartitionStatus = {
+    partition,
+    offset,
+    lag: head - offset,
+    paused: fields.has(MANUAL_PAUSE),
+    owner: owner && processOf(owner),
+    failure: undefined,
+    skipped: [],
+  };
+  let isResetting = false;
+  // An older release moves the offset without clearing a failure or a skip that no longer applies.
+  for (const [field, value] of fields) {
+    if (field === 'failure') {
+      const [[at, since = 0, attempts = 0], details] = parseField(key, value);
+      const position = { partition, offset: offset + 1 };
+      if (at === position.offset) status.failure = { position, ...details, since, attempts };
+    } else if (field.startsWith('skipped:')) {
+      const [[skippedAt = 0], details] = parseField(key, value);
+      const position = { partition, offset: Number(field.slice('skipped:'.length)) };
+      const skip = { position, ...details, skippedAt } as SkippedEvent;
+      if (position.offset <= offset) status.skipped.push(skip);
+    } else if (field.startsWith('paused:') && field !== MANUAL_PAUSE) {
+      isResetting ||= Number(value) > nowMs;
+    }
+  }
+  status.skipped.sort((a, b) => a.position.offset - b.position.offset);
+  return { status, exists: fields.size > 0, isResetting };
+}
+
+/** Splits a value into the numbers that it starts with, and its JSON. */
+function parseField(key: string, value: string): [numbers: number[], details: FailureDetails] {
+  const jsonAt = value.indexOf(' {');
+  try {
+    return [value.slice(0, jsonAt).split(' ').map(Number), JSON.parse(value.slice(jsonAt))];
+  } catch (cause) {
+    throw corruptData(key, cause);
+  }
+}

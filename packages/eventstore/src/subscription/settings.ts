@@ -1,0 +1,61 @@
+import {
+  checkDuration,
+  checkFunction,
+  checkInteger,
+  invalidArgument,
+  MAX_TIMER_MS,
+  type OptionNames,
+} from '@x/redis-core';
+import { DEFAULT_LEASE_MS } from '../store/checkpoints';
+import type { SubscribeBatchOptions, SubscribeOptions } from '../types';
+
+export const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
+  from: true,
+  onErase: true,
+  leaseMs: true,
+  handlerTimeoutMs: true,
+};
+
+export const BATCH_OPTIONS: OptionNames<SubscribeBatchOptions> = {
+  ...SUBSCRIBE_OPTIONS,
+  maxSize: true,
+  maxWaitMs: true,
+};
+
+export interface Settings {
+  readonly from: 'beginning' | 'now';
+  readonly onErase: SubscribeOptions['onErase'];
+  readonly leaseMs: number;
+  readonly handlerTimeoutMs: number;
+  readonly maxSize: number;
+  readonly maxWaitMs: number;
+}
+
+/** For a handler that takes one event at a time. */
+export function settingsOf(options: SubscribeOptions): Settings {
+  const { from = 'beginning', onErase } = options;
+  const { leaseMs = DEFAULT_LEASE_MS, handlerTimeoutMs = Infinity } = options;
+  if (from !== 'beginning' && from !== 'now') {
+    throw invalidArgument('from', "'beginning' or 'now'", from);
+  }
+  return {
+    from,
+    onErase: onErase === undefined ? undefined : checkFunction('onErase', onErase),
+    leaseMs: checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS }),
+    handlerTimeoutMs: checkDuration('handlerTimeoutMs', handlerTimeoutMs, {
+      min: 1,
+      max: Infinity,
+    }),
+    maxSize: 1,
+    maxWaitMs: 0,
+  };
+}
+
+export function batchSettingsOf(options: SubscribeBatchOptions): Settings {
+  const { maxSize = 100, maxWaitMs = 0 } = options;
+  return {
+    ...settingsOf(options),
+    maxSize: checkInteger('maxSize', maxSize, { min: 1, max: 10_000 }),
+    maxWaitMs: checkDuration('maxWaitMs', maxWaitMs, { max: MAX_TIMER_MS }),
+  };
+}
