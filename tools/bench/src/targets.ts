@@ -101,6 +101,12 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
       { of: /^50 /, atMost: 450 },
     ],
     'load through a snapshot': [{ against: /^1,000/, atLeast: 0.9 }],
+    'idle store, append to waitFor': [{ figure: 'p99, ms', atMost: 5 }],
+    'export and import, 100,000 events': [{ of: /port$/, against: /^catch-up/, atLeast: 0.5 }],
+    'export into import, 100,000 and a million events': [
+      { against: /^100,000/, atLeast: 0.8 },
+      { figure: 'live heap, MB', against: /^100,000/, atMost: 1.5 },
+    ],
   },
   feed: {
     'scroll, pages of 20': [

@@ -1,6 +1,8 @@
 import type { Workload } from '../workload';
 import { cache } from './cache';
 import { eventstore } from './eventstore';
+import { eventstoreImport } from './eventstore-import';
+import { eventstoreWait } from './eventstore-wait';
 import { feed } from './feed';
 import { idgen } from './idgen';
 import { lock } from './lock';
@@ -16,6 +18,8 @@ export const WORKLOADS = {
   quorum,
   idgen,
   eventstore,
+  'eventstore-wait': eventstoreWait,
+  'eventstore-import': eventstoreImport,
   snapshot,
   'streams-bus': streamsBus,
   cache,

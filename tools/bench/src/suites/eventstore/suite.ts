@@ -5,6 +5,7 @@ import { deferred } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
 import { opsPerSecond } from '../../measure';
 import { EVENT, fillAggregate, fillStore, open } from './fixtures';
+import { operatingCases } from './operating';
 import { peerAppender } from './peer';
 
 const LANES = 64;
@@ -138,4 +139,5 @@ export const suite: Suite = {
       '1,000 events, then 50': await loadAt(1000),
     });
   },
+  ...operatingCases,
 };
