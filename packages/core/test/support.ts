@@ -10,6 +10,7 @@ const ifUnknown = 'Count again.';
 
 export const loadScripts = defineScripts({
   increment: { lua: [INCREMENT], statuses: { ok: 'durable' }, ifUnknown },
+  incrementOnce: { lua: [INCREMENT], statuses: { ok: 'durable' }, ifUnknown, isIdempotent: false },
   renew: { lua: [INCREMENT], statuses: OK, ifUnknown, isUrgent: true },
   append: {
     lua: ["return { 'ok', redis.call('RPUSH', KEYS[1], ARGV[1]) }"],

@@ -13,8 +13,10 @@ export interface Request {
   readonly command: Command;
   /** What to send in place of an EVALSHA, to a server that does not have the script. */
   readonly ifNoScript: ((command: Command) => Command) | undefined;
-  /** Present on a write, which must be safe to send twice: how to carry on after no reply. */
+  /** Present on a write: how to carry on after no reply. */
   readonly ifUnknown: string | undefined;
+  /** False for a write that is not safe to send twice. It is retried only if it surely did not run. */
+  readonly isIdempotent: boolean;
   readonly connections: Connections;
   readonly timeoutMs: number;
   /** Goes ahead of commands that wait for a congested link. */
@@ -122,7 +124,7 @@ export class Call implements Job {
   onFailure(error: unknown, wasSent: boolean = false): void {
     if (this.#isSettled) return;
     const failure = classify(error);
-    const { keys, command, ifNoScript } = this.#request;
+    const { keys, command, ifNoScript, isIdempotent } = this.#request;
     this.#inFlight = undefined;
     this.#link?.forget(this);
     this.#mayHaveRun ||= wasSent && MAY_HAVE_RUN.includes(failure);
@@ -137,11 +139,15 @@ export class Call implements Job {
     this.#lastError = error;
     this.#askedAddress = failure === 'ask' ? messageOf(error).split(' ')[2] : undefined;
     if (failure === 'wrong-type') this.#giveUp(corruptData(keys[0] as string, error));
-    else if (!FINAL.includes(failure)) void this.#retry(failure);
-    else
+    else if (FINAL.includes(failure))
       this.#giveUp(
         this.#error(error instanceof Refusal ? error.message : `it answered "${messageOf(error)}"`),
       );
+    else if (isIdempotent || !this.#mayHaveRun) void this.#retry(failure);
+    else {
+      this.#giveUp(this.#error(`its reply was lost (${messageOf(error)})`));
+      void this.#context.driver.refresh?.();
+    }
   }
 
   /** A read is asked again. It first waits, since the silence may be a large reply on its way. */

@@ -34,7 +34,9 @@ export const SHARED_OPTIONS: OptionNames<SharedOptions> = {
   onError: true,
 };
 
-export type SendOptions = Partial<Pick<Request, 'ifUnknown' | 'timeoutMs' | 'isUrgent'>> & {
+export type SendOptions = Partial<
+  Pick<Request, 'ifUnknown' | 'isIdempotent' | 'timeoutMs' | 'isUrgent'>
+> & {
   /** Default: the connection that plain commands share. */
   readonly connections?: Connections | undefined;
 };
@@ -216,6 +218,7 @@ export class Redis {
       command,
       ifNoScript,
       ifUnknown: options?.ifUnknown,
+      isIdempotent: options?.isIdempotent ?? true,
       connections: options?.connections ?? this.#shared.helper,
       timeoutMs: options?.timeoutMs ?? this.commandTimeoutMs,
       isUrgent: options?.isUrgent ?? false,

@@ -17,10 +17,12 @@ export interface ScriptDefinition<R extends Reply> {
   /** The status of a reply that is one number. A list costs Redis as much as a small command does. */
   readonly bareNumber?: R[0];
   /**
-   * Present if the script writes, and it must then be safe to send twice. This text ends the message
-   * of OUTCOME_UNKNOWN, and tells the user how to carry on.
+   * Present if the script writes. This text ends the message of OUTCOME_UNKNOWN, and tells the user
+   * how to carry on.
    */
   readonly ifUnknown?: string;
+  /** Default true: the script is safe to send twice. If false, a lost reply is OUTCOME_UNKNOWN. */
+  readonly isIdempotent?: boolean;
   /** Lets the calls that come together share a command. The script reads them with `eachCall`, or as `pack` lays them out. */
   readonly batch?: BatchOptions;
   /** Goes ahead of other commands on a congested link. For renewals, which keep what is held. */
@@ -34,7 +36,7 @@ export type Script<R> = (keys: readonly string[], args: Command) => Promise<Outc
 
 export type Scripts<Replies> = { readonly [Name in keyof Replies]: Script<Replies[Name]> };
 
-type LoadOptions = Omit<SendOptions, 'ifUnknown'>;
+type LoadOptions = Omit<SendOptions, 'ifUnknown' | 'isIdempotent'>;
 
 /** Takes a table of scripts, and gives the function that makes them callable on one client. */
 export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
@@ -51,7 +53,7 @@ export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
 
 function loaderOf(
   name: string,
-  { lua, statuses, bareNumber, ifUnknown, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
+  { lua, statuses, bareNumber, ifUnknown, isIdempotent, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
 ): (redis: Redis, options: LoadOptions) => Script<Reply> {
   const source = lua.join('\n');
   const sha = createHash('sha1').update(source).digest('hex');
@@ -62,7 +64,7 @@ function loaderOf(
 
   return (redis, given) => {
     const connections = (needsDurability && redis.durableConnections) || given.connections;
-    const options = { isUrgent, ...given, connections, ifUnknown };
+    const options = { isUrgent, ...given, connections, ifUnknown, isIdempotent };
     const send = (
       { keys, args }: ScriptCall,
       routingKeys: readonly string[],
