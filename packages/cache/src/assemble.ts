@@ -1,4 +1,4 @@
-import { Lifecycle, Payloads, Redis, type SupportedClient, Watchdog } from '@x/redis-core';
+import { Breaker, Lifecycle, Payloads, Redis, type SupportedClient, Watchdog } from '@x/redis-core';
 import { bloomSettingsOf } from './bloom/bitmap';
 import { Bloom } from './bloom/bloom';
 import { EntrySize } from './chunks';
@@ -9,7 +9,6 @@ import { ReadThrough } from './load/read-through';
 import { SingleFlight } from './load/single-flight';
 import { Reader } from './read/reader';
 import { settingsOf } from './settings';
-import { Breaker } from './store/breaker';
 import { defaultCodec } from './store/codec';
 import { Entries } from './store/entries';
 import { Reads } from './store/reads';
@@ -37,7 +36,11 @@ export function assemble<Value>(
   const settings = settingsOf(options, redis.mistakes);
   const keys = new Keys(redis.namespace, settings.name);
   const scripts = loadScripts(redis);
-  const breaker = new Breaker(redis, settings.readTimeoutMs);
+  const breaker = new Breaker(
+    redis,
+    settings.readTimeoutMs,
+    'Reads go to the loader until it answers. If it is only slow, raise readTimeoutMs.',
+  );
   const entrySize = new EntrySize();
   const reads = new Reads(redis, keys, breaker, entrySize);
   const context: CacheContext<Value> = {

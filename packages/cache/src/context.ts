@@ -1,8 +1,7 @@
-import type { Lifecycle, Payloads, Redis, Watchdog } from '@x/redis-core';
+import type { Breaker, Lifecycle, Payloads, Redis, Watchdog } from '@x/redis-core';
 import type { EntrySize } from './chunks';
 import type { Keys } from './keys';
 import type { Settings } from './settings';
-import type { Breaker } from './store/breaker';
 import type { Entries } from './store/entries';
 import type { Reads } from './store/reads';
 import type { CacheScripts } from './store/scripts';

@@ -1,3 +1,4 @@
+export { Breaker } from './client/breaker';
 export { lateAnswerOf } from './client/call';
 export { Connections, DedicatedConnection } from './client/connections';
 export {
@@ -46,6 +47,7 @@ export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle
 export { createLockContext, outsideLocks } from './runtime/lock-context';
 export { checkKnownOptions, type Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';
+export { NO_SLOT, type Release, Semaphore } from './runtime/semaphore';
 export { ShortLivedMap } from './runtime/short-lived-map';
 export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
 export { startTimeout } from './runtime/timeouts';

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { backoffMs, Lease, type LeaseLoss } from '@x/redis-core';
+import { backoffMs, Lease, type LeaseLoss, type Release } from '@x/redis-core';
 import { CHUNK_KEYS, chunksOf, forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
 import type { Reader } from '../read/reader';
-import type { Release } from '../semaphore';
 import type { Claim } from '../store/entries';
 import { entryArgsOf } from '../store/format';
 import type { ClaimReply } from '../store/scripts';

@@ -1,8 +1,15 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { onAbort, outsideLocks, startTimer, unlessAborted } from '@x/redis-core';
+import {
+  NO_SLOT,
+  onAbort,
+  outsideLocks,
+  type Release,
+  Semaphore,
+  startTimer,
+  unlessAborted,
+} from '@x/redis-core';
 import type { CacheContext } from '../context';
 import { cacheError, loadTimeout } from '../errors';
-import { NO_SLOT, type Release, Semaphore } from '../semaphore';
 import type { LoadContext } from '../types';
 
 /** A call of a user's loader. Cache calls that it makes find it through AsyncLocalStorage. */

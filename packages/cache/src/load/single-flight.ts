@@ -1,9 +1,8 @@
-import { KeyedWakeups, outsideLocks, Wakeup } from '@x/redis-core';
+import { KeyedWakeups, outsideLocks, type Release, Wakeup } from '@x/redis-core';
 import { forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
 import type { Invalidation } from '../invalidation';
 import type { Reader } from '../read/reader';
-import type { Release } from '../semaphore';
 import { Load } from './load';
 import type { LoaderPool } from './loader-pool';
 import { ABSENT, failure, type LoadRequest, type Miss, type Outcome, READ_AGAIN } from './types';

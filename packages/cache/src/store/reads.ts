@@ -1,7 +1,6 @@
-import { Batcher, isError, type Redis } from '@x/redis-core';
+import { Batcher, type Breaker, isError, type Redis } from '@x/redis-core';
 import type { EntrySize } from '../chunks';
 import type { Keys } from '../keys';
-import type { Breaker } from './breaker';
 
 /** What Redis held for a key. All who asked for it in one MGET share this. */
 export interface RawEntry {

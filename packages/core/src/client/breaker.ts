@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, type Redis, sharedError, startTimeout } from '@x/redis-core';
-import { Semaphore } from '../semaphore';
+import { sharedError } from '../data/errors';
+import { backoffMs } from '../runtime/backoff';
+import { Semaphore } from '../runtime/semaphore';
+import { startTimeout } from '../runtime/timeouts';
+import type { Redis } from './redis';
 
 /**
  * The deadline is counted in this many timers, one after another. A blocked event loop uses up only
@@ -14,19 +17,22 @@ const SLICES = 5;
 const MAX_UNANSWERED = 500;
 const PROBE_GAP = { firstMs: 20, maxMs: 1000 };
 
-/** A circuit breaker for each primary, so that reads do not wait for one that is silent. */
+/** A circuit breaker for each primary, so that calls do not wait for one that is silent. */
 export class Breaker {
   readonly #redis: Redis;
   readonly #timeoutMs: number;
+  readonly #advice: string;
   /** The addresses of the servers for which it is open. Only Cluster has more than one. */
   readonly #silent = new Set<string | undefined>();
   readonly #slots = new Semaphore(MAX_UNANSWERED);
   #lastReported: unknown;
   #isClosed = false;
 
-  constructor(redis: Redis, readTimeoutMs: number) {
+  /** `advice` ends the report of a silent server: what happens meanwhile, and which option to raise. */
+  constructor(redis: Redis, timeoutMs: number, advice: string) {
     this.#redis = redis;
-    this.#timeoutMs = Math.min(readTimeoutMs, redis.commandTimeoutMs);
+    this.#timeoutMs = Math.min(timeoutMs, redis.commandTimeoutMs);
+    this.#advice = advice;
   }
 
   /** The reply, or `undefined` if the server of `key` fails, is too slow or is known to be silent. */
@@ -58,7 +64,7 @@ export class Breaker {
         resolve(reply);
       };
       const giveUp = (error: unknown): void => {
-        // A quick refusal, as from a full server, does not trip it: other reads may still work.
+        // A quick refusal, as from a full server, does not trip it: other calls may still work.
         if (slices > SLICES / 2) this.#trip(key, error);
         else this.#report(error);
         end(undefined);
@@ -109,7 +115,7 @@ export class Breaker {
   }
 
   #timedOut(): Error {
-    const message = `Redis is unavailable: no answer came within ${this.#timeoutMs} ms. Reads go to the loader until it answers. If it is only slow, raise readTimeoutMs.`;
+    const message = `Redis is unavailable: no answer came within ${this.#timeoutMs} ms. ${this.#advice}`;
     return sharedError('UNAVAILABLE', message, {});
   }
 }

@@ -1,4 +1,4 @@
-import { Fifo } from '@x/redis-core';
+import { Fifo } from './fifo';
 
 /** Gives a slot back. */
 export type Release = () => void;
