@@ -2,6 +2,7 @@ export { Breaker } from './client/breaker';
 export { lateAnswerOf } from './client/call';
 export { Connections, DedicatedConnection } from './client/connections';
 export {
+  DURABILITY_OPTIONS,
   DURABLE_OPTIONS,
   type Durability,
   type DurableOptions,
@@ -12,6 +13,7 @@ export { KeyedWakeups } from './client/keyed-wakeups';
 export { Redis, SHARED_OPTIONS, type SharedOptions } from './client/redis';
 export { scanHashes } from './client/scan';
 export { followsFailovers, primariesOf } from './client/servers';
+export { isCrossSlot } from './client/sharding';
 export { type Subscription, subscribe } from './client/subscriber';
 export * from './data/arguments';
 export * from './data/errors';
@@ -26,7 +28,7 @@ export {
   Payloads,
   undecodable,
 } from './data/payload/payloads';
-export { slotOf } from './data/slot';
+export { hashTagOf, slotOf } from './data/slot';
 export type {
   Command,
   Connection,

@@ -48,6 +48,20 @@ const NEEDS: Record<Use, Needs> = {
     offersDurability: true,
   },
   feed: { ...STORE, crash: 'warn', loses: 'follows and posts' },
+  'rate-limit': {
+    eviction: 'warn',
+    volatileEviction: 'warn',
+    crash: 'ok',
+    loses: 'rate limit counts (calls over the limit)',
+  },
+  // Only the user knows what their scripts keep, and how much it matters.
+  lua: {
+    eviction: 'warn',
+    volatileEviction: 'warn',
+    crash: 'warn',
+    loses: 'what your scripts wrote',
+    offersDurability: true,
+  },
 };
 
 export const USES: readonly Use[] = Object.keys(NEEDS) as Use[];
@@ -64,7 +78,7 @@ export function usesPubSub(use: Use): boolean {
 }
 
 export function usesClock(use: Use): boolean {
-  return use !== 'prepare';
+  return use !== 'prepare' && use !== 'lua';
 }
 
 export function offersDurability(use: Use): boolean {

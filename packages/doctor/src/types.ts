@@ -1,6 +1,15 @@
 /** A package, by the end of its name. */
 export type Use =
-  'lock' | 'idgen' | 'cache' | 'streams-bus' | 'eventstore' | 'snapshot' | 'prepare' | 'feed';
+  | 'lock'
+  | 'idgen'
+  | 'cache'
+  | 'streams-bus'
+  | 'eventstore'
+  | 'snapshot'
+  | 'prepare'
+  | 'feed'
+  | 'rate-limit'
+  | 'lua';
 
 /** `unknown`: the server would not say. */
 export type Level = 'ok' | 'warn' | 'fail' | 'unknown';

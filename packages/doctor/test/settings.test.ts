@@ -26,6 +26,8 @@ testOnOwn(
       ['crash-loss', { ...rdb, appendfsync: 'always' }, 'idgen', 'fail', 'cache', /up to 3600 s/],
       ['crash-loss', { appendfsync: 'everysec' }, 'eventstore', 'warn', 'snapshot', /up to 2 s/],
       ['crash-loss', { appendfsync: 'no' }, 'streams-bus', 'fail'],
+      ['crash-loss', { appendfsync: 'no' }, 'lua', 'warn', 'rate-limit'],
+      ['eviction-policy', { 'maxmemory-policy': 'volatile-lru' }, 'rate-limit', 'warn', 'cache'],
       [
         'no-appendfsync-on-rewrite',
         { 'no-appendfsync-on-rewrite': 'yes' },

@@ -13,6 +13,7 @@ export interface Target {
 const OURS = /^x-redis/;
 const CACHE_PEERS = /^(bentocache|cache-manager|cacheable|async-cache-dedupe)/;
 const LOCK_PEERS = /^(redlock|redis-semaphore|verrou)/;
+const LIMITER_PEERS = /^(rate-limiter-flexible|rate-limit-redis)/;
 const SEMAPHORE = /^redis-semaphore/;
 const P99 = 'p99 wait, ms';
 
@@ -31,6 +32,7 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'a call a request: publish': [...ofBare(0.85), { of: OURS, against: /^BullMQ/, atLeast: 2 }],
     'a call a request: append': ofBare(0.65),
     'a call a request: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
+    'a call a request: rate limit': [{ of: OURS, against: LIMITER_PEERS, atLeast: 1 }],
     'one call in flight: cache hit': ofBare(0.85),
     'one call in flight: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
   },
@@ -119,6 +121,11 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
       { of: OURS, figure: 'longest command, ms', atMost: 10 },
     ],
     'timeline with 5 merged authors': [{ atMost: 3 }],
+  },
+  'rate-limit': {
+    '64 in flight, over 1,000 ids': [{ of: OURS, against: LIMITER_PEERS, atLeast: 2 }],
+    'a flood from one refused id': [{ of: OURS, against: LIMITER_PEERS, atLeast: 20 }],
+    "Redis's bytes for an id": [{ figure: 'busy for a whole window', atMost: 1024 }],
   },
   scale: {
     'the event store with large events and long logs, under a 256 MB heap': [

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { diagnose } from '@x/redis-doctor';
 import { Deployment } from '@x/testkit';
-import { flashSale, keepServing } from './sale/sale';
+import { compareWays, keepServing } from './sale/sale';
 import { type Client, connect, type Settings } from './shop/connect';
 
 function refuse(reason: string): never {
@@ -51,7 +51,7 @@ process.on('SIGINT', () => interrupt.abort());
 
 try {
   const { findings } = await diagnose(client, {
-    uses: ['eventstore', 'lock', 'streams-bus'],
+    uses: ['eventstore', 'lock', 'lua', 'streams-bus'],
     prefix,
   });
   const concerns = new Set(
@@ -63,8 +63,7 @@ try {
   if (values.serve) {
     await keepServing(settings, signal);
   } else {
-    await flashSale(client, { ...settings, prefix: `${prefix}careless:` }, true, signal);
-    process.exitCode = (await flashSale(client, settings, false, signal)) ? 0 : 1;
+    process.exitCode = (await compareWays(client, settings, signal)) ? 0 : 1;
   }
 } catch (error) {
   if (!signal.aborted) throw error;

@@ -53,6 +53,7 @@ test.for([
       ['streams-bus.dead', [{ key: 'a', n: 1 }]],
     ],
   ],
+  ['an acknowledged script lost', WORKLOADS.lua.check, () => [['lua.mark', 'key']]],
   ['too little succeeded: no read', WORKLOADS.cache.check, () => []],
   ['an unhandled rejection', generalViolations, () => [['all.unhandled', 'Error']]],
 ])('a history with %s is caught', async ([kind, check, notes]) => {

@@ -36,6 +36,8 @@ test('each checker catches a naive implementation', { timeout: 180_000 }, async 
     'a value served after its delete',
     'two owners',
     'an item repeated',
+    'more than the limit in a window',
+    'a script that ran twice',
     'a hang past the deadline',
     'a leaked connection',
     'a leaked timer',

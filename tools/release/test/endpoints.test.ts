@@ -5,7 +5,9 @@ import { createEventStore } from '../../../packages/eventstore/src';
 import { createFeed, scroll } from '../../../packages/feed/src';
 import { createCounterIds } from '../../../packages/idgen/src';
 import { createLocks } from '../../../packages/lock/src';
+import { createScripts } from '../../../packages/lua/src';
 import { createPrepareKeys } from '../../../packages/prepare/src';
+import { createRateLimiter } from '../../../packages/rate-limit/src';
 import { createSnapshotStore } from '../../../packages/snapshot/src';
 import { createBus } from '../../../packages/streams-bus/src';
 import { blocksOf, read } from '../src/workspace';
@@ -35,6 +37,20 @@ const USES = {
     const [first, second] = make(createPrepareKeys);
     expect(await all((name) => first.prepare(name, 1))).toEqual(each(true));
     for (const name of NAMES) expect(await second.prepare(name, 2)).toBe(false);
+  },
+  async 'rate-limit'(make) {
+    const limits = { limit: 1, windowMs: 60_000, answerTimeoutMs: 20_000 };
+    const [first, second] = make(createRateLimiter, limits);
+    expect(await all((name) => first.take(name))).toMatchObject(each({ allowed: true }));
+    for (const name of NAMES) expect(await second.take(name)).toMatchObject({ allowed: false });
+  },
+  async lua(make) {
+    const bump = { lua: "return redis.call('INCR', KEYS[1])" };
+    const create = (client, options) => createScripts(client, { bump }, options);
+    const [first, second] = make(create, { name: undefined });
+    await all((name) => first.run('bump', { keys: [`xr:lua:${name}`] }));
+    for (const name of NAMES)
+      expect(await second.run('bump', { keys: [`xr:lua:${name}`] })).toBe(2);
   },
   async cache(make) {
     const [first, second] = make(createCache, { ttlMs: 60_000, readTimeoutMs: 5000 });

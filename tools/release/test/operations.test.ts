@@ -74,7 +74,9 @@ testOnOwn('single', "each package works under the guide's ACL rules", async (_, 
       .slice(1);
   for (const folder of PUBLISHED) {
     const rules = [...rulesOf('all'), ...rulesOf(folder)];
-    await primary.send('ACL', 'SETUSER', folder, 'on', '>pw', 'resetchannels', ...rules, '~scores');
+    // What the examples use beside the packages' own keys.
+    const own = folder === 'lua' ? ['~seats', '+@set'] : ['~scores'];
+    await primary.send('ACL', 'SETUSER', folder, 'on', '>pw', 'resetchannels', ...rules, ...own);
     const allowed = [];
     for (const rule of rules.filter((each) => each.startsWith('+'))) {
       allowed.push(

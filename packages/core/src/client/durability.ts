@@ -36,7 +36,7 @@ export const DURABLE_OPTIONS: OptionNames<DurableOptions> = /* @__PURE__ */ Obje
   SHARED_OPTIONS,
 );
 
-const DURABILITY_OPTIONS: OptionNames<Durability> = {
+export const DURABILITY_OPTIONS: OptionNames<Durability> = {
   replicas: true,
   fsync: true,
   timeoutMs: true,

@@ -115,6 +115,11 @@ export class Redis {
     return this.#driver.isOpen();
   }
 
+  /** False until the endpoint has shown which keys may share a command. */
+  get isShardingKnown(): boolean {
+    return this.#sharding.isKnown;
+  }
+
   /** False once it is known that one command cannot have keys of several slots. */
   get mayCrossSlots(): boolean {
     return this.#sharding.mayCrossSlots;

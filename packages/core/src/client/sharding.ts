@@ -60,6 +60,10 @@ export class Sharding {
     this.#mayBeTwemproxy = driver.mayBeTwemproxy ?? false;
   }
 
+  get isKnown(): boolean {
+    return this.#rule !== undefined;
+  }
+
   get isUnsharded(): boolean {
     return this.#rule === 'any';
   }

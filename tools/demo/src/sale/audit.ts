@@ -11,6 +11,8 @@ export interface Audit {
   /** Sales that repeat a request or an order id. */
   readonly doubled: number;
   readonly missingFromFeed: number;
+  /** The most units that one buyer got. */
+  readonly mostPerBuyer: number;
 }
 
 /** Compares what Redis holds with what the buyers were told. */
@@ -20,10 +22,12 @@ export async function audit(
   signal: AbortSignal,
 ): Promise<Audit> {
   const [orderIds, requests] = [new Set<number>(), new Set<unknown>()];
+  const unitsByBuyer = new Map<string, number>();
   let sold = 0;
   for await (const event of productEvents.read(SKU)) {
     if (event.type !== 'Sold') continue;
     sold++;
+    unitsByBuyer.set(event.data.buyer, (unitsByBuyer.get(event.data.buyer) ?? 0) + 1);
     orderIds.add(event.data.orderId);
     requests.add(event.metadata?.requestId);
   }
@@ -44,5 +48,6 @@ export async function audit(
     lost: confirmed.filter(({ orderId }) => !orderIds.has(orderId)).length,
     doubled: sold - Math.min(orderIds.size, requests.size),
     missingFromFeed: await missingFromFeed(),
+    mostPerBuyer: Math.max(0, ...unitsByBuyer.values()),
   };
 }

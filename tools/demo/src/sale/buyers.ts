@@ -29,7 +29,7 @@ export class Buyers {
     await Promise.all(BUYERS.map((name) => this.#send('PUT', `/users/${FAN}/following/${name}`)));
   }
 
-  /** All buy until it is sold out. */
+  /** All buy until it is sold out, or they have reached their limit. */
   async buy(onOrder: (count: number) => void): Promise<void> {
     const keepBuying = async (buyer: string): Promise<void> => {
       for (;;) {
@@ -41,7 +41,7 @@ export class Buyers {
     await Promise.all(BUYERS.map(keepBuying));
   }
 
-  /** Gives nothing for 410 Gone. */
+  /** Gives nothing for 410, sold out, and for 403, over the buyer's limit. */
   async #send<Answer>(
     method: string,
     path: string,
@@ -63,7 +63,7 @@ export class Buyers {
         )
         .catch((error: unknown): [number, string] => [503, String(error)]);
       if (status < 300) return JSON.parse(text);
-      if (status === 410) return undefined;
+      if (status === 410 || status === 403) return undefined;
       if (status !== 503 || attempt === MAX_ATTEMPTS)
         throw new Error(`${method} ${path}: ${status} ${text}`);
       await sleep(50 * attempt);

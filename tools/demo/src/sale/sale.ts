@@ -1,43 +1,81 @@
 import { once } from 'node:events';
-import type { Client, Settings } from '../shop/connect';
+import type { Client, Settings, Way } from '../shop/connect';
+import { UNITS_PER_BUYER } from '../shop/scripted-shop';
 import { createServices } from '../shop/services';
 import { audit } from './audit';
 import { Buyers, FAN, SKU, STOCK } from './buyers';
 import { startWorkers } from './workers';
 
-/** Runs one flash sale and prints its report. True if nothing went wrong. */
-export async function flashSale(
+const WAYS: Record<Way, string> = {
+  careless: 'with no lock and no version check',
+  locked: 'under the lock',
+  scripted: `with one script and no lock, at most ${UNITS_PER_BUYER} to a buyer`,
+};
+
+interface Report {
+  readonly salesPerSecond: number;
+  readonly oversold: number;
+  readonly isSound: boolean;
+}
+
+/** Runs the sale in each way, and prints them side by side. True if only the careless one went wrong. */
+export async function compareWays(
   client: Client,
   settings: Settings,
-  isCareless: boolean,
   signal: AbortSignal,
 ): Promise<boolean> {
-  console.log(
-    `\nFour processes sell ${STOCK} units, ${isCareless ? 'with no lock and no version check' : 'under the lock'}.`,
-  );
-  const workers = await startWorkers(settings, isCareless);
+  const reports: [Way, Report][] = [];
+  for (const way of Object.keys(WAYS) as Way[]) {
+    const prefix = `${settings.prefix}${way}:`;
+    reports.push([way, await flashSale(client, { ...settings, prefix }, way, signal)]);
+  }
+  const print = (way: string, rate: unknown, oversold: unknown): void =>
+    console.log(way.padEnd(10) + String(rate).padStart(14) + String(oversold).padStart(16));
+  console.log();
+  print('', 'sales a second', 'units oversold');
+  for (const [way, { salesPerSecond, oversold }] of reports)
+    print(way, Math.round(salesPerSecond), oversold);
+  console.log('The rates are those of the first half of each sale, before a worker is killed.');
+  return reports.every(([way, { isSound }]) => isSound || way === 'careless');
+}
+
+/** Runs one flash sale, and prints how it goes. */
+async function flashSale(
+  client: Client,
+  settings: Settings,
+  way: Way,
+  signal: AbortSignal,
+): Promise<Report> {
+  console.log(`\nFour processes sell ${STOCK} units, ${WAYS[way]}.`);
+  const workers = await startWorkers(settings, way);
   try {
     const buyers = new Buyers(workers.url, signal);
     await buyers.prepare();
+    const startedAt = performance.now();
+    let salesPerSecond = 0;
     await buyers.buy((count) => {
       if (count % (STOCK / 5) === 0) console.log(`  ${count} orders confirmed`);
-      if (count !== STOCK / 2 || isCareless) return;
+      if (count !== STOCK / 2) return;
+      salesPerSecond = (count * 1000) / (performance.now() - startedAt);
+      if (way === 'careless') return;
       console.log('  SIGKILL to one worker');
       void workers.killOne();
     });
-    const { sold, ...faults } = await audit(
+    const { sold, mostPerBuyer, ...faults } = await audit(
       createServices(client, settings.prefix),
       buyers.orders,
       signal,
     );
     const { oversold, lost, doubled, missingFromFeed } = faults;
     console.log(
-      `  Redis has ${sold} sales: ${oversold} oversold, ${lost} lost, ${doubled} doubled.`,
+      `  Redis has ${sold} sales: ${oversold} oversold, ${lost} lost, ${doubled} doubled. No buyer has over ${mostPerBuyer}.`,
     );
     console.log(
       `  A follower's feed has ${sold - missingFromFeed} of them. Buyers retried ${buyers.retries} requests.`,
     );
-    return Object.values(faults).every((count) => count === 0);
+    const isWithinLimit = way !== 'scripted' || mostPerBuyer <= UNITS_PER_BUYER;
+    const isSound = isWithinLimit && Object.values(faults).every((count) => count === 0);
+    return { salesPerSecond, oversold, isSound };
   } finally {
     await workers.stop();
   }
@@ -45,7 +83,7 @@ export async function flashSale(
 
 /** Keeps a stocked shop up until `signal` aborts. */
 export async function keepServing(settings: Settings, signal: AbortSignal): Promise<void> {
-  const { url, stop } = await startWorkers(settings, false);
+  const { url, stop } = await startWorkers(settings, 'locked');
   try {
     await new Buyers(url, signal).prepare();
     console.log(`

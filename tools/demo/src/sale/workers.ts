@@ -1,7 +1,7 @@
 import cluster, { type Worker } from 'node:cluster';
 import { once } from 'node:events';
 import { bundle } from '@x/testkit';
-import type { Settings } from '../shop/connect';
+import type { Settings, Way } from '../shop/connect';
 
 export interface Workers {
   readonly url: string;
@@ -15,12 +15,12 @@ async function kill(worker: Worker | undefined): Promise<void> {
 }
 
 /** Starts the shop in four processes, which end with this one. */
-export async function startWorkers(settings: Settings, isCareless: boolean): Promise<Workers> {
+export async function startWorkers(settings: Settings, way: Way): Promise<Workers> {
   cluster.setupPrimary({
     exec: await bundle(new URL('../shop/worker.ts', import.meta.url)),
     execArgv: [],
   });
-  const env = { SHOP_SETTINGS: JSON.stringify({ ...settings, isCareless }) };
+  const env = { SHOP_SETTINGS: JSON.stringify({ ...settings, way }) };
   const workers = Array.from({ length: 4 }, () => cluster.fork(env));
   const ports = workers.map(
     (worker) =>

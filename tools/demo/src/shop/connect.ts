@@ -6,6 +6,9 @@ export interface Settings {
   readonly prefix: string;
 }
 
+/** How the shop keeps from selling a unit twice. */
+export type Way = 'careless' | 'locked' | 'scripted';
+
 export type Client = RedisClientType | RedisClusterType;
 
 export async function connect(

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isXRedisError } from '@x/redis-lock';
 import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { Listing } from './product';
 import type { Shop } from './shop';
@@ -56,6 +57,7 @@ export function routesOf(shop: Shop): Hono {
 
   app.onError((error, c) => {
     if (error instanceof z.ZodError) return c.json({ error: z.prettifyError(error) }, 400);
+    if (error instanceof HTTPException) return c.json({ error: error.message }, error.status);
     if (error instanceof SyntaxError) return c.json({ error: error.message }, 400);
     // Any other error of ours is worth a retry with the same Idempotency-Key.
     return c.json(

@@ -1,16 +1,20 @@
 import { serve } from '@hono/node-server';
 import { CarelessShop } from './careless-shop';
-import { connect, type Settings } from './connect';
+import { connect, type Settings, type Way } from './connect';
 import { routesOf } from './routes';
+import { ScriptedShop } from './scripted-shop';
 import { createServices } from './services';
 import { Shop } from './shop';
 
-const settings: Settings & { isCareless: boolean } = JSON.parse(
-  process.env.SHOP_SETTINGS as string,
-);
+const settings: Settings & { way: Way } = JSON.parse(process.env.SHOP_SETTINGS as string);
 
-const services = createServices(await connect(settings, console.error), settings.prefix);
-const shop = settings.isCareless ? new CarelessShop(services) : new Shop(services);
+const client = await connect(settings, console.error);
+const services = createServices(client, settings.prefix);
+const shop = {
+  careless: () => new CarelessShop(services),
+  locked: () => new Shop(services),
+  scripted: () => new ScriptedShop(services, client, settings.prefix),
+}[settings.way]();
 await shop.startConsumers();
 // Under node:cluster, the workers share one port.
 serve({ fetch: routesOf(shop).fetch, hostname: '127.0.0.1', port: 0 });

@@ -6,8 +6,10 @@ import { eventstoreWait } from './eventstore-wait';
 import { feed } from './feed';
 import { idgen } from './idgen';
 import { lock } from './lock';
+import { lua } from './lua';
 import { prepare } from './prepare';
 import { quorum } from './quorum';
+import { rateLimit } from './rate-limit';
 import { semaphore } from './semaphore';
 import { snapshot } from './snapshot';
 import { streamsBus } from './streams-bus';
@@ -25,6 +27,8 @@ export const WORKLOADS = {
   cache,
   prepare,
   feed,
+  'rate-limit': rateLimit,
+  lua,
 } satisfies Record<string, Workload>;
 
 export type PackageName = keyof typeof WORKLOADS;

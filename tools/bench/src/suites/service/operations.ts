@@ -4,6 +4,7 @@ import { LIBRARIES as CACHES } from '../cache/contenders';
 import { KEYS, shopOf } from '../cache/fixtures';
 import { EVENT } from '../eventstore/fixtures';
 import { LIBRARIES as LOCKS } from '../lock/contenders';
+import { HIGH_LIMIT, LIBRARIES as LIMITERS } from '../rate-limit/contenders';
 import { LIBRARIES as BUSES, message } from '../streams-bus/contenders';
 
 /** What a service does for its `n`th request. */
@@ -49,7 +50,12 @@ const withLock: Open<keyof typeof LOCKS> = async (library, endpoint, name) => {
   return (n) => run(`${name}:${n % NAMES}`, nothing);
 };
 
-export const OPERATIONS = { hit, publish, append, withLock };
+const take: Open<keyof typeof LIMITERS> = async (library, endpoint, name) => {
+  const takeOne = await LIMITERS[library]({ ...endpoint, name, limit: HIGH_LIMIT });
+  return (n) => takeOne(`user-${n % NAMES}`);
+};
+
+export const OPERATIONS = { hit, publish, append, withLock, take };
 
 export type Operation = keyof typeof OPERATIONS;
 export type LibraryOf<Name extends Operation> = Parameters<(typeof OPERATIONS)[Name]>[0];

@@ -32,6 +32,14 @@ const FIELDS: { [Name in Operation]: Field<Name> } = {
       verrou: { library: 'verrou', onIoredis: true },
     },
   },
+  take: {
+    title: 'rate limit',
+    peers: {
+      'rate-limit-redis': { library: 'rateLimitRedis' },
+      'rate-limit-redis on ioredis': { library: 'rateLimitRedis', onIoredis: true },
+      'rate-limiter-flexible': { library: 'flexible', onIoredis: true },
+    },
+  },
 };
 
 interface Shape {

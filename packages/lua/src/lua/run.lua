@@ -1,0 +1,35 @@
+-- Runs the user's function `script`. The text before this defines it, and `hasMarker`.
+-- Returns { 'ok', reply }, or { 'failed', message, position } for the script's own error. As an error
+-- reply, that could pass for one of the server's, such as BUSY, and the script would be sent again.
+local marker = hasMarker and table.remove(KEYS)
+
+-- Redis gives these only to a script that has written nothing, so the client may try again.
+local REFUSALS = { 'READONLY You', 'OOM command', 'MISCONF ', 'NOREPLICAS ' }
+
+local position = ''
+
+-- Scripts have no debug library, but `error` puts the position of any level before its message.
+local function notePosition(failure)
+  for level = 3, 6 do
+    if position == '' then position = select(2, pcall(error, '', level)) end
+  end
+  return failure
+end
+
+local ok, reply = xpcall(script, notePosition)
+local failure = type(reply) == 'table' and reply.err
+if failure or not ok then
+  local message = tostring(failure or reply)
+  for _, refusal in ipairs(REFUSALS) do
+    if not ok and string.find(message, refusal, 1, true) then return { err = message } end
+  end
+  return { 'failed', message, position }
+end
+
+-- WAIT covers only the writes of its own connection. A repeat that found its work done has made none,
+-- and would be confirmed while the replicas still lack the first attempt's.
+if marker then
+  redis.call('SET', marker, '')
+  redis.call('DEL', marker)
+end
+return { 'ok', reply }

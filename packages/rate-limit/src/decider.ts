@@ -1,0 +1,83 @@
+import { Batcher, Breaker, type Redis } from '@x/redis-core';
+import { judge } from './buckets';
+import type { Charge } from './charge';
+import { isXRedisError } from './errors';
+import type { Fallback } from './fallback';
+import { keysOf } from './keys';
+import { Refusals } from './refusals';
+import { type Answer, type Call, Store } from './store';
+import type { RateLimitResult } from './types';
+
+const ADVICE =
+  'Calls are answered as whenUnavailable says until it is back. If it is only slow, raise answerTimeoutMs.';
+
+/** Answers a call from a remembered refusal, from Redis, or failing that from the fallback. */
+export class Decider {
+  readonly #redis: Redis;
+  readonly #keyOf: (id: string) => string;
+  readonly #fallback: Fallback;
+  readonly #store: Store;
+  readonly #breaker: Breaker;
+  readonly #batcher: Batcher<Call, RateLimitResult>;
+  readonly #refusals = new Refusals();
+
+  constructor(redis: Redis, name: string, fallback: Fallback, answerTimeoutMs: number) {
+    this.#redis = redis;
+    this.#keyOf = keysOf(redis.namespace, name);
+    this.#fallback = fallback;
+    this.#store = new Store(redis);
+    this.#breaker = new Breaker(redis, answerTimeoutMs, ADVICE);
+    this.#batcher = new Batcher({
+      groupOf: ({ key }) => redis.slotGroupOf(key),
+      maxItems: 32,
+      isStaggered: true,
+      send: (calls) => this.#send(calls),
+    });
+  }
+
+  take(id: string, charge: Charge): Promise<RateLimitResult> {
+    const refusal = this.#refusals.answer(id, charge);
+    if (refusal) return Promise.resolve(refusal);
+    return this.#batcher.add({ id, key: this.#keyOf(id), operation: 'take', charge });
+  }
+
+  peek(id: string, charge: Charge): Promise<RateLimitResult> {
+    return this.#batcher.add({ id, key: this.#keyOf(id), operation: 'peek', charge });
+  }
+
+  async reset(id: string): Promise<void> {
+    this.#fallback.reset(id);
+    // Afterwards, since a refusal may be on its way back.
+    await this.#store.reset(this.#keyOf(id)).finally(() => this.#refusals.forget(id));
+  }
+
+  close(): void {
+    this.#breaker.close();
+  }
+
+  async #send(calls: readonly Call[]): Promise<(RateLimitResult | Error)[]> {
+    const sentAt = performance.now();
+    const answers = await this.#breaker.call((calls[0] as Call).key, () => this.#store.take(calls));
+    const failures = new Set<Error>();
+    const results = calls.map((call, n) => {
+      const answer = answers?.[n];
+      if (answer && !(answer instanceof Error)) return this.#resultOf(call, answer, sentAt);
+      if (isXRedisError(answer, 'CORRUPT_DATA')) return answer;
+      if (answer) failures.add(answer);
+      return this.#fallback[call.operation](call.id, call.charge);
+    });
+    for (const failure of failures) this.#redis.report(failure);
+    return results;
+  }
+
+  #resultOf({ id, charge }: Call, answer: Answer, sentAt: number): RateLimitResult {
+    if (!('usage' in answer)) {
+      this.#refusals.forget(id);
+      return answer;
+    }
+    const result = judge(charge, answer.usage, answer.at, false);
+    if (result.allowed) this.#refusals.forget(id);
+    else this.#refusals.remember(id, charge, answer.usage, sentAt, result.retryAfterMs);
+    return result;
+  }
+}

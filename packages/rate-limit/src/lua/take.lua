@@ -1,0 +1,116 @@
+-- Runs a batch of calls. Each has a key and one argument, `<take|peek> <cost>` followed by
+-- ` <limit> <windowMs>` for each rule. A take charges every rule or none. Not safe to send twice.
+--
+-- Returns 'ok', and then for each call one of:
+--   { remaining, resetMs, rule }  It was charged. They describe the rule with the least room.
+--   { buckets, ... }              It was not. For each rule: microseconds left, cost, and so on.
+--   'corrupt'
+local floor, ceil = math.floor, math.ceil
+
+local function parse(text)
+  local words = string.gmatch(text, '%S+')
+  local request = { isPeek = words() == 'peek', rules = {}, hasWindow = {}, expiresUs = 0 }
+  request.cost = tonumber(words())
+  for limit in words do
+    local windowMs = tonumber(words())
+    table.insert(request.rules, { limit = tonumber(limit), windowMs = windowMs })
+    request.hasWindow[windowMs] = true
+    request.expiresUs = math.max(request.expiresUs, nowUs + windowMs * 1000)
+  end
+  request.expiresAt = digits(ceil(request.expiresUs / 1000))
+  return request
+end
+
+-- A window's buckets that have not expired: their sum, the position of the first, the position after
+-- the last, and when the first expires.
+local function liveBuckets(counts, windowMs)
+  local stop = 2
+  while stop < #counts do
+    local length, used, size, first = decode(HEADER, counts, stop)
+    stop = first + size * BUCKET_BYTES
+    if length == windowMs then
+      for at = first, stop - 1, BUCKET_BYTES do
+        local expiresUs, cost = decode(BUCKET, counts, at)
+        if expiresUs > nowUs then return used, at, stop, expiresUs end
+        used = used - cost
+      end
+    end
+  end
+  return 0, stop, stop
+end
+
+local function describe(counts, rules)
+  local reply = {}
+  for n, rule in ipairs(rules) do
+    local buckets, _, first, stop = {}, liveBuckets(counts, rule.windowMs)
+    for at = first, stop - 1, BUCKET_BYTES do
+      local expiresUs, cost = decode(BUCKET, counts, at)
+      table.insert(buckets, expiresUs - nowUs)
+      table.insert(buckets, cost)
+    end
+    reply[n] = buckets
+  end
+  return reply
+end
+
+-- A window's part with `cost` added, and its number of buckets.
+local function charged(counts, windowMs, used, first, stop, cost)
+  local expiresUs, lastCost = nowUs + windowMs * 1000, cost
+  if first < stop then
+    local newestUs, newestCost = decode(BUCKET, counts, stop - BUCKET_BYTES)
+    local bucketUs = windowMs * 1000 / BUCKETS_PER_WINDOW
+    -- The newest bucket can be the later one, if the server's clock was set back.
+    if floor(newestUs / bucketUs) >= floor(expiresUs / bucketUs) then
+      stop, lastCost = stop - BUCKET_BYTES, cost + newestCost
+      if newestUs > expiresUs then expiresUs = newestUs end
+    end
+  end
+  local size = (stop - first) / BUCKET_BYTES + 1
+  local header = encode(HEADER, windowMs, used + cost, size)
+  return header .. sub(counts, first, stop - 1) .. encode(BUCKET, expiresUs, lastCost), size
+end
+
+-- The live parts that calls with other rules have left, and when the key may expire.
+local function otherParts(counts, request)
+  local parts, room, lastUs, at = '', MAX_PARTS - #request.rules, request.expiresUs, 2
+  while at < #counts and room > 0 do
+    local windowMs, _, size, first = decode(HEADER, counts, at)
+    local stop = first + size * BUCKET_BYTES
+    local expiresUs = request.hasWindow[windowMs] and 0 or decode(BUCKET, counts, stop - BUCKET_BYTES)
+    if expiresUs > nowUs then
+      parts, room, lastUs = parts .. sub(counts, at, stop - 1), room - 1, math.max(lastUs, expiresUs)
+    end
+    at = stop
+  end
+  return parts, parts == '' and request.expiresAt or digits(ceil(lastUs / 1000))
+end
+
+local function take(key, request)
+  local counts, rules, cost = read(key), request.rules, request.cost
+  if not counts then return 'corrupt' end
+  if request.isPeek then return describe(counts, rules) end
+  local parts, least, leastResetMs, leastRule = FORMAT, math.huge, 0, 0
+  for n = 1, #rules do
+    local windowMs = rules[n].windowMs
+    local used, first, stop, oldestUs = liveBuckets(counts, windowMs)
+    local remaining = rules[n].limit - used - cost
+    if remaining < 0 then return describe(counts, rules) end
+    local part, size = charged(counts, windowMs, used, first, stop, cost)
+    local resetMs = size == 1 and windowMs or ceil((oldestUs - nowUs) / 1000)
+    if remaining < least or (remaining == least and resetMs > leastResetMs) then
+      least, leastResetMs, leastRule = remaining, resetMs, n - 1
+    end
+    parts = parts .. part
+  end
+  local others, expiresAt = otherParts(counts, request)
+  redis.call('SET', key, parts .. others, 'PXAT', expiresAt)
+  return { least, leastResetMs, leastRule }
+end
+
+local requests, replies = {}, { 'ok' }
+for n = 1, #KEYS do
+  local text = ARGV[n]
+  requests[text] = requests[text] or parse(text)
+  replies[n + 1] = take(KEYS[n], requests[text])
+end
+return replies
