@@ -7,7 +7,7 @@ const root = new URL('../..', import.meta.url);
 const { exports } = JSON.parse(readFileSync(new URL('package.json', root)));
 
 if (!process.env.npm_execpath?.includes('pnpm')) {
-  for (const subpath of Object.keys(exports).filter((name) => name !== './package.json')) {
+  for (const subpath of Object.keys(exports).filter((name) => /^\.\/[\w-]+$/.test(name))) {
     execSync('tsup --silent', { cwd: new URL(`packages/${subpath}/`, root), stdio: 'inherit' });
   }
 }

@@ -14,7 +14,7 @@ import { Entries } from './store/entries';
 import { Reads } from './store/reads';
 import { loadScripts } from './store/scripts';
 import { Stamps } from './store/stamps';
-import type { CacheOptions } from './types';
+import type { CacheOptions, Ttl } from './types';
 import { FailedWrites } from './write/failed-writes';
 import { Retries } from './write/retries';
 import { Writer } from './write/writer';
@@ -30,7 +30,7 @@ interface Parts<Value> {
 /** Checks the options, connects the parts of one cache, and says how they close. */
 export function assemble<Value>(
   client: SupportedClient,
-  options: CacheOptions<Value, unknown>,
+  options: CacheOptions<Value, unknown, Ttl<never>>,
 ): Parts<Value> {
   const redis = new Redis(client, 'cache', options);
   const settings = settingsOf(options, redis.mistakes);

@@ -20,12 +20,12 @@ import {
   SET_OPTIONS,
   wantsRetry,
 } from './settings';
-import type { Cache, CacheOptions, LoadOptions, ManyLoader, WriteOptions } from './types';
+import type { Cache, CacheOptions, LoadOptions, ManyLoader, Ttl, WriteOptions } from './types';
 
 /** A cache on the caller's client. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
   client: SupportedClient,
-  options: CacheOptions<Value, Input>,
+  options: CacheOptions<Value, Input, Ttl<Input>>,
 ): Cache<Value, Input> {
   const { context, readThrough, pool, writer, bloom } = assemble<Value>(client, options);
   const { redis, settings, lifecycle, stats, failedWrites } = context;
@@ -49,11 +49,19 @@ export function createCache<Value = unknown, Input = Value>(
     return call(operation, () => lifecycle.track(work()));
   }
 
-  function entryOf(owner: string, each: LoadOptions | undefined): EntrySettings {
+  function entryOf(owner: string, each: LoadOptions<Ttl<Input>> | undefined): EntrySettings {
     if (each === undefined) return defaultEntry;
     const entry = entrySettingsOf(settings, mistakes.checkOptions(owner, each, LOAD_OPTIONS));
     failedWrites.noteTtl(entry.ttlMs);
     return entry;
+  }
+
+  function keyToSet(id: Id, value: unknown): string {
+    const key = checkName('id', id);
+    if (!settings.isValidKey(key)) throw invalidArgument('id', 'one that isValidKey accepts', id);
+    if (value === undefined || value === null)
+      throw invalidArgument('value', 'something to store (to remove one, use delete)', value);
+    return key;
   }
 
   function requireBloom(): Bloom {
@@ -71,21 +79,32 @@ export function createCache<Value = unknown, Input = Value>(
       }),
     getOrLoadMany: (ids, loader, each) =>
       call('getOrLoadMany', () => {
-        if (!Array.isArray(ids)) throw invalidArgument('ids', 'an array', ids);
-        const keys = Array.from(ids, (id) => checkName('ids', id));
+        const keys = checkIds(ids);
         const load = batchLoaderOf([...ids], checkFunction('loader', loader));
         const entry = entryOf('cache.getOrLoadMany', each);
         return readThrough.getOrLoadMany(keys, load, entry, checkSignal(each?.signal));
       }),
     get: (id) => call('get', () => readThrough.get(checkName('id', id))),
+    getMany: (ids) => call('getMany', () => lifecycle.track(readThrough.getMany(checkIds(ids)))),
+    has: (id) =>
+      call('has', async () => (await readThrough.get(checkName('id', id))) !== undefined),
+    setMany: (entries, each = {}) =>
+      write('setMany', () => {
+        const values = new Map(
+          checkPairs(entries).map(([id, value]) => [keyToSet(id, value), value]),
+        );
+        const entry = entrySettingsOf(settings, checkOptions('options', each));
+        const isRetried = wantsRetry(mistakes, 'cache.setMany', each, SET_OPTIONS);
+        return writer.setMany(values, entry, isRetried);
+      }),
+    deleteMany: (ids, each = {}) =>
+      write('deleteMany', () => {
+        const keys = [...new Set(checkIds(ids))].filter(settings.isValidKey);
+        return writer.deleteMany(keys, wantsRetry(mistakes, 'cache.deleteMany', each));
+      }),
     set: (id, value, each = {}) =>
       write('set', () => {
-        const key = checkName('id', id);
-        if (!settings.isValidKey(key))
-          throw invalidArgument('id', 'one that isValidKey accepts', id);
-        if (value === undefined || value === null) {
-          throw invalidArgument('value', 'something to store (to remove one, use delete)', value);
-        }
+        const key = keyToSet(id, value);
         const entry = entrySettingsOf(settings, checkOptions('options', each));
         return writer.set(key, value, entry, wantsRetry(mistakes, 'cache.set', each, SET_OPTIONS));
       }),
@@ -115,6 +134,17 @@ export function createCache<Value = unknown, Input = Value>(
     },
     ...lifecycle.closable,
   };
+}
+
+function checkIds(ids: readonly Id[]): string[] {
+  if (!Array.isArray(ids)) throw invalidArgument('ids', 'an array', ids);
+  return Array.from(ids, (id) => checkName('ids', id));
+}
+
+function checkPairs<Pair>(entries: Iterable<Pair>): Pair[] {
+  const pairs = typeof entries?.[Symbol.iterator] === 'function' ? [...entries] : undefined;
+  if (pairs?.every(Array.isArray)) return pairs;
+  throw invalidArgument('entries', 'a Map, or a list of [id, value] pairs', entries);
 }
 
 /** The user's loader gets ids as the caller gave them, and may answer with `7`, `7n` or `'7'`. */

@@ -2,7 +2,8 @@ export {
   type CloseOptions,
   type Codec,
   type Id,
-  type RedisClient, type SupportedClient,
+  type RedisClient,
+  type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
 export { createCache } from './cache';

@@ -19,6 +19,7 @@ import type {
   LoadOptions,
   LocalOptions,
   SetOptions,
+  Ttl,
   WriteOptions,
 } from './types';
 
@@ -28,10 +29,15 @@ type WithDefaults<Options> = {
 
 export type LocalSettings = WithDefaults<LocalOptions>;
 
-/** The cache's options, checked and with their defaults. */
-export interface Settings {
-  readonly name: string;
+interface TtlSettings {
+  /** With `ttlOf`, this stands in until the value is known. */
   readonly ttlMs: number;
+  readonly ttlOf: ((value: never) => number) | undefined;
+}
+
+/** The cache's options, checked and with their defaults. */
+export interface Settings extends TtlSettings {
+  readonly name: string;
   readonly missingTtlMs: number | undefined;
   readonly jitter: number;
   readonly staleMs: number;
@@ -48,8 +54,7 @@ export interface Settings {
 }
 
 /** How one call wants its entries stored. */
-export interface EntrySettings {
-  readonly ttlMs: number;
+export interface EntrySettings extends TtlSettings {
   readonly missingTtlMs: number;
   readonly tags: readonly string[];
 }
@@ -88,11 +93,15 @@ export const LOAD_OPTIONS: OptionNames<LoadOptions> = { ttlMs: true, tags: true,
 export const SET_OPTIONS: OptionNames<SetOptions> = { ttlMs: true, tags: true, retry: true };
 
 const MAX_TAGS = 100;
+const MAX_MISSING_TTL_MS = 60_000;
 const UNBOUNDED = { max: Infinity };
 const POSITIVE = { min: 1, max: Infinity };
 const TIMER = { min: 1, max: MAX_TIMER_MS };
 
-export function settingsOf(options: Omit<CacheOptions, 'schema'>, mistakes: Mistakes): Settings {
+export function settingsOf(
+  options: Omit<CacheOptions<unknown, unknown, Ttl<never>>, 'schema'>,
+  mistakes: Mistakes,
+): Settings {
   const { missingTtlMs, jitter = 0.1, isValidKey, local, bloom } = options;
   mistakes.unknownOptions('createCache', options, CACHE_OPTIONS);
   if (local) mistakes.unknownOptions('local', checkOptions('local', local), LOCAL_OPTIONS);
@@ -105,7 +114,7 @@ export function settingsOf(options: Omit<CacheOptions, 'schema'>, mistakes: Mist
   const { maxConcurrentLoads = 64, maxQueuedLoads = 10_000 } = options;
   return {
     name: checkName('name', options.name),
-    ttlMs: checkDuration('ttlMs', options.ttlMs, { min: 1 }),
+    ...ttlSettingsOf(options.ttlMs),
     missingTtlMs:
       missingTtlMs === undefined ? undefined : checkDuration('missingTtlMs', missingTtlMs),
     jitter,
@@ -150,17 +159,43 @@ function localSettingsOf(local: LocalOptions): LocalSettings {
   };
 }
 
-export function entrySettingsOf(settings: Settings, options: EntryOptions): EntrySettings {
-  const { ttlMs: given = settings.ttlMs, tags = [] } = options;
+function ttlSettingsOf(ttl: Ttl<never>): TtlSettings {
+  if (typeof ttl === 'function') return { ttlMs: MAX_MISSING_TTL_MS, ttlOf: ttl };
+  return { ttlMs: checkDuration('ttlMs', ttl, { min: 1 }), ttlOf: undefined };
+}
+
+export function entrySettingsOf(
+  settings: Settings,
+  options: EntryOptions<Ttl<never>>,
+): EntrySettings {
+  const { tags = [] } = options;
   if (!Array.isArray(tags) || tags.length > MAX_TAGS) {
-    throw invalidArgument('tags', `an array of at most ${MAX_TAGS} tags`, tags);
+    const expected =
+      typeof tags === 'function'
+        ? 'known before the load, or a deleteByTag during it would go unnoticed'
+        : `an array of at most ${MAX_TAGS} tags`;
+    throw invalidArgument('tags', expected, tags);
   }
-  const ttlMs = checkDuration('ttlMs', given, { min: 1 });
+  const { ttlMs, ttlOf } = options.ttlMs === undefined ? settings : ttlSettingsOf(options.ttlMs);
   return {
     ttlMs,
-    missingTtlMs: settings.missingTtlMs ?? Math.min(ttlMs, 60_000),
+    ttlOf,
+    missingTtlMs: settings.missingTtlMs ?? Math.min(ttlMs, MAX_MISSING_TTL_MS),
     tags: Array.from(tags, (tag) => checkName('tags', tag)),
   };
+}
+
+/** The settings of the entry that stores `value`. A time that has passed, as of a token, gives 0. */
+export function withTtlOf(entry: EntrySettings, value: unknown, mistakes: Mistakes): EntrySettings {
+  const { ttlOf } = entry;
+  if (!ttlOf) return entry;
+  const given = ttlOf(value as never);
+  mistakes.checkSynchronous('ttlMs', given);
+  const ttlMs = checkDuration(
+    "ttlMs's result",
+    typeof given === 'number' ? Math.max(given, 0) : given,
+  );
+  return { ...entry, ttlMs, ttlOf: undefined };
 }
 
 /**

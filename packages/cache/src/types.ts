@@ -1,12 +1,15 @@
 import type { Closable, Id, PayloadOptions, SharedOptions } from '@x/redis-core';
 
-export interface CacheOptions<Value = unknown, Input = Value>
+/** Milliseconds, or a function that gives them for the value that is stored. */
+export type Ttl<Input> = number | ((value: Input) => number);
+
+export interface CacheOptions<Value = unknown, Input = Value, TtlMs = number>
   extends SharedOptions,
     PayloadOptions<Value, Input> {
   /** Caches of one name share their entries, tags and filter. */
   name: Id;
-  /** How long a value is fresh, in milliseconds. */
-  ttlMs: number;
+  /** How long a value is fresh: milliseconds, or a function of the value. */
+  ttlMs: TtlMs;
   /** How long "it does not exist" is remembered, in milliseconds. Default: the TTL, up to 60 000. */
   missingTtlMs?: number | undefined;
   /** Each TTL is shortened at random by up to this fraction. Default 0.1. */
@@ -53,9 +56,9 @@ export interface LocalOptions {
   share?: boolean | undefined;
 }
 
-export interface EntryOptions {
+export interface EntryOptions<TtlMs = number> {
   /** Replaces the cache's `ttlMs`. */
-  ttlMs?: number | undefined;
+  ttlMs?: TtlMs | undefined;
   /** What `deleteByTag` finds the entry by. At most 100. */
   tags?: readonly Id[] | undefined;
 }
@@ -68,9 +71,9 @@ export interface WriteOptions {
   retry?: 'background' | undefined;
 }
 
-export interface SetOptions extends EntryOptions, WriteOptions {}
+export interface SetOptions<TtlMs = number> extends EntryOptions<TtlMs>, WriteOptions {}
 
-export interface LoadOptions extends EntryOptions {
+export interface LoadOptions<TtlMs = number> extends EntryOptions<TtlMs> {
   /** Ends this call with the signal's reason. The load carries on, since others may share it. */
   signal?: AbortSignal | undefined;
 }
@@ -127,16 +130,28 @@ export interface BloomFilter {
 /** A write takes `Input` and a read gives `Value`. They differ only if a schema transforms. */
 export interface Cache<Value = unknown, Input = Value> extends Closable {
   /** The cached value, or else the loader's, which one process runs for all. */
-  getOrLoad(id: Id, loader: Loader<Input>, options?: LoadOptions): Promise<Value | undefined>;
+  getOrLoad(
+    id: Id,
+    loader: Loader<Input>,
+    options?: LoadOptions<Ttl<Input>>,
+  ): Promise<Value | undefined>;
   /** The same for many ids, in their order. The loader gets those that nobody else is loading. */
   getOrLoadMany<Key extends Id>(
     ids: readonly Key[],
     loader: ManyLoader<Key, Input>,
-    options?: LoadOptions,
+    options?: LoadOptions<Ttl<Input>>,
   ): Promise<(Value | undefined)[]>;
   /** The cached value, also within `staleMs`. `undefined` if there is none or Redis is away. */
   get(id: Id): Promise<Value | undefined>;
-  set(id: Id, value: Input, options?: SetOptions): Promise<void>;
+  /** The same for many ids, in their order. */
+  getMany(ids: readonly Id[]): Promise<(Value | undefined)[]>;
+  /** Whether `get` would give a value. */
+  has(id: Id): Promise<boolean>;
+  set(id: Id, value: Input, options?: SetOptions<Ttl<Input>>): Promise<void>;
+  /** Takes a Map, or pairs of an id and its value. Nothing is stored if one of them is refused. */
+  setMany(entries: Iterable<readonly [Id, Input]>, options?: SetOptions<Ttl<Input>>): Promise<void>;
+  /** Gives how many of the ids had a value. */
+  deleteMany(ids: readonly Id[], options?: WriteOptions): Promise<number>;
   /** True if a value was there. It is not served again, even as stale. */
   delete(id: Id, options?: WriteOptions): Promise<boolean>;
   // The overloads without options let these be callbacks, as in `ids.map(cache.delete)`.

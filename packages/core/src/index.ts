@@ -16,6 +16,7 @@ export { followsFailovers, primariesOf } from './client/servers';
 export { isCrossSlot } from './client/sharding';
 export { type Subscription, subscribe } from './client/subscriber';
 export * from './data/arguments';
+export { Calendar, CurrentPeriod, DAY_MS, dateOf, type Period } from './data/calendar';
 export * from './data/errors';
 export { decodeLastPart, encodeLastPart, encodePart } from './data/keys';
 export { ownerOfPartition, partitionOf } from './data/partitions';

@@ -4,9 +4,9 @@ import {
   type OptionNames,
   primariesOf,
   Redis,
-  type SupportedClient,
   SHARED_OPTIONS,
   type SharedOptions,
+  type SupportedClient,
   sharedError,
   withDeadline,
 } from '@x/redis-core';
@@ -44,7 +44,10 @@ function unreachable(node: string, role: Role, error: unknown): Finding {
  * Checks whether the servers behind `client` are safe for these uses. It changes no data, and works on
  * connections of its own that it closes again. It rejects with UNAVAILABLE if no primary answers.
  */
-export async function diagnose(client: SupportedClient, options: DiagnoseOptions): Promise<Diagnosis> {
+export async function diagnose(
+  client: SupportedClient,
+  options: DiagnoseOptions,
+): Promise<Diagnosis> {
   const redis = new Redis(client, 'doctor', options);
   const { commandTimeoutMs } = redis;
   redis.mistakes.checkOptions('diagnose', options, DIAGNOSE_OPTIONS);

@@ -48,6 +48,13 @@ const NEEDS: Record<Use, Needs> = {
     offersDurability: true,
   },
   feed: { ...STORE, crash: 'warn', loses: 'follows and posts' },
+  activity: {
+    ...STORE,
+    volatileEviction: 'warn',
+    crash: 'warn',
+    loses: 'check-ins and visits',
+    offersDurability: true,
+  },
   'rate-limit': {
     eviction: 'warn',
     volatileEviction: 'warn',

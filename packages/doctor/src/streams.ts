@@ -1,4 +1,10 @@
-import { type Connection, primariesOf, Redis, type SupportedClient, withDeadline } from '@x/redis-core';
+import {
+  type Connection,
+  primariesOf,
+  Redis,
+  type SupportedClient,
+  withDeadline,
+} from '@x/redis-core';
 import { withConnection } from './with-connection';
 
 export interface GroupReport {

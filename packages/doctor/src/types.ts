@@ -8,6 +8,7 @@ export type Use =
   | 'snapshot'
   | 'prepare'
   | 'feed'
+  | 'activity'
   | 'rate-limit'
   | 'lua';
 

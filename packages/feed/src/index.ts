@@ -1,5 +1,12 @@
-export { type CloseOptions, type Id, type RedisClient, type SupportedClient, XRedisError } from '@x/redis-core';
+export {
+  type CloseOptions,
+  type Id,
+  type RedisClient,
+  type SupportedClient,
+  XRedisError,
+} from '@x/redis-core';
 export { type ErrorDetails, isXRedisError } from './errors';
+export { scrollNearby } from './scroll/nearby';
 export { scroll, scrollByOffset } from './scroll/scroll';
 export type * from './scroll/types';
 export { createFeed } from './timeline/feed';

@@ -1,4 +1,4 @@
-import { encodeLastPart } from '@x/redis-core';
+import { encodeLastPart, encodePart } from '@x/redis-core';
 
 export function counterKey(namespace: string, tag: string): string {
   return `${namespace}counter:${encodeLastPart(tag)}`;
@@ -6,4 +6,8 @@ export function counterKey(namespace: string, tag: string): string {
 
 export function workersKey(namespace: string, name: string): string {
   return `${namespace}snowflake:${encodeLastPart(name)}`;
+}
+
+export function serialKey(namespace: string, name: string, date: string): string {
+  return `${namespace}serial:${encodePart(name)}:${date}`;
 }

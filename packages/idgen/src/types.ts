@@ -76,3 +76,19 @@ export interface Snowflake extends Closable {
   tryNext(): bigint | undefined;
   decode(id: Id): SnowflakeParts;
 }
+
+export interface SerialNumbersOptions extends DurableOptions {
+  /** Numbers are unique among the generators of one name, which must agree on the next two. */
+  name: Id;
+  /** When the count starts again. Default `day`. */
+  period?: 'day' | 'month' | undefined;
+  /** Whose days and months they are, such as `Asia/Shanghai`. Default `UTC`. */
+  timeZone?: string | undefined;
+  /** The count is padded to this width, and grows a digit when it needs one. Default 6. */
+  digits?: number | undefined;
+}
+
+export interface SerialNumbers extends Closable {
+  /** The date and then the count, as text: `20261226000042`, or for a month `202612000042`. */
+  next(): Promise<string>;
+}

@@ -7,8 +7,8 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
   Redis,
-  type SupportedClient,
   SHARED_OPTIONS,
+  type SupportedClient,
 } from '@x/redis-core';
 import { type Charge, chargeOf, defaultCharge, LIMITS_OPTIONS } from './charge';
 import { Decider } from './decider';
@@ -31,7 +31,10 @@ const ACQUIRE_OPTIONS: OptionNames<AcquireOptions> = {
 };
 
 /** A rate limiter on the caller's client. Does no I/O until first used. */
-export function createRateLimiter(client: SupportedClient, options: RateLimiterOptions): RateLimiter {
+export function createRateLimiter(
+  client: SupportedClient,
+  options: RateLimiterOptions,
+): RateLimiter {
   checkKnownOptions('createRateLimiter', options, LIMITER_OPTIONS);
   const name = checkName('name', options.name);
   const usual = defaultCharge(options);

@@ -9,8 +9,8 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
   Redis,
-  type SupportedClient,
   SHARED_OPTIONS,
+  type SupportedClient,
 } from '@x/redis-core';
 import { snapshotKey } from './keys';
 import { loadScripts } from './scripts';

@@ -3,7 +3,8 @@ export {
   type Codec,
   type Durability,
   type Id,
-  type RedisClient, type SupportedClient,
+  type RedisClient,
+  type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
 export { createBus } from './bus';

@@ -33,6 +33,7 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'a call a request: append': ofBare(0.65),
     'a call a request: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
     'a call a request: rate limit': [{ of: OURS, against: LIMITER_PEERS, atLeast: 1 }],
+    'a call a request: unique visitor': ofBare(1),
     'one call in flight: cache hit': ofBare(0.85),
     'one call in flight: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
   },
@@ -111,6 +112,7 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     ],
   },
   feed: {
+    'nearby, 100,000 places within 10 km': [{ against: /^GEOSEARCH/, atMost: 0.1 }],
     'scroll, pages of 20': [
       { against: /^bare/, atLeast: 0.6 },
       { of: /deep/, against: /top/, atLeast: 0.9 },

@@ -7,7 +7,11 @@ import { expect, test } from 'vitest';
 import { PUBLISHED, read } from '../src/workspace';
 
 test.for([
-  ['durability', 'WAITAOF', ['eventstore', 'idgen', 'lock', 'lua', 'prepare', 'streams-bus']],
+  [
+    'durability',
+    'WAITAOF',
+    ['activity', 'eventstore', 'idgen', 'lock', 'lua', 'prepare', 'streams-bus'],
+  ],
   ['the subscriber', 'The subscription is silent', ['cache', 'eventstore', 'lock']],
   ['devalue', 'DevalueError', ['cache', 'snapshot']],
   ['the watchdog', 'stopRenewing', ['cache', 'eventstore', 'idgen', 'lock', 'streams-bus']],

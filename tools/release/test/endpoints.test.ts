@@ -1,5 +1,6 @@
 import { connect, disconnect, startTwemproxy, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
+import { createCheckIns, createVisitors } from '../../../packages/activity/src';
 import { createCache } from '../../../packages/cache/src';
 import { createEventStore } from '../../../packages/eventstore/src';
 import { createFeed, scroll } from '../../../packages/feed/src';
@@ -51,6 +52,15 @@ const USES = {
     await all((name) => first.run('bump', { keys: [`xr:lua:${name}`] }));
     for (const name of NAMES)
       expect(await second.run('bump', { keys: [`xr:lua:${name}`] })).toBe(2);
+  },
+  async activity(make) {
+    const [[checkIns], [first, second]] = [make(createCheckIns), make(createVisitors)];
+    const at = '2099-01-01';
+    await all((name) => checkIns.checkIn(name, { at }));
+    for (const name of NAMES) expect(await checkIns.days(name)).toEqual([at]);
+    await all((scope) => first.add('visitor', { at, scope }));
+    for (const scope of NAMES)
+      expect(await second.count({ from: '2098-12-01', to: at, scope })).toBe(1);
   },
   async cache(make) {
     const [first, second] = make(createCache, { ttlMs: 60_000, readTimeoutMs: 5000 });
@@ -168,6 +178,7 @@ testOn(
     const noTags = expect.stringMatching(/ignores hash tags/);
     expect(await outcomesOf(scene, untagged)).toEqual({
       ...ALL_OK,
+      activity: noTags,
       cache: noTags,
       eventstore: noTags,
       feed: noTags,

@@ -22,3 +22,5 @@ declare const topic: import('@x/redis-streams-bus').Topic;
 declare const user: string;
 declare const shown: import('@x/redis-feed').Post[];
 declare function loadPosts(ids: string[]): Promise<({ text: string } | undefined)[]>;
+declare function findShops(city: number): Promise<number[]>;
+declare function grantReward(user: string, date: string): Promise<void>;

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { PUBLISHED, ROOT, read } from '../src/workspace';
 
 /** The built declarations with no comments, in an order that moving code does not change. */
-function surfaceOf(folder) {
+function surfaceOf(folder, entry = 'index') {
   const file = ts.createSourceFile(
     'index.d.ts',
-    read('packages', folder, 'dist/index.d.ts'),
+    read('packages', folder, `dist/${entry}.d.ts`),
     ts.ScriptTarget.Latest,
   );
   const printer = ts.createPrinter({ removeComments: true });
@@ -25,6 +25,12 @@ function surfaceOf(folder) {
 test.for(PUBLISHED)('the public surface of %s is as recorded', async (folder) => {
   await expect(surfaceOf(folder)).toMatchFileSnapshot(
     join(ROOT, 'packages', folder, 'surface.txt'),
+  );
+});
+
+test('the Keyv store is as recorded', async () => {
+  await expect(surfaceOf('cache', 'keyv')).toMatchFileSnapshot(
+    join(ROOT, 'packages/cache/surface-keyv.txt'),
   );
 });
 

@@ -3,6 +3,7 @@ import { backoffMs, Lease, type LeaseLoss, type Release } from '@x/redis-core';
 import { CHUNK_KEYS, chunksOf, forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
 import type { Reader } from '../read/reader';
+import { type EntrySettings, withTtlOf } from '../settings';
 import type { Claim } from '../store/entries';
 import { entryArgsOf } from '../store/format';
 import type { ClaimReply } from '../store/scripts';
@@ -149,8 +150,11 @@ export class Load {
   async #encode(value: unknown): Promise<Outcome> {
     if (value === undefined || value === null) return ABSENT;
     try {
-      const payload = await this.#context.payloads.encode("The loader's value", value);
-      return { kind: 'loaded', payload };
+      const { payloads, redis, failedWrites } = this.#context;
+      const payload = await payloads.encode("The loader's value", value);
+      const entry = withTtlOf(this.request.entry, value, redis.mistakes);
+      failedWrites.noteTtl(entry.ttlMs);
+      return { kind: 'loaded', payload, entry };
     } catch (error) {
       return failure(error);
     }
@@ -175,7 +179,9 @@ export class Load {
     let write: Promise<boolean>;
     if (outcome.kind === 'loaded') {
       const stamps = this.#stamps as string;
-      const args = entryArgsOf(settings, this.request.entry, stamps, outcome.payload);
+      const { entry = this.request.entry, payload } = outcome;
+      if (entry.ttlMs > this.request.entry.ttlMs) this.#extendStamps(entry);
+      const args = entryArgsOf(settings, entry, stamps, payload);
       write = entries.commit(key, this.owner, args).then((isStored) => {
         if (isStored) failedWrites.noteStored(key, this.startedAt);
         return isStored;
@@ -188,6 +194,15 @@ export class Load {
     }
     write.catch(() => this.#release(key));
     return write;
+  }
+
+  /**
+   * The stamps were issued before this TTL was known. The entry keeps those, so an invalidation during
+   * the load still counts. If this fails, the entry only becomes a miss early.
+   */
+  #extendStamps(entry: EntrySettings): void {
+    const { lifecycle, stamps } = this.#context;
+    lifecycle.track(stamps.issue(entry)).catch(() => undefined);
   }
 
   /** A release that fails costs others the rest of the lease, and nothing more. */

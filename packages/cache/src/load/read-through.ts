@@ -71,6 +71,14 @@ export class ReadThrough<Value> {
     return isServable(result) ? result.value : undefined;
   }
 
+  async getMany(keys: readonly string[]): Promise<(Value | undefined)[]> {
+    const values = new Array<Value | undefined>(keys.length);
+    await forEachInChunks(keys, async (key, index) => {
+      values[index] = await this.get(key);
+    });
+    return values;
+  }
+
   /** Not `async`, so that a local hit pays for one promise only. */
   getOrLoad(
     key: string,

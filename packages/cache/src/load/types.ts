@@ -24,8 +24,12 @@ export interface Miss extends Claim {
 
 /** How one attempt to load a key ended. */
 export type Outcome =
-  /** The encoded value, which an absence does not have. */
-  | { readonly kind: 'loaded'; readonly payload: string | undefined }
+  /** The encoded value and how to store it. An absence has neither. */
+  | {
+      readonly kind: 'loaded';
+      readonly payload: string | undefined;
+      readonly entry?: EntrySettings;
+    }
   | Failure
   /** A recent load failed, so the stale value is served for now. */
   | { readonly kind: 'backoff'; readonly msLeft: number }

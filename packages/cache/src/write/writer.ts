@@ -1,14 +1,16 @@
 import { messageOf, sharedError } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
+import { chunksOf } from '../chunks';
 import type { CacheContext } from '../context';
 import { isXRedisError } from '../errors';
 import type { Invalidation } from '../invalidation';
 import type { SingleFlight } from '../load/single-flight';
 import { invalidateLocalTiers } from '../read/local-tier';
-import type { EntrySettings } from '../settings';
+import { type EntrySettings, withTtlOf } from '../settings';
 import { entryArgsOf } from '../store/format';
 import { SAFE_TO_REPEAT } from '../store/scripts';
 import { parseStamps } from '../store/stamps';
+import { writeChunks } from './bulk';
 import type { Retries } from './retries';
 
 interface Parts {
@@ -24,6 +26,13 @@ interface Write<Reply> {
   readonly keepsValue?: boolean;
 }
 
+/** A value that is ready to be stored. */
+interface Encoded {
+  readonly key: string;
+  readonly payload: string;
+  readonly entry: EntrySettings;
+}
+
 /** Writes and invalidations. They do not use the breaker, and reject unless Redis confirms them. */
 export class Writer {
   readonly #context: CacheContext;
@@ -35,10 +44,52 @@ export class Writer {
   }
 
   async set(key: string, value: unknown, entry: EntrySettings, isRetried: boolean): Promise<void> {
-    const { settings, failedWrites, entrySize, entries, stamps, payloads } = this.#context;
+    return this.#store(await this.#encode(key, value, entry), isRetried);
+  }
+
+  /** Encodes every value first, so that a refused one leaves all entries as they were. */
+  async setMany(
+    values: Map<string, unknown>,
+    entry: EntrySettings,
+    isRetried: boolean,
+  ): Promise<void> {
+    const encoded: Encoded[] = [];
+    for (const [key, value] of values) encoded.push(await this.#encode(key, value, entry));
+    await this.#writeMany(encoded, isRetried, (each) => this.#store(each, isRetried));
+  }
+
+  async deleteMany(keys: readonly string[], isRetried: boolean): Promise<number> {
+    let count = 0;
+    const items = keys.map((key) => ({ key }));
+    await this.#writeMany(items, isRetried, async ({ key }) => {
+      if (await this.delete(key, isRetried)) count++;
+    });
+    return count;
+  }
+
+  #writeMany<Item extends { readonly key: string }>(
+    items: readonly Item[],
+    isRetried: boolean,
+    write: (item: Item) => Promise<void>,
+  ): Promise<void> {
+    const chunks = chunksOf(items, this.#context.entrySize.keysPerChunk);
+    return writeChunks(chunks, write, ({ key }, cause) => {
+      const removal = this.#removal(key);
+      return this.#fail(removal, isRetried && removal, cause);
+    });
+  }
+
+  async #encode(key: string, value: unknown, given: EntrySettings): Promise<Encoded> {
+    const { redis, failedWrites, entrySize, payloads } = this.#context;
     const payload = await payloads.encode('value', value);
+    const entry = withTtlOf(given, value, redis.mistakes);
     failedWrites.noteTtl(entry.ttlMs);
     entrySize.observe(payload.length);
+    return { key, payload, entry };
+  }
+
+  async #store({ key, payload, entry }: Encoded, isRetried: boolean): Promise<void> {
+    const { settings, failedWrites, entries, stamps } = this.#context;
     // A late value could overwrite a newer one, so a retry only removes the old value.
     const removal = this.#removal(key);
     const failed = failedWrites.find(removal.invalidation);
@@ -82,19 +133,26 @@ export class Writer {
 
   /** Invalidates in this process before the write, and again after it for what was read meanwhile. */
   async #write<Reply>(write: Write<Reply>, retry: Write<unknown> | false): Promise<Reply> {
-    const { failedWrites, lifecycle } = this.#context;
     this.#invalidateLocally(write.invalidation);
     try {
       return await this.#send(write);
     } catch (cause) {
-      const failed = failedWrites.record(write.invalidation);
-      this.#invalidateLocally(write.invalidation);
-      if (!retry || !failed || !lifecycle.isOpen || isXRedisError(cause, 'CORRUPT_DATA'))
-        throw cause;
-      this.#parts.retries.add(failed, () => this.#send(retry), retry.keepsValue === true);
-      const message = `Redis has not confirmed the invalidation of "${failed.name}", which is being retried in the background. The first attempt ended with: ${messageOf(cause)}`;
-      throw sharedError('OUTCOME_UNKNOWN', message, { cause });
+      return this.#fail(write, retry, cause);
     }
+  }
+
+  async #fail(
+    { invalidation }: Write<unknown>,
+    retry: Write<unknown> | false,
+    cause: unknown,
+  ): Promise<never> {
+    const { failedWrites, lifecycle } = this.#context;
+    const failed = failedWrites.record(invalidation);
+    this.#invalidateLocally(invalidation);
+    if (!retry || !failed || !lifecycle.isOpen || isXRedisError(cause, 'CORRUPT_DATA')) throw cause;
+    this.#parts.retries.add(failed, () => this.#send(retry), retry.keepsValue === true);
+    const message = `Redis has not confirmed the invalidation of "${failed.name}", which is being retried in the background. The first attempt ended with: ${messageOf(cause)}`;
+    throw sharedError('OUTCOME_UNKNOWN', message, { cause });
   }
 
   async #send<Reply>({ invalidation, send, keepsValue }: Write<Reply>): Promise<Reply> {

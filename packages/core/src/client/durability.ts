@@ -8,7 +8,7 @@ import {
   type OptionNames,
 } from '../data/arguments';
 import { messageOf, sharedError, type XRedisError } from '../data/errors';
-import type { SupportedClient, Sender } from '../drivers/driver';
+import type { Sender, SupportedClient } from '../drivers/driver';
 import { Connections } from './connections';
 import { classify } from './failures';
 import type { Link } from './link';

@@ -8,7 +8,7 @@ import {
 } from '../data/arguments';
 import { sharedError } from '../data/errors';
 import { driverOf } from '../drivers/detect';
-import type { Command, Driver, SupportedClient, Server } from '../drivers/driver';
+import type { Command, Driver, Server, SupportedClient } from '../drivers/driver';
 import { flushQueue } from '../runtime/flush-queue';
 import { Mistakes } from '../runtime/mistakes';
 import { createReport, type Report } from '../runtime/report';

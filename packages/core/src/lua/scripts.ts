@@ -53,7 +53,16 @@ export function defineScripts<Replies extends Record<keyof Replies, Reply>>(
 
 function loaderOf(
   name: string,
-  { lua, statuses, bareNumber, ifUnknown, isIdempotent, batch, isUrgent, spansSlots }: ScriptDefinition<Reply>,
+  {
+    lua,
+    statuses,
+    bareNumber,
+    ifUnknown,
+    isIdempotent,
+    batch,
+    isUrgent,
+    spansSlots,
+  }: ScriptDefinition<Reply>,
 ): (redis: Redis, options: LoadOptions) => Script<Reply> {
   const source = lua.join('\n');
   const sha = createHash('sha1').update(source).digest('hex');

@@ -1,10 +1,12 @@
 import { defineScripts, eachCallLua, type Scripts } from '@x/redis-core';
 import byOffsetLua from '../lua/scroll/by-offset.lua';
+import nearbyLua from '../lua/scroll/nearby.lua';
 import positionLua from '../lua/scroll/position.lua';
 import sliceLua from '../lua/scroll/slice.lua';
 
 interface Replies {
   slice: [status: 'ok', json: string];
+  nearby: [status: 'ok', json: string];
   byOffset: [status: 'ok', membersAndScores: string[]];
 }
 
@@ -19,5 +21,6 @@ export const loadScrollScripts = defineScripts<Replies>({
     statuses: { ok: 'plain' },
     batch: { maxCalls: PAGES_PER_COMMAND, isStaggered: true },
   },
+  nearby: { lua: [positionLua, nearbyLua], statuses: { ok: 'plain' } },
   byOffset: { lua: [byOffsetLua], statuses: { ok: 'plain' } },
 });

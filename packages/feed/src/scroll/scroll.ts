@@ -1,22 +1,14 @@
 import {
   checkInteger,
   checkName,
-  checkOptions,
   invalidArgument,
   type OptionNames,
-  Redis,
   type SupportedClient,
 } from '@x/redis-core';
+import { accessOf } from './access';
 import { scoreText } from './cursor';
 import { checkLimit, PAGE_OPTIONS, pairsOf, parseSlice, Query } from './query';
-import { loadScrollScripts, type ScrollScripts } from './scripts';
 import type { OffsetOptions, OffsetPage, Page, ScrollItem, ScrollOptions } from './types';
-
-interface Access {
-  readonly commandTimeoutMs: number | undefined;
-  readonly redis: Redis;
-  readonly scripts: ScrollScripts;
-}
 
 const SCROLL_OPTIONS: OptionNames<ScrollOptions> = {
   ...PAGE_OPTIONS,
@@ -29,20 +21,6 @@ const OFFSET_OPTIONS: OptionNames<OffsetOptions> = {
   offset: true,
   commandTimeoutMs: true,
 };
-
-/** Kept between calls, so that those that come together share a command. */
-const accessByClient = new WeakMap<SupportedClient, Access>();
-
-function accessOf(client: SupportedClient, options: ScrollOptions | OffsetOptions): Access {
-  const { commandTimeoutMs } = checkOptions('options', options);
-  let access = accessByClient.get(client);
-  if (!access || access.commandTimeoutMs !== commandTimeoutMs) {
-    const redis = new Redis(client, 'feed', { commandTimeoutMs });
-    access = { commandTimeoutMs, redis, scripts: loadScrollScripts(redis) };
-    accessByClient.set(client, access);
-  }
-  return access;
-}
 
 /**
  * One page of the caller's own sorted set. An item that keeps its score for the whole scroll is

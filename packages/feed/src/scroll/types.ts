@@ -48,3 +48,20 @@ export interface OffsetPage {
   /** How many items with that score have been given, on all pages so far. */
   offset: number;
 }
+
+export interface NearbyOptions extends Pick<ScrollOptions, 'limit' | 'after' | 'commandTimeoutMs'> {
+  /** The centre, in degrees. Keep it the same for all pages. */
+  longitude: number;
+  latitude: number;
+  /** In metres. It may be `Infinity`. */
+  radiusM: number;
+}
+
+export interface NearbyItem {
+  /** The member. */
+  id: string;
+  /** From the centre, in metres. */
+  distanceM: number;
+  /** Opaque and URL-safe. */
+  cursor: string;
+}

@@ -40,9 +40,11 @@ export class Authors {
     return reply[0] === 'late' ? 'late' : reply[0] === 'retracted';
   }
 
-  async latestPosts(author: string, count: number): Promise<Position[]> {
-    const key = this.#keys.of(author, 'posts');
-    return parseSlice((await this.#scripts.slice([key], ['down', String(count), '', ''])).reply[1]);
+  /** Newest first, and none from before the time `oldest`. */
+  async latestPosts(author: string, count: number, oldest: number): Promise<Position[]> {
+    const args = [String(count), scoreText(oldest)];
+    const { reply } = await this.#scripts.newest([this.#keys.of(author, 'posts')], args);
+    return parseSlice(reply[1]);
   }
 
   /** Gives the posts to backfill, or that the reader is to merge the author in. */

@@ -10,22 +10,24 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
   Redis,
-  type SupportedClient,
   SHARED_OPTIONS,
+  type SupportedClient,
 } from '@x/redis-core';
 import { halfDone } from '../errors';
-import { decodeAuthor, FeedKeys, itemOf } from '../keys';
+import { FeedKeys, itemOf } from '../keys';
 import { parseCursor } from '../scroll/cursor';
 import { PAGE_OPTIONS, Query } from '../scroll/query';
 import type { Page } from '../scroll/types';
 import { Authors } from './authors';
 import { FanOut } from './fan-out';
-import { membersOf, settleFollow } from './follows';
+import { FollowLists } from './follow-lists';
+import { settleFollow } from './follows';
 import { Journal } from './journal';
 import { hydrated, postAt, timelinePage } from './pages';
 import { Readers } from './readers';
+import { refill } from './refill';
 import { loadScripts } from './scripts';
-import type { Feed, FeedItem, FeedOptions, Post, TimelineOptions } from './types';
+import type { Feed, FeedItem, FeedOptions, ListOptions, Post, TimelineOptions } from './types';
 
 const FEED_OPTIONS: OptionNames<FeedOptions> = {
   ...SHARED_OPTIONS,
@@ -34,6 +36,7 @@ const FEED_OPTIONS: OptionNames<FeedOptions> = {
   fanOutLimit: true,
   resumeAfterMs: true,
 };
+const LIST_OPTIONS: OptionNames<ListOptions> = { after: true };
 const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrate: true };
 
 /** Timelines on the caller's client. Does no I/O until first used. */
@@ -51,6 +54,8 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
   const scripts = loadScripts(redis);
   const authors = new Authors(redis, scripts, keys);
   const readers = new Readers(redis, scripts, keys, maxLength);
+  const inboxes = { authors, readers, maxLength };
+  const lists = new FollowLists(redis, keys);
   const journal = new Journal(redis, scripts, keys.journal, resumeAfterMs);
   const lifecycle = new Lifecycle(redis, 'This feed', {
     onClosing: () => fanOut.stop(),
@@ -68,24 +73,28 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
     return operate(operation, async () => {
       const [user, author] = [checkName('user', userId), checkName('author', authorId)];
       const hasChanged = await readers[operation](user, author);
-      await settleFollow(
-        { authors, readers, maxLength },
-        user,
-        author,
-        operation === 'follow',
-      ).catch(halfDone(operation));
+      await settleFollow(inboxes, user, author, operation === 'follow').catch(halfDone(operation));
+      if (operation === 'follow') return hasChanged;
+      // The unfollow is complete, so an unrelated author whose shard is away does not fail it.
+      await refill(inboxes, user, lists.following(user, undefined), redis.report).catch(
+        redis.report,
+      );
       return hasChanged;
     });
   }
 
   async function* list(
-    part: 'followers' | 'following',
-    argument: string,
-    id: Id,
+    owner: string,
+    each: ListOptions | undefined,
+    pagesAfter: (after: string | undefined) => AsyncIterable<string[]>,
   ): AsyncGenerator<string> {
     lifecycle.assertOpen();
-    for await (const members of membersOf(redis, keys.of(checkName(argument, id), part))) {
-      yield* part === 'following' ? members.map(decodeAuthor) : members;
+    // As a callback of `map`, a list gets an index in place of options.
+    const given = typeof each === 'object' && each !== null ? each : {};
+    redis.mistakes.unknownOptions(owner, given, LIST_OPTIONS);
+    const after = given.after ?? '';
+    for await (const ids of pagesAfter(after === '' ? undefined : checkName('after', after))) {
+      yield* ids;
       lifecycle.assertOpen();
     }
   }
@@ -112,8 +121,18 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
       operate('isFollowing', () =>
         readers.isFollowing(checkName('user', user), checkName('author', author)),
       ),
-    followers: (author) => list('followers', 'author', author),
-    following: (user) => list('following', 'user', user),
+    followers: (author: Id, each?: ListOptions) =>
+      list('followers', each, (after) => lists.followers(checkName('author', author), after)),
+    following: (user: Id, each?: ListOptions) =>
+      list('following', each, (after) => lists.following(checkName('user', user), after)),
+    commonFollowing: (a, b, each) =>
+      list('commonFollowing', each, (after) =>
+        lists.common(checkName('a', a), checkName('b', b), after),
+      ),
+    followerCount: (author) =>
+      operate('followerCount', () => lists.count(checkName('author', author), 'followers')),
+    followingCount: (user) =>
+      operate('followingCount', () => lists.count(checkName('user', user), 'following')),
     publish: (authorId, post) =>
       operate('publish', async () => {
         const author = checkName('author', authorId);

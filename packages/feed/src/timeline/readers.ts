@@ -89,7 +89,10 @@ export class Readers {
     return total;
   }
 
-  async slice(user: string, query: Query): Promise<{ inbox: Position[]; merged: string[] }> {
+  async slice(
+    user: string,
+    query: Pick<Query, 'args'>,
+  ): Promise<{ inbox: Position[]; merged: string[] }> {
     const { reply } = await this.#scripts.inbox(
       this.#keys.all(user, 'inbox', 'merged'),
       query.args,

@@ -3,6 +3,7 @@ import addFollower from '../lua/author/add-follower.lua';
 import audience from '../lua/author/audience.lua';
 import countAbove from '../lua/author/count-above.lua';
 import hasPost from '../lua/author/has-post.lua';
+import newest from '../lua/author/newest.lua';
 import publish from '../lua/author/publish.lua';
 import retract from '../lua/author/retract.lua';
 import begin from '../lua/journal/begin.lua';
@@ -26,6 +27,7 @@ interface Replies {
   addFollower: [status: 'backfill', membersAndScores: string[]] | [status: 'merge'];
   audience: Audience;
   hasPost: [status: 'published' | 'retracted'];
+  newest: [status: 'ok', json: string];
   countAbove: [status: 'ok', count: number];
   deliver: [status: 'ok', reached: number, foreignKeys: string[]];
   unfollow: [status: 'unfollowed' | 'absent'];
@@ -73,6 +75,7 @@ export const loadScripts = defineScripts<Replies>({
     statuses: { published: 'plain', retracted: 'plain' },
     batch: {},
   },
+  newest: { lua: [eachCallLua, newest], statuses: OK, batch: { maxCalls: 8 } },
   countAbove: { lua: [eachCallLua, position, countAbove], statuses: OK, batch: {} },
   deliver: { lua: [eachCallLua, deliver], statuses: OK, ifUnknown, spansSlots: true },
   unfollow: {

@@ -42,15 +42,27 @@ export interface TimelineOptions<Value = undefined> extends PageOptions {
   hydrate?: Hydrate<Value> | undefined;
 }
 
+export interface ListOptions {
+  /** Goes on after this id, such as the last of a page. `null` and `''` count as none. */
+  after?: Id | null | undefined;
+}
+
 /** Follower timelines, newest first. Every write is safe to repeat. */
 export interface Feed extends Closable {
   /** Also backfills the author's latest posts. True if the follow is new. */
   follow(user: Id, author: Id): Promise<boolean>;
-  /** True if there was a follow. */
+  /** Also refills the timeline with other authors' posts. True if there was a follow. */
   unfollow(user: Id, author: Id): Promise<boolean>;
   isFollowing(user: Id, author: Id): Promise<boolean>;
+  followers(author: Id, options?: ListOptions): AsyncIterable<string>;
+  // The overloads without options let these be callbacks, as in `authors.map(feed.followers)`.
   followers(author: Id): AsyncIterable<string>;
+  following(user: Id, options?: ListOptions): AsyncIterable<string>;
   following(user: Id): AsyncIterable<string>;
+  /** The authors whom both users follow. */
+  commonFollowing(a: Id, b: Id, options?: ListOptions): AsyncIterable<string>;
+  followerCount(author: Id): Promise<number>;
+  followingCount(user: Id): Promise<number>;
   /** Resolves once every follower can see the post. A repeat keeps the first time. */
   publish(author: Id, post: NewPost): Promise<Post>;
   /** True if the author had such a post. */

@@ -12,7 +12,7 @@ import {
   type Scripts,
   withDeadline,
 } from '@x/redis-core';
-import { idError } from '../errors';
+import { counterRepaired, idError } from '../errors';
 import { counterKey } from '../keys';
 import allocateLua from '../lua/allocate.lua';
 import type { CounterIdsOptions } from '../types';
@@ -67,7 +67,8 @@ export class Counters {
         const { reply } = await this.#scripts.allocate([key], [String(count), String(seen), floor]);
         if (reply[0] === 'exhausted') throw exhausted(key);
         if (reply[0] === 'needsFloor') floor = await this.#askFloor(tag);
-        if (reply[0] === 'repaired') this.#redis.report(repaired(key, reply[1], seen));
+        if (reply[0] === 'repaired')
+          this.#redis.report(counterRepaired(key, reply[1] ? Number(reply[1]) : undefined, seen));
         if (reply[0] !== 'allocated') continue;
         const [, start, last, nowUs] = reply;
         if (floor === 'clock') await this.#untilClockPasses(key, (Number(last) - nowUs) / 1000);
@@ -111,13 +112,4 @@ export class Counters {
 function exhausted(key: string): Error {
   const message = `"${key}" has reached 2^53 - 1, the last ID that a number holds exactly. Use another tag.`;
   return idError('ID_EXHAUSTED', message, { key });
-}
-
-function repaired(key: string, found: string | null, seen: number): Error {
-  const message = `"${key}" was ${found ?? 'missing'}, though it had reached ${seen}, and was raised again. Other processes may have issued duplicates: see durability and floor.`;
-  return idError('COUNTER_REPAIRED', message, {
-    key,
-    seen,
-    found: found ? Number(found) : undefined,
-  });
 }

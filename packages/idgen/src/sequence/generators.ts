@@ -57,7 +57,10 @@ export function createCounterIds(client: SupportedClient, options: CounterIdsOpt
 }
 
 /** IDs from a buffer that is refilled when it runs out. */
-export function createBatchIds(client: SupportedClient, options: BatchIdsOptions = {}): BufferedIds {
+export function createBatchIds(
+  client: SupportedClient,
+  options: BatchIdsOptions = {},
+): BufferedIds {
   const strategy = batchStrategy(stepOf(options));
   return createIds('createBatchIds', client, options, () => strategy);
 }

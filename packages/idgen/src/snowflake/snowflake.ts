@@ -27,7 +27,10 @@ const SNOWFLAKE_OPTIONS: OptionNames<SnowflakeOptions> = {
 };
 
 /** Time-ordered 63-bit IDs, under a worker id that is leased from Redis on first use. */
-export function createSnowflake(client: SupportedClient, options: SnowflakeOptions = {}): Snowflake {
+export function createSnowflake(
+  client: SupportedClient,
+  options: SnowflakeOptions = {},
+): Snowflake {
   const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
   redis.mistakes.checkOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
   const name = checkName('name', options.name ?? 'default');

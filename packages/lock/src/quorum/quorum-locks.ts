@@ -5,8 +5,8 @@ import {
   invalidArgument,
   type OptionNames,
   Redis,
-  type SupportedClient,
   SHARED_OPTIONS,
+  type SupportedClient,
 } from '@x/redis-core';
 import { Locker } from '../acquire/locker';
 import { Owners } from '../server/owners';

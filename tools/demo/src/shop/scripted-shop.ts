@@ -1,4 +1,4 @@
-import { createScripts, type SupportedClient, type Scripts } from '@x/redis-lua';
+import { createScripts, type Scripts, type SupportedClient } from '@x/redis-lua';
 import { HTTPException } from 'hono/http-exception';
 import type { Order } from './product';
 import type { Services } from './services';

@@ -19,6 +19,21 @@ export async function pack(folder: string, destination: string): Promise<string>
   return tarball;
 }
 
+const KEYV = `
+import assert from 'node:assert/strict';
+import { createCache } from '@x/redis-cache';
+import { createKeyvStore } from '@x/redis-cache/keyv';
+import { Keyv } from 'keyv';
+import { createClient } from 'redis';
+
+const client = await createClient({ url: process.env.REDIS_URL }).connect();
+const keyv = new Keyv(createKeyvStore(createCache(client, { name: 'keyv', ttlMs: 60_000 })));
+await keyv.set('a', 1);
+assert.equal(await keyv.get('a'), 1);
+await keyv.disconnect();
+await client.close();
+`;
+
 export async function checkAlone(project: Project, folder: string, tarball: string): Promise<void> {
   await project.run(join(TOOLS, 'publint'), 'run', tarball, '--strict');
   await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed');
@@ -26,6 +41,10 @@ export async function checkAlone(project: Project, folder: string, tarball: stri
   assert.deepEqual(project.ours(), [`redis-${folder}`]);
   assert.ok((await project.runBothWays(firstExample(folder))).every(Boolean), 'It printed nothing');
   await project.typeCheck();
+  if (folder === 'cache') {
+    await project.install('keyv@5');
+    await project.runBothWays(KEYV);
+  }
   if (folder !== 'doctor') return;
   assert.match(
     await project.run('npx', '--no', '--', 'x-redis-doctor', '--for', 'cache'),

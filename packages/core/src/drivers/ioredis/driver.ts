@@ -1,5 +1,12 @@
 import type { Driver, Server, Topology } from '../driver';
-import { type AnyClient, addressOf, connectIfLazy, databaseOf, isOpen, type NodeClient } from './client';
+import {
+  type AnyClient,
+  addressOf,
+  connectIfLazy,
+  databaseOf,
+  isOpen,
+  type NodeClient,
+} from './client';
 import { type ClusterClient, clusterTopology } from './cluster';
 import { sentinelTopology } from './sentinel';
 import { isAt, serverOf } from './server';

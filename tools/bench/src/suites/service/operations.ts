@@ -1,3 +1,4 @@
+import { createVisitors } from '@x/redis-activity';
 import { createEventStore } from '@x/redis-eventstore';
 import { connectTo, type Endpoint } from '../../clients';
 import { LIBRARIES as CACHES } from '../cache/contenders';
@@ -55,7 +56,15 @@ const take: Open<keyof typeof LIMITERS> = async (library, endpoint, name) => {
   return (n) => takeOne(`user-${n % NAMES}`);
 };
 
-export const OPERATIONS = { hit, publish, append, withLock, take };
+const visit: Open<'ours' | 'bare'> = async (library, endpoint, name) => {
+  const { client, send } = await connectTo(endpoint);
+  const visitors = createVisitors(client, { name, timeZone: 'Asia/Shanghai' });
+  return library === 'bare'
+    ? (n) => send(name, ['PFADD', name, `user-${n}`])
+    : (n) => visitors.add(`user-${n}`);
+};
+
+export const OPERATIONS = { hit, publish, append, withLock, take, visit };
 
 export type Operation = keyof typeof OPERATIONS;
 export type LibraryOf<Name extends Operation> = Parameters<(typeof OPERATIONS)[Name]>[0];

@@ -32,6 +32,7 @@ const FIELDS: { [Name in Operation]: Field<Name> } = {
       verrou: { library: 'verrou', onIoredis: true },
     },
   },
+  visit: { title: 'unique visitor', peers: {} },
   take: {
     title: 'rate limit',
     peers: {
