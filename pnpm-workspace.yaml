@@ -2,12 +2,13 @@ packages:
   - packages/*
   - tools/*
 
-# None of these needs its install script: they are optional native add-ons or ship their binaries.
+# None of these needs its install script: they are optional or unused native add-ons, or ship their binaries.
 ignoredBuiltDependencies:
   - cpu-features
   - esbuild
   - msgpackr-extract
   - protobufjs
+  - sqlite3
   - ssh2
 
 updateNotifier: false

@@ -63,8 +63,11 @@ testOn(
     await expect(cache.deleteMany(IDS, { retry: 'background' })).rejects.toMatchObject({
       code: 'OUTCOME_UNKNOWN',
     });
-    expect(await other.has(2499)).toBe(true);
+    const last = entryKey(scene, 2499);
+    expect([await other.has(2499), await scene.send(['EXISTS', last])]).toEqual([false, 1]);
     proxy.resume();
-    await until(async () => !(await other.getMany(IDS)).some(Boolean));
+    await until(
+      async () => (await scene.send(['EXISTS', ...IDS.map((id) => entryKey(scene, id))])) === 0,
+    );
   },
 );
