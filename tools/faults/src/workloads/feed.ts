@@ -36,6 +36,8 @@ async function ours({ client, options }: Context): Promise<Subject> {
   ] as const) {
     await until(() => feed.follow(user, author).then(() => true));
   }
+  // Like the follows, the change to merging comes before any failover, which could lose it.
+  await until(() => feed.publish(0, { id: 'first', time: 0 }));
   return { ...feed, page: (after) => feed.timeline('reader', { limit: PAGE, after }) };
 }
 
