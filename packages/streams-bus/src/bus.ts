@@ -11,6 +11,8 @@ import {
 } from '@x/redis-core';
 import { PoisonGuard } from './consumer/poison-guard';
 import type { BusContext } from './context';
+import { Promoter } from './delays/promoter';
+import { ReplyWaiters } from './requests/reply-waiters';
 import { loadScripts } from './store/scripts';
 import { createTopic } from './topic';
 import type { AggregateOptions, Bus, BusOptions } from './types';
@@ -25,6 +27,17 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 export function createBus(client: SupportedClient, options: BusOptions = {}): Bus {
   const redis = new DurableRedis(client, 'streams-bus', options);
   redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
+  const lifecycle: Lifecycle = new Lifecycle(redis, 'This bus', {
+    onClosing(reason) {
+      bus.promoter.stop();
+      bus.replyWaiters.close(reason);
+    },
+    onDrained() {
+      bus.watchdog.rest();
+      bus.bulkConnections.close();
+      redis.close();
+    },
+  });
   const bus: BusContext = {
     redis,
     scripts: loadScripts(redis),
@@ -32,14 +45,10 @@ export function createBus(client: SupportedClient, options: BusOptions = {}): Bu
     bulkConnections: new Connections(),
     watchdog: new Watchdog(redis.report),
     poisonGuard: new PoisonGuard(),
+    promoter: new Promoter(redis, lifecycle),
+    replyWaiters: new ReplyWaiters(redis),
     subscriptions: new Set(),
-    lifecycle: new Lifecycle(redis, 'This bus', {
-      onDrained() {
-        bus.watchdog.rest();
-        bus.bulkConnections.close();
-        redis.close();
-      },
-    }),
+    lifecycle,
   };
 
   async function close(closeOptions?: CloseOptions): Promise<void> {

@@ -1,5 +1,7 @@
 import type { Closable, Codec, Lifecycle, Payloads, Watchdog } from '@x/redis-core';
 import type { PoisonGuard } from './consumer/poison-guard';
+import type { Promoter } from './delays/promoter';
+import type { ReplyWaiters } from './requests/reply-waiters';
 import type { Partition } from './store/partition';
 import type { Store } from './store/scripts';
 
@@ -8,6 +10,8 @@ export interface BusContext extends Store {
   readonly watchdog: Watchdog;
   readonly lifecycle: Lifecycle;
   readonly poisonGuard: PoisonGuard;
+  readonly promoter: Promoter;
+  readonly replyWaiters: ReplyWaiters;
   readonly subscriptions: Set<Closable>;
 }
 
@@ -19,6 +23,9 @@ export interface TopicContext<Payload = unknown> {
   readonly payloads: Payloads<Payload>;
   /** The codec of `payloads`, without the schema. */
   readonly codec: Codec;
+  /** For the results of requests: the same codec and limit, without the schema. */
+  readonly results: Payloads<unknown>;
+  readonly dedupeMs: number;
   /** Present if the topic has a retention. Trims in the background. */
   readonly trim: ((partition: Partition) => void) | undefined;
 }

@@ -14,7 +14,11 @@ export class Entry {
   readonly headers: string | undefined;
   /** Set on a replay, which the other groups skip. */
   readonly onlyGroup: string | undefined;
+  readonly requestId: string | undefined;
+  /** Set on a request: the group whose result is its reply. */
+  readonly replyGroup: string | undefined;
   readonly publishedAt: number;
+  readonly dueAt: number | undefined;
   /** Its size, counted in UTF-16 units, which take two bytes of heap at most. */
   readonly bytes: number = 0;
 
@@ -33,6 +37,9 @@ export class Entry {
       else if (name === 'headers') this.headers = value;
       else if (name === 'onlyGroup') this.onlyGroup = value;
       else if (name === 'publishedAt') publishedAt = value;
+      else if (name === 'requestId') this.requestId = value;
+      else if (name === 'replyGroup') this.replyGroup = value;
+      else if (name === 'dueAt') this.dueAt = Number(value);
     }
     this.streamId = streamId;
     this.id = id ?? `${partition}-${streamId}`;
@@ -42,6 +49,15 @@ export class Entry {
   decodePayload<Payload>(payloads: Payloads<Payload>): Payload | Promise<Payload> {
     if (this.payload === undefined) throw new Error('it has no field "payload".');
     return payloads.decode(this.payload);
+  }
+
+  /** Throws if the headers cannot be decoded. */
+  toMessage(payload: unknown, attempt: number): Message {
+    const { id, key, requestId, publishedAt, dueAt } = this;
+    const message = { id, payload, key, headers: this.decodeHeaders(), attempt, publishedAt };
+    return requestId === undefined && dueAt === undefined
+      ? message
+      : { ...message, requestId, dueAt };
   }
 
   /** Whether it can be read at all, whatever a schema says of it. */
@@ -86,4 +102,13 @@ export function encodeHeaders(headers: object): string {
 /** JSON would empty a Map, or the Headers of `fetch`. */
 function isPlainObject(value: unknown): value is object {
   return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+/** For a listing, which must also show what cannot be decoded. */
+export async function unlessBroken<T>(read: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await read();
+  } catch {
+    return undefined;
+  }
 }

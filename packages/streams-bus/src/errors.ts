@@ -27,6 +27,16 @@ export interface ErrorDetails extends SharedErrorDetails {
   LEASE_LOST: OfGroup & { partition: number };
   /** Someone deleted an entry that the group had not acknowledged. `entry` is its stream id. */
   ENTRY_DELETED: OfGroup & { partition: number; entry: string };
+  /** A batch's handler threw, and gets the batch again in halves. `cause` is its error. */
+  BATCH_FAILED: OfGroup & { size: number };
+  /** The request became a dead letter, its result cannot be encoded, or its `requestId` is taken. */
+  REQUEST_FAILED: OfGroup & { id: string };
+  /** No consumer has ever joined the group, or it was deleted. */
+  GROUP_NOT_FOUND: OfGroup;
+  /** `consumer` is alive, so the group cannot be deleted, or still busy, so it was not moved. */
+  GROUP_IN_USE: OfGroup & { consumer: string };
+  /** `consumer` is alive, and of a release that would ignore this call. Nothing was changed. */
+  CONSUMER_TOO_OLD: OfGroup & { consumer: string };
 }
 
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
@@ -51,4 +61,24 @@ export function leaseLost(
 export function entryDeleted(details: ErrorDetails['ENTRY_DELETED'], stream: string): XRedisError {
   const message = `Entry ${details.entry} of "${stream}" was deleted before group "${details.group}" had handled it, and is skipped. Trim only with the topic's retention.`;
   return busError('ENTRY_DELETED', message, details);
+}
+
+export function groupNotFound(details: OfGroup): XRedisError {
+  const message = `Topic "${details.topic}" has no group "${details.group}". Check the name, or subscribe first.`;
+  return busError('GROUP_NOT_FOUND', message, details);
+}
+
+export function consumerTooOld(details: ErrorDetails['CONSUMER_TOO_OLD']): XRedisError {
+  const { topic, group, consumer } = details;
+  const message = `Consumer ${consumer} of group "${group}" on "${topic}" is of an older release, which cannot honour this call. Upgrade or close it. If it has died, wait until its lease ends.`;
+  return busError('CONSUMER_TOO_OLD', message, details);
+}
+
+export function requestFailed(details: ErrorDetails['REQUEST_FAILED'], why: string): XRedisError {
+  const { topic, group, id } = details;
+  return busError(
+    'REQUEST_FAILED',
+    `Request ${id} to group "${group}" of "${topic}" ${why}`,
+    details,
+  );
 }

@@ -51,3 +51,38 @@ export function requestKeys(
   const record = `${stream}:request:${encodePart(requestId)}${position === undefined ? '' : `:${position}`}`;
   return [record, `${record}:key:${encodeLastPart(key)}`];
 }
+
+/** The order of delayed messages, and the messages themselves. */
+export function delayedKeys([stream]: PartitionKeys): [delayed: string, bodies: string] {
+  return [`${stream}:delayed`, `${stream}:delayed:bodies`];
+}
+
+/** Shows that the command which starts with this message has stored it, or that it was cancelled. */
+export function receiptKey(stream: string, kind: 'stored' | 'cancelled', id: string): string {
+  return `${stream}:delayed:${kind}:${encodeLastPart(id)}`;
+}
+
+export function scheduleKeys([stream]: PartitionKeys): [schedules: string, ticks: string] {
+  return [`${stream}:schedules`, `${stream}:ticks`];
+}
+
+/** What names a request. A repeat has another id of its own, so the request id goes first. */
+export interface RequestName {
+  readonly id: string;
+  readonly key: string | undefined;
+  readonly requestId: string | undefined;
+}
+
+export function replyKey(
+  partition: PartitionKeys,
+  group: string,
+  { id, key = '', requestId }: RequestName,
+): string {
+  const name = requestId ? `${encodePart(requestId)}:key:${encodeLastPart(key)}` : encodePart(id);
+  return `${groupKey(partition, group)}:reply:${name}`;
+}
+
+/** replies.lua builds the same name. */
+export function repliesChannel(namespace: string, bus: string): string {
+  return `${namespace}replies:${bus}`;
+}

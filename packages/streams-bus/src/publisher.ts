@@ -1,23 +1,20 @@
-import { randomBytes, randomInt } from 'node:crypto';
 import { deserialize, serialize } from 'node:v8';
 import {
   Batcher,
-  checkName,
+  checkDuration,
+  checkTime,
   flushQueue,
   invalidArgument,
   messageOf,
   type OptionNames,
-  partitionOf,
 } from '@x/redis-core';
 import type { TopicContext } from './context';
-import { encodeHeaders } from './entry';
+import { PromoterCheck } from './delays/promoter-check';
 import { busError, isXRedisError } from './errors';
-import { type Outgoing, type Partition, publish, storeFormat } from './store/partition';
+import { bytesOf, type Routed, type Router } from './router';
+import { delay } from './store/delays';
+import { type Partition, publish, storeFormat } from './store/partition';
 import type { Published, PublishOptions } from './types';
-
-interface Routed extends Outgoing {
-  readonly partition: number;
-}
 
 /** A batch is one command for `publish` calls that come together. */
 const MAX_BATCH_MESSAGES = 32;
@@ -26,36 +23,49 @@ const MAX_COMMAND_MESSAGES = 100;
 const MAX_CHUNK_MESSAGES = 5000;
 const MAX_CHUNK_BYTES: number = 2 ** 20;
 
-const PUBLISH_OPTIONS: OptionNames<PublishOptions> = { key: true, headers: true, requestId: true };
+const PUBLISH_OPTIONS: OptionNames<PublishOptions> = {
+  key: true,
+  headers: true,
+  requestId: true,
+  delayMs: true,
+  at: true,
+};
 
-function bytesOf({ payload, headers, key, requestId }: Routed): number {
-  // A request id is in two Redis keys, and the message key in one of them.
-  return Buffer.byteLength(payload) + headers.length + 2 * (key.length + requestId.length);
+/** Messages can share a command if they have one partition, and all or none are delayed. */
+function commandOf({ partition, when }: Routed): number {
+  return when ? -1 - partition : partition;
 }
 
-/** Turns payloads into messages, chooses their partitions, and sends them in batches. */
+function whenOf({ delayMs, at }: PublishOptions): string {
+  if (at === undefined) {
+    const ms = delayMs === undefined ? 0 : checkDuration('delayMs', delayMs);
+    return ms === 0 ? '' : `+${ms}`;
+  }
+  if (delayMs !== undefined) throw invalidArgument('at', 'left out if there is a delayMs', at);
+  return String(checkTime('at', at));
+}
+
+/** Turns payloads into messages, and sends them in batches. */
 export class Publisher {
   readonly #topic: TopicContext;
-  readonly #dedupeMs: number;
+  readonly #router: Router;
+  readonly #promoterCheck = new PromoterCheck();
   readonly #batcher = new Batcher<Routed, Published>({
-    groupOf: ({ partition }) => partition,
+    groupOf: commandOf,
     bytesOf,
     maxItems: MAX_BATCH_MESSAGES,
     isStaggered: true,
     send: (messages) => this.#send(messages),
   });
-  /** publish.lua takes the "k" to mean that this message's request id is remembered by key. */
-  readonly #instance = `k${randomBytes(10).toString('hex')}`;
-  #count = 0;
-  #lastKeyless: number;
+  /** The partitions that had no delayed message at the last publish. */
+  readonly #withoutDelayed = new Set<Partition>();
   /** Partition 0 decides the count, as it is the only one that every count has. */
   #storedCount: Promise<void> | 'stored' | undefined;
 
-  constructor(topic: TopicContext, dedupeMs: number) {
+  constructor(topic: TopicContext, router: Router) {
     this.#topic = topic;
-    this.#dedupeMs = dedupeMs;
+    this.#router = router;
     if (topic.partitions.length === 1) this.#storedCount = 'stored';
-    this.#lastKeyless = randomInt(topic.partitions.length);
   }
 
   /** It may throw, and not only reject. */
@@ -102,18 +112,8 @@ export class Publisher {
   }
 
   #route(caller: string, payload: string, options: PublishOptions, position?: number): Routed {
-    const { partitions, bus } = this.#topic;
-    const given = bus.redis.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
-    const key = given.key === undefined ? '' : checkName('key', given.key);
-    const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
-    const headers = given.headers === undefined ? '' : encodeHeaders(given.headers);
-    // A repeat must go to the same partition, so a request id stands in for a missing key.
-    const partition =
-      key || requestId
-        ? partitionOf(key || requestId, partitions.length)
-        : ++this.#lastKeyless % partitions.length;
-    const id = `${partition}-${this.#instance}-${(++this.#count).toString(36)}`;
-    return { partition, id, payload, key, headers, requestId, position };
+    const given = this.#topic.bus.redis.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
+    return this.#router.route(payload, given, whenOf(given), position);
   }
 
   /** A partition's commands go one after another, since a resent one could otherwise be overtaken. */
@@ -130,7 +130,7 @@ export class Publisher {
       }
     };
     await Promise.all(
-      byPartition(chunk).map((each) => sendInOrder(each).catch((error) => failures.push(error))),
+      byCommand(chunk).map((each) => sendInOrder(each).catch((error) => failures.push(error))),
     );
     if (failures.length === 0) {
       for (const message of chunk) published.push(results.get(message) as Published);
@@ -147,11 +147,27 @@ export class Publisher {
   }
 
   async #send(messages: readonly Routed[]): Promise<(Published | Error)[]> {
-    const partition = this.#topic.partitions[(messages[0] as Routed).partition] as Partition;
+    const { partitions, dedupeMs, trim } = this.#topic;
+    const first = messages[0] as Routed;
+    const partition = partitions[first.partition] as Partition;
     this.#storedCount ??= this.#storeCount();
     if (this.#storedCount !== 'stored') await this.#storedCount;
-    const results = await publish(partition, messages, this.#dedupeMs);
-    this.#topic.trim?.(partition);
+    if (first.when) return this.#sendDelayed(partition, messages);
+    const mayHaveDelayed = !this.#withoutDelayed.has(partition);
+    const { results, hasDelayed } = await publish(partition, messages, dedupeMs, mayHaveDelayed);
+    this.#withoutDelayed[hasDelayed ? 'delete' : 'add'](partition);
+    trim?.(partition);
+    return results;
+  }
+
+  async #sendDelayed(
+    partition: Partition,
+    messages: readonly Routed[],
+  ): Promise<(Published | Error)[]> {
+    await this.#promoterCheck.pass(partition);
+    this.#withoutDelayed.delete(partition);
+    const { results, promoteInMs } = await delay(partition, messages, this.#topic.dedupeMs);
+    this.#topic.bus.promoter.expect(partition, promoteInMs);
     return results;
   }
 
@@ -166,10 +182,11 @@ export class Publisher {
   }
 }
 
-function byPartition(messages: readonly Routed[]): Routed[][] {
+function byCommand(messages: readonly Routed[]): Routed[][] {
   const lists = new Map<number, Routed[]>();
   for (const message of messages) {
-    if (!lists.get(message.partition)?.push(message)) lists.set(message.partition, [message]);
+    const command = commandOf(message);
+    if (!lists.get(command)?.push(message)) lists.set(command, [message]);
   }
   return [...lists.values()];
 }

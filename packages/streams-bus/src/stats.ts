@@ -1,15 +1,13 @@
-import { groupInfo } from './store/group';
-import { expectOk, type Partition } from './store/partition';
+import { type GroupInfo, groupInfo } from './store/group';
+import { type Partition, readStats } from './store/partition';
 import type { GroupStats, TopicStats } from './types';
 
 /** A group's figures in one partition. */
-interface GroupPart {
+interface Figures extends GroupInfo {
   readonly name: string;
   readonly lag: number | null;
   readonly pending: number;
   readonly oldestPendingAgeMs: number | null;
-  readonly consumers: readonly string[];
-  readonly deadLetters: number;
 }
 
 /** Each partition is read on its own, so the sums are not of one moment. */
@@ -19,22 +17,22 @@ export async function statsOf(partitions: readonly Partition[]): Promise<TopicSt
   const names = [...new Set(parts.map(({ name }) => name))].sort();
   return {
     length: sum(each.map(({ length }) => length)),
+    delayed: sum(each.map(({ delayed }) => delayed)),
     groups: names.map((name) => combine(name, parts)),
   };
 }
 
 async function readPartition(
   partition: Partition,
-): Promise<{ length: number; groups: GroupPart[] }> {
-  const { store, keys, count } = partition;
-  const [, length, rows] = expectOk(partition, await store.scripts.stats(keys, [count]));
+): Promise<{ length: number; delayed: number; groups: Figures[] }> {
+  const [, length, delayed, rows] = await readStats(partition);
   const groups = rows.map(async ([name, lag, pending, oldestPendingAgeMs]) => {
     return { name, lag, pending, oldestPendingAgeMs, ...(await groupInfo(partition, name)) };
   });
-  return { length, groups: await Promise.all(groups) };
+  return { length, delayed, groups: await Promise.all(groups) };
 }
 
-function combine(name: string, all: readonly GroupPart[]): GroupStats {
+function combine(name: string, all: readonly Figures[]): GroupStats {
   const parts = all.filter((part) => part.name === name);
   const lags = parts.flatMap(({ lag }) => lag ?? []);
   const ages = parts.flatMap(({ oldestPendingAgeMs }) => oldestPendingAgeMs ?? []);
@@ -43,7 +41,8 @@ function combine(name: string, all: readonly GroupPart[]): GroupStats {
     lag: lags.length === parts.length ? sum(lags) : undefined,
     pending: sum(parts.map(({ pending }) => pending)),
     oldestPendingAgeMs: ages.length > 0 ? Math.max(...ages) : undefined,
-    consumers: new Set(parts.flatMap(({ consumers }) => consumers)).size,
+    consumers: new Set(parts.flatMap(({ consumers }) => consumers.map((each) => each.name))).size,
+    paused: parts.some(({ isPaused }) => isPaused),
     deadLetters: sum(parts.map(({ deadLetters }) => deadLetters)),
   };
 }

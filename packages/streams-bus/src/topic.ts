@@ -8,15 +8,20 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
 } from '@x/redis-core';
-import { checkSettings } from './consumer/settings';
+import { checkBatchSettings, checkSettings } from './consumer/settings';
 import { subscribe } from './consumer/subscription';
 import type { BusContext, TopicContext } from './context';
-import { deadLettersOf } from './dead-letters';
+import { cancel } from './delays/cancel';
+import { schedule, schedulesOf, unschedule } from './delays/schedules';
+import { deadLettersOf } from './groups/dead-letters';
+import { groupOf } from './groups/group';
 import { Publisher } from './publisher';
+import { Requester } from './requests/requester';
 import { trimmerOf } from './retention';
+import { Router } from './router';
 import { statsOf } from './stats';
 import { partitionsOf } from './store/partition';
-import type { Handler, Topic, TopicOptions } from './types';
+import type { BatchHandler, Handler, Topic, TopicOptions } from './types';
 
 /** On Cluster a subscription has a connection for each. */
 const MAX_PARTITIONS = 256;
@@ -43,9 +48,16 @@ export function createTopic<Payload, Input>(
     partitions: partitionsOf(bus, name, count),
     payloads: new Payloads(options, jsonCodec),
     codec: options.codec ?? jsonCodec,
+    results: new Payloads(
+      { codec: options.codec, maxValueBytes: options.maxValueBytes },
+      jsonCodec,
+    ),
+    dedupeMs: checkDuration('dedupeMs', dedupeMs, { min: 1 }),
     trim: retention === undefined ? undefined : trimmerOf(bus, retention),
   };
-  const publisher = new Publisher(topic, checkDuration('dedupeMs', dedupeMs, { min: 1 }));
+  const router = new Router(count);
+  const publisher = new Publisher(topic, router);
+  const requester = new Requester(topic, router);
 
   return {
     name,
@@ -53,15 +65,31 @@ export function createTopic<Payload, Input>(
       lifecycle.call('publish', name, () => publisher.publish(payload, each)),
     publishMany: (payloads, each) =>
       lifecycle.call('publishMany', name, () => publisher.publishMany(payloads, each)),
+    cancel: (message) => lifecycle.call('cancel', name, () => cancel(topic, message)),
+    schedule: (scheduleName, each) =>
+      lifecycle.call('schedule', name, () => schedule(topic, scheduleName, each)),
+    unschedule: (scheduleName) =>
+      lifecycle.call('unschedule', name, () => unschedule(topic, scheduleName)),
+    schedules: () => lifecycle.call('schedules', name, () => schedulesOf(topic)),
     subscribe: (group, handler, each = {}) =>
       lifecycle.call('subscribe', name, () =>
         subscribe(
           topic,
           checkName('group', group),
-          checkFunction('handler', handler as Handler),
+          { kind: 'single', handle: checkFunction('handler', handler as Handler) },
           checkSettings(each, redis.mistakes),
         ),
       ),
+    subscribeBatch: (group, handler, each = {}) =>
+      lifecycle.call('subscribeBatch', name, () =>
+        subscribe(
+          topic,
+          checkName('group', group),
+          { kind: 'batch', handle: checkFunction('handler', handler as BatchHandler) },
+          checkBatchSettings(each, redis.mistakes),
+        ),
+      ),
+    group: (group) => groupOf(topic, requester, checkName('group', group)),
     stats: () => lifecycle.call('stats', name, () => statsOf(topic.partitions)),
     deadLetters: (group) => deadLettersOf(topic, checkName('group', group)),
   };

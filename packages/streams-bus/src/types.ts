@@ -1,6 +1,6 @@
 import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
 
-/** `durability` covers publishing and replays. */
+/** `durability` covers every call that writes, and a request's reply, but not acknowledgements. */
 export interface BusOptions extends DurableOptions {}
 
 /** Topics on one client. Closing it closes their subscriptions. */
@@ -55,23 +55,84 @@ export interface Topic<Payload = unknown, Input = Payload> {
     payloads: readonly Input[],
     options?: PublishOptions | ((payload: Input, index: number) => PublishOptions),
   ): Promise<Published[]>;
+  /** Removes a delayed message. True if it will never be delivered, also for a repeat of this call. */
+  cancel(message: Id | PublishedAs): Promise<boolean>;
+  /** Publishes `payload` at each tick. The same again changes nothing, and a changed one replaces it. */
+  schedule(name: Id, options: ScheduleOptions<Input>): Promise<void>;
+  /** False if there is no such schedule. Ticks that have fired are still delivered. */
+  unschedule(name: Id): Promise<boolean>;
+  /** Sorted by name. */
+  schedules(): Promise<Schedule<Payload>[]>;
   /** Joins `group` as one consumer. Resolves once the group exists. */
   subscribe(
     group: Id,
     handler: Handler<Payload>,
     options?: SubscribeOptions,
   ): Promise<Subscription>;
+  /** As `subscribe`, with many messages in each call of the handler. It is ordered by default. */
+  subscribeBatch(
+    group: Id,
+    handler: BatchHandler<Payload>,
+    options?: BatchOptions,
+  ): Promise<Subscription>;
+  /** Describes a group without joining it, and does no I/O. */
+  group(name: Id): Group<Input>;
   stats(): Promise<TopicStats>;
   deadLetters(group: Id): DeadLetters<Payload>;
 }
 
-export interface PublishOptions {
+/** What a publish and a request both take. */
+export interface MessageOptions {
   /** Chooses the partition. An ordered group handles the messages of one key one at a time. */
   key?: Id | undefined;
   /** Text that travels beside the payload, 64 KiB at most. */
   headers?: Readonly<Record<string, string | undefined>> | undefined;
   /** A repeat with the same `key` within `dedupeMs` adds nothing, and gets the first `id`. */
   requestId?: Id | undefined;
+}
+
+export interface PublishOptions extends MessageOptions {
+  /** Keeps it out of the stream for this many milliseconds, by the server's clock. Default 0. */
+  delayMs?: number | undefined;
+  /** In place of `delayMs`: a Date or epoch milliseconds. A time in the past is due at once. */
+  at?: Date | number | undefined;
+}
+
+/** Names a message by the options of its `publish`. */
+export interface PublishedAs {
+  key?: Id | undefined;
+  requestId: Id;
+}
+
+/** Which ticks fire after downtime. */
+export type Missed = 'latest' | 'all' | 'none';
+
+/** It needs either `cron` or `everyMs`. */
+export interface ScheduleOptions<Input = unknown> {
+  /** Five fields, or six with the seconds first. */
+  cron?: string | undefined;
+  /** The IANA time zone of `cron`. Default `'UTC'`. */
+  timeZone?: string | undefined;
+  /** Ticks at each multiple of this many milliseconds since the epoch. At least 10. */
+  everyMs?: number | undefined;
+  /** Default `'latest'`. */
+  missed?: Missed | undefined;
+  payload: Input;
+  headers?: MessageOptions['headers'];
+}
+
+export interface Schedule<Payload = unknown> {
+  readonly name: string;
+  readonly cron: string | undefined;
+  readonly timeZone: string | undefined;
+  readonly everyMs: number | undefined;
+  readonly missed: Missed;
+  /** `undefined` if `rawPayload` cannot be decoded. */
+  readonly payload: Payload | undefined;
+  readonly rawPayload: string;
+  readonly headers: Readonly<Record<string, string>>;
+  /** The first tick that has not fired, in epoch milliseconds. It is in the past during downtime. */
+  readonly nextAt: number | undefined;
 }
 
 export interface Published {
@@ -86,10 +147,14 @@ export interface Message<Payload = unknown> {
   readonly payload: Payload;
   readonly key: string | undefined;
   readonly headers: Readonly<Record<string, string>>;
+  /** As the publisher gave it. Messages can share one, under two keys or in a `publishMany`. */
+  readonly requestId?: string | undefined;
   /** Counts from 1. */
   readonly attempt: number;
-  /** Epoch milliseconds, by the server's clock. */
+  /** When it entered the stream, in epoch milliseconds by the server's clock. */
   readonly publishedAt: number;
+  /** When a delayed message was due, or the planned time of a schedule's tick. */
+  readonly dueAt?: number | undefined;
 }
 
 export interface HandlerContext {
@@ -97,15 +162,31 @@ export interface HandlerContext {
   readonly signal: AbortSignal;
 }
 
-/** Resolving acknowledges the message, and throwing fails the attempt. */
+/** Resolving acknowledges the message, and throwing fails the attempt. A request gets the result. */
 export type Handler<Payload = unknown> = (
   message: Message<Payload>,
   context: HandlerContext,
 ) => unknown;
 
+export interface BatchContext extends HandlerContext {
+  /** Fails this message's attempt. In an ordered group the later ones of its key come again after it. */
+  fail(message: Pick<Message, 'id'>, error: unknown): void;
+  /** Gives a request its result, which is otherwise `undefined`. */
+  reply(message: Pick<Message, 'id'>, result: unknown): void;
+}
+
+/** Resolving acknowledges all but those passed to `fail`. After a throw it gets each half in turn. */
+export type BatchHandler<Payload = unknown> = (
+  messages: Message<Payload>[],
+  context: BatchContext,
+) => unknown;
+
+/** A place in a topic. A number is epoch milliseconds. */
+export type Position = 'beginning' | 'now' | Date | number;
+
 export interface SubscribeOptions {
   /** Where a new group starts: also a Date or epoch milliseconds. Default `'beginning'`. */
-  from?: 'beginning' | 'now' | Date | number | undefined;
+  from?: Position | undefined;
   /** How many handlers run at once, up to 10 000. Default 16. */
   concurrency?: number | undefined;
   /** Handle the messages of one key one at a time, in publish order. Default `false`. */
@@ -120,8 +201,22 @@ export interface SubscribeOptions {
   retry?: ((error: unknown) => boolean) | undefined;
   /** How to take over the messages of dead consumers. An ordered group always does, at once. */
   recovery?: Recovery | false | undefined;
-  /** Milliseconds of silence until it counts as dead. Default `minIdleMs`, within 1 s to 30 s. */
+  /**
+   * Milliseconds of silence until it counts as dead. Default `minIdleMs`, within 1 s to 30 s.
+   * The ordered keys of a killed process stall for this long.
+   */
   leaseMs?: number | undefined;
+}
+
+export interface BatchOptions extends SubscribeOptions {
+  /** The most messages in a batch, up to 10 000. Default 100. */
+  maxSize?: number | undefined;
+  /** How many milliseconds a message may wait for its batch to fill. Default 0. */
+  maxWaitMs?: number | undefined;
+  /** How many batches run at once. Default 1. */
+  concurrency?: number | undefined;
+  /** Keeps each key's messages in order, within a batch and across batches. Default `true`. */
+  ordered?: boolean | undefined;
 }
 
 export interface Recovery {
@@ -136,9 +231,65 @@ export interface Recovery {
 /** One consumer of a group. It keeps the process alive until it or its client is closed. */
 export interface Subscription extends Closable {}
 
+/** A group, seen from any process. Each call is GROUP_NOT_FOUND if the group does not exist. */
+export interface Group<Input = unknown> {
+  readonly name: string;
+  /** Publishes, and resolves with what this group's handler returned. */
+  request<Result = unknown>(payload: Input, options?: RequestOptions): Promise<Result>;
+  /** Resolves once no consumer will start a handler. Those that are running go on. */
+  pause(options?: WaitOptions): Promise<void>;
+  /** The consumers go on within about a second. */
+  resume(): Promise<void>;
+  /** Waits for the running handlers, forgets what is pending, and reads on from `to`. */
+  seek(to: Position, options?: WaitOptions): Promise<void>;
+  /** Makes a pending message a dead letter now. False if it is not pending. */
+  deadLetter(id: Id): Promise<boolean>;
+  /** Removes the group and its dead letters. It is GROUP_IN_USE while a consumer is alive. */
+  delete(): Promise<void>;
+  stats(): Promise<GroupStats>;
+  /** Those whose lease holds, oldest first. */
+  consumers(): Promise<Consumer[]>;
+  /** The messages that were read and not acknowledged, partition by partition, oldest first. */
+  pending(): AsyncIterable<PendingMessage>;
+}
+
+export interface RequestOptions extends MessageOptions {
+  /** Milliseconds to wait for the reply, and then OUTCOME_UNKNOWN. Default 30 000. */
+  timeoutMs?: number | undefined;
+  /** Ends the wait. The message is still handled. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface WaitOptions {
+  /** Milliseconds to wait for the group's consumers. Default 60 000. */
+  timeoutMs?: number | undefined;
+}
+
+export interface Consumer {
+  /** Has the process id between its first two hyphens. */
+  readonly name: string;
+  /** The messages that it runs or has buffered. */
+  readonly pending: number;
+  /** When it will count as dead unless it renews, in epoch milliseconds by the server's clock. */
+  readonly leaseEndsAt: number;
+  /** It is of a release that knows no pause, seek or request, so those are refused. */
+  readonly tooOld: boolean;
+}
+
+export interface PendingMessage extends Pick<Message, 'id' | 'key' | 'publishedAt'> {
+  /** Those that have begun. */
+  readonly attempts: number;
+  /** Who has it. `undefined` while it waits for a retry, or behind another message of its key. */
+  readonly consumer: string | undefined;
+  /** From when it may run again, in epoch milliseconds by the server's clock. */
+  readonly retryAt: number | undefined;
+}
+
 export interface TopicStats {
   /** The messages that are stored. */
   readonly length: number;
+  /** Delayed messages that have not entered the stream. They are not in `length`. */
+  readonly delayed: number;
   /** Sorted by name. */
   readonly groups: readonly GroupStats[];
 }
@@ -153,12 +304,16 @@ export interface GroupStats {
   readonly oldestPendingAgeMs: number | undefined;
   /** Consumers whose lease holds. */
   readonly consumers: number;
+  readonly paused: boolean;
   readonly deadLetters: number;
 }
 
 export interface DeadLetters<Payload = unknown> {
   /** Those that are dead now, partition by partition, oldest first. */
   list(): AsyncIterable<DeadLetter<Payload>>;
+  get(id: Id): Promise<DeadLetter<Payload> | undefined>;
+  /** Replays those that are dead now, oldest first, and gives how many. */
+  replayAll(): Promise<number>;
   /** Sends it to this group again, from attempt 1. False if there is no such letter. */
   replay(id: Id): Promise<boolean>;
   /** False if there is no such letter. */
@@ -172,6 +327,9 @@ export interface DeadLetter<Payload = unknown>
   readonly attempts: number;
   /** The message of the last error. */
   readonly error: string;
+  /** Its stack, and its `cause` as text. Like `error`, each is cut at 4096 characters. */
+  readonly stack: string | undefined;
+  readonly cause: string | undefined;
   /** Epoch milliseconds, by the server's clock. */
   readonly failedAt: number;
 }

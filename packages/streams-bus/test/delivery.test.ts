@@ -97,6 +97,7 @@ testOn(
       { ...FAST_RECOVERY, leaseMs: 900, concurrency: 8 },
       never,
     );
+    await subscription.count(8);
     await untilRounds(proxy, 2);
     expect(subscription.seen).toHaveLength(8);
     expect((await groupOf(topic)).pending).toBe(16);
@@ -105,7 +106,7 @@ testOn(
 
 testOn('cluster', 'stats add up the partitions', async (scene) => {
   const topic = await topicOn(scene, { partitions: 2 });
-  expect(await topic.stats()).toEqual({ length: 0, groups: [] });
+  expect(await topic.stats()).toEqual({ length: 0, delayed: 0, groups: [] });
   expect(await scene.keys()).toEqual([]);
   await (await collect(topic, { group: 'away' })).close();
   await scene.send(['XADD', streamOf(scene, 1), '1-0', 'payload', '0']);

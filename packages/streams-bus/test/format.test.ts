@@ -54,7 +54,7 @@ testOn('single', 'a publish writes the documented fields', async (scene) => {
   const topic = await topicOn(scene);
   const { id } = await topic.publish({ a: 1 }, { key: 'k', headers: { h: 'v' }, requestId: 'r:1' });
   const [[, fields]] = await scene.send(['XRANGE', streamOf(scene), '-', '+']);
-  expect(fields).toEqual(['id', id, 'payload', '{"a":1}', 'key', 'k', 'headers', '{"h":"v"}']);
+  expect(fields.join(' ')).toBe(`id ${id} payload {"a":1} key k headers {"h":"v"} requestId r:1`);
   expect(await scene.send(['HGETALL', `${streamOf(scene)}:meta`])).toEqual([
     'format',
     '1',
@@ -83,10 +83,14 @@ const FORMAT_1 = `
   HSET|$:group:billing:dead-index|m0|9-0
   SET|$:request:r|m1|PX|60000`;
 
-testOn('single', 'format 1 is read', async (scene) => {
-  for (const line of FORMAT_1.trim().split(/\n\s*/)) {
-    await scene.send(line.replace('$', streamOf(scene)).split('|'));
+async function load(scene, fixture) {
+  for (const line of fixture.trim().split(/\n\s*/)) {
+    await scene.send(line.replace('$', streamOf(scene)).split('|'), streamOf(scene));
   }
+}
+
+testOn('single', 'format 1 is read', async (scene) => {
+  await load(scene, FORMAT_1);
   const topic = await topicOn(scene);
   expect(await topic.publish('again', { requestId: 'r' })).toEqual({ id: 'm1', duplicate: true });
   const subscription = await collect(topic, { ordered: true });
@@ -101,6 +105,44 @@ testOn('single', 'format 1 is read', async (scene) => {
     { id: 'm1', payload: 'a1', attempt: 4, publishedAt: 1 },
     { id: 'm2', payload: 'a2', attempt: 1, headers: { h: 'v' } },
     { id: 'm0', payload: 'c1', attempt: 1, publishedAt: 5 },
+  ]);
+});
+
+// The keys and fields that format 1 has gained. Never to be changed either.
+const FORMAT_1_ADDITIONS = `
+  HSET|$:meta|format|1|partitions|1|delays|2|nextDue|1000|nextTick|86400000
+  ZADD|$:delayed|1000|0000000000010-k1|4102444800000|0000000000020-k2
+  HSET|$:delayed:bodies|0-k1|000000000001 1 2 9 ré{"h":"v"}"due"|0-k2|000000000002 0 0 0 "later"
+  SET|$:delayed:cancelled:0-k0|1|PX|60000
+  HSET|$:schedules|timing:once|{"cron":"0 0 0 2 1 * 1970","timeZone":"UTC","missed":"latest"}|payload:once|"tick"|headers:once||after:once|5
+  ZADD|$:ticks|86400000|once
+  XADD|$|1-0|id|0-k3|payload|"ask"|requestId|open|replyGroup|billing
+  XGROUP|CREATE|$|billing|0
+  HSET|$:group:billing|ordered|0|start|0-0|paused|1|seekingUntil|5|seek|a1
+  SET|$:group:billing:reply:open:key:|0-k3 waiting ab/1|PX|60000
+  SET|$:request:open:key:|0-k3|PX|60000
+  SET|$:group:billing:reply:done:key:a|0-k4 result {"n": 1}|PX|60000
+  SET|$:request:done:key:a|0-k4|PX|60000
+  XADD|$:group:billing:dead|9-0|letter|m0|entry|0-1|attempts|1|error|no|id|m0|publishedAt|5|onlyGroup|billing|failure|{"stack":"s","cause":"c"}|payload|1
+  HSET|$:group:billing:dead-index|m0|9-0`;
+
+testOn('single', "format 1's delays, schedules, replies and pauses are read", async (scene) => {
+  await load(scene, FORMAT_1_ADDITIONS);
+  const topic = await topicOn(scene);
+  const group = topic.group('billing');
+  expect(await topic.stats()).toMatchObject({ delayed: 2, groups: [{ paused: true }] });
+  expect(await topic.schedules()).toMatchObject([{ name: 'once', nextAt: 86_400_000 }]);
+  expect(await topic.deadLetters('billing').get('m0')).toMatchObject({ stack: 's', cause: 'c' });
+  expect(await group.request(0, { requestId: 'done', key: 'a' })).toEqual({ n: 1 });
+  expect([await topic.cancel('0-k0'), await topic.cancel('0-k2')]).toEqual([true, true]);
+  await group.resume();
+  const subscription = await collect(topic, { concurrency: 1 }, ({ payload }) => `${payload}ed`);
+  expect(await group.request(0, { requestId: 'open' })).toBe('asked');
+  await subscription.count(3);
+  expect(subscription.seen).toMatchObject([
+    { id: '0-k3' },
+    { id: '0-k1', payload: 'due', requestId: 'r', key: 'é', headers: { h: 'v' }, dueAt: 1000 },
+    { id: '0-once@86400000', payload: 'tick', key: 'once', dueAt: 86_400_000 },
   ]);
 });
 

@@ -3,6 +3,7 @@ import { aborted, deferred, testEverywhere, testOn, until } from '@x/testkit/vit
 import { expect } from 'vitest';
 import { z } from 'zod';
 import {
+  byLetter,
   codesOf,
   collect,
   consumerProcess,
@@ -20,7 +21,6 @@ import {
 } from './support';
 
 const ORDERED = { ordered: true, backoffMs: 0 };
-const byLetter = (payload) => ({ key: payload[0] });
 
 testEverywhere(
   'each key keeps its order through retries, while consumers come and go',

@@ -43,6 +43,7 @@ testOn(
         rawPayload: '"a"',
         attempts: 3,
         error: 'card declined',
+        stack: expect.stringContaining('Error: card declined'),
         failedAt: expect.any(Number),
       },
     ]);

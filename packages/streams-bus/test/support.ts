@@ -54,10 +54,8 @@ export function untilPending(topic, count, name = 'billing') {
   return until(async () => (await groupOf(topic, name)).pending === count);
 }
 
-export async function lettersOf(topic, group = 'billing') {
-  const letters = [];
-  for await (const letter of topic.deadLetters(group).list()) letters.push(letter);
-  return letters;
+export function lettersOf(topic, group = 'billing') {
+  return listOf(topic.deadLetters(group).list());
 }
 
 /** Leaves entries with a consumer that has no lease. */
@@ -86,3 +84,52 @@ export const codesOf = (scene) => scene.errors.map(({ code }) => code);
 export const range = (length) => Array.from({ length }, (_, index) => index);
 export const never = () => new Promise(() => undefined);
 export const fail = (message = 'no') => Promise.reject(new Error(message));
+
+/** Subscribes for batches, and gives the list to which each batch's payloads are added as it starts. */
+export async function collectBatches(
+  topic,
+  options = {},
+  handler = (_messages, _context) => undefined,
+) {
+  const batches = [];
+  const seen = [];
+  const record = (messages, context) => {
+    batches.push(messages.map(({ payload }) => payload));
+    seen.push(...messages);
+    return handler(messages, context);
+  };
+  return Object.assign(await topic.subscribeBatch('billing', record, options), { batches, seen });
+}
+
+/** Gives a group the lease of a consumer that is named as the first release names them. */
+export async function addOldConsumer(scene, partition = 0) {
+  const leases = `${streamOf(scene, partition)}:group:billing:leases`;
+  await scene.send(['ZADD', leases, Date.now() + 600_000, OLD_CONSUMER]);
+  return () => scene.send(['ZREM', leases, OLD_CONSUMER]);
+}
+
+export const OLD_CONSUMER = 'zzzzzzzz-4242-0123456789ab';
+
+/** The stream's entries, each with its fields by name and the time at which it was added. */
+export async function entriesOf(scene, partition = 0) {
+  const entries = await scene.send(['XRANGE', streamOf(scene, partition), '-', '+']);
+  return entries.map(([streamId, fields]) => ({
+    ...Object.fromEntries(range(fields.length / 2).map((n) => fields.slice(2 * n, 2 * n + 2))),
+    addedAt: Number.parseInt(streamId, 10),
+  }));
+}
+
+export async function serverTime(scene) {
+  const [seconds, micros] = await scene.send(['TIME'], streamOf(scene));
+  return seconds * 1000 + Math.floor(micros / 1000);
+}
+
+export const untilServerTime = (scene, time) => until(async () => (await serverTime(scene)) > time);
+
+export async function listOf(iterable) {
+  const items = [];
+  for await (const item of iterable) items.push(item);
+  return items;
+}
+
+export const byLetter = (payload) => ({ key: payload[0] });

@@ -1,22 +1,25 @@
 import type { Lease, XRedisError } from '@x/redis-core';
-import { requeue } from '../store/consumer';
-import { Attempt, type AttemptListener } from './attempt';
-import type { Delivery, SubscriptionContext } from './delivery';
-import { deadLetter, recordOutcome } from './outcomes';
+import { Attempt, type Work, type WorkListener } from './attempt';
+import { BatchAttempt } from './batch-attempt';
+import { type Delivery, orderKeyOf, type SubscriptionContext } from './delivery';
+import { deadLetter, handedBack, recordOutcome } from './outcomes';
 
 const MAX_BUFFERED_BYTES: number = 2 * 2 ** 20;
 
-/** Buffers a subscription's deliveries, and runs `concurrency` of them at a time. */
-export class Dispatcher implements AttemptListener {
+/** Buffers a subscription's deliveries, and runs `concurrency` messages or batches at a time. */
+export class Dispatcher implements WorkListener {
   readonly #context: SubscriptionContext;
   readonly #onRoom: () => void;
   readonly #buffer: Delivery[] = [];
   #bufferedBytes = 0;
   /** Apart from the buffer, so that one which waits to run alone holds up no new message. */
   readonly #recovered: Delivery[] = [];
-  readonly #running = new Set<Attempt>();
+  readonly #running = new Set<Work>();
+  #runningMessages = 0;
   /** Timed out, so no longer counted as running, but still blocking their keys. */
-  readonly #overdue = new Set<Attempt>();
+  readonly #overdue = new Set<Work>();
+  /** Ends the wait of a batch that is not full. */
+  #batchTimer: NodeJS.Timeout | undefined;
   #state: 'idle' | 'starting' | 'stopped' = 'idle';
 
   constructor(context: SubscriptionContext, onRoom: () => void) {
@@ -24,10 +27,10 @@ export class Dispatcher implements AttemptListener {
     this.#onRoom = onRoom;
   }
 
-  /** How many more deliveries it can take: one for each free handler, and `concurrency` to buffer. */
+  /** How many more deliveries it can take: what its free handlers can, and `capacity` to buffer. */
   get room(): number {
     if (this.#bufferedBytes >= MAX_BUFFERED_BYTES) return 0;
-    return 2 * this.#context.settings.concurrency - this.#running.size - this.#buffer.length;
+    return 2 * this.#context.settings.capacity - this.#runningMessages - this.#buffer.length;
   }
 
   get hasRecoveredWaiting(): boolean {
@@ -37,8 +40,7 @@ export class Dispatcher implements AttemptListener {
   add(deliveries: readonly Delivery[], start: 'now' | 'after-next-read'): void {
     for (const delivery of deliveries) {
       if (delivery.isolation === undefined) {
-        this.#buffer.push(delivery);
-        this.#bufferedBytes += delivery.entry.bytes;
+        this.#addToBuffer(delivery);
       } else if (
         delivery.crashes === 'alone' &&
         delivery.attempts >= this.#context.settings.maxAttempts
@@ -57,25 +59,31 @@ export class Dispatcher implements AttemptListener {
   /** Requeues every delivery that has not started, now and from now on. */
   stop(): void {
     this.#state = 'stopped';
-    for (const { pending, entry, attempts } of [
-      ...this.#recovered.splice(0),
-      ...this.#buffer.splice(0),
-    ]) {
-      pending.record(entry.streamId, requeue(attempts));
+    clearTimeout(this.#batchTimer);
+    for (const delivery of [...this.#recovered.splice(0), ...this.#takeBuffered(Infinity)]) {
+      this.#handBack(delivery);
     }
   }
 
-  /** Interrupts every attempt, or those under one lease. */
+  /** Requeues the buffered deliveries that `matches` picks. */
+  handBackBuffered(matches: (delivery: Delivery) => boolean): void {
+    for (const delivery of this.#takeBuffered(Infinity)) {
+      if (matches(delivery)) this.#handBack(delivery);
+      else this.#addToBuffer(delivery);
+    }
+  }
+
+  /** Interrupts all work, or that under one lease. */
   interrupt(reason: XRedisError, lease?: Lease): void {
-    for (const attempt of [...this.#running, ...this.#overdue]) {
-      if (!lease || attempt.delivery.lease === lease) attempt.interrupt(reason);
+    for (const work of [...this.#running, ...this.#overdue]) {
+      if (!lease || work.isUnder(lease)) work.interrupt(reason);
     }
   }
 
-  onHandlerFree(attempt: Attempt): void {
-    this.#running.delete(attempt);
-    if (!attempt.isFinished) this.#overdue.add(attempt);
-    else if (this.#overdue.size > 0) this.#overdue.delete(attempt);
+  onHandlerFree(work: Work): void {
+    if (this.#running.delete(work)) this.#runningMessages -= work.size;
+    if (!work.isFinished) this.#overdue.add(work);
+    else if (this.#overdue.size > 0) this.#overdue.delete(work);
     this.#startSome();
   }
 
@@ -88,15 +96,26 @@ export class Dispatcher implements AttemptListener {
     if (this.#state !== 'idle') return;
     this.#state = 'starting';
     while (this.#running.size < this.#context.settings.concurrency) {
-      const delivery = this.#nextRecovered() ?? this.#nextBuffered();
-      if (!delivery) break;
-      const attempt = new Attempt(this.#context, delivery, this);
-      this.#running.add(attempt);
-      void attempt.run();
+      const work = this.#nextWork();
+      if (!work) break;
+      this.#running.add(work);
+      this.#runningMessages += work.size;
+      void work.run();
     }
     if (this.#state === 'starting') this.#state = 'idle';
     this.#onRoom();
   };
+
+  #nextWork(): Work | undefined {
+    const { handler } = this.#context;
+    const recovered = this.#nextRecovered();
+    if (handler.kind === 'single') {
+      const delivery = recovered ?? this.#nextBuffered();
+      return delivery && new Attempt(this.#context, handler.handle, delivery, this);
+    }
+    const batch = recovered ? [recovered] : this.#nextBatch();
+    return batch && new BatchAttempt(this.#context, handler.handle, batch, this);
+  }
 
   #nextRecovered(): Delivery | undefined {
     const isolation = this.#recovered[0]?.isolation;
@@ -109,6 +128,40 @@ export class Dispatcher implements AttemptListener {
     const next = this.#buffer.shift();
     if (next) this.#bufferedBytes -= next.entry.bytes;
     return next;
+  }
+
+  #nextBatch(): Delivery[] | undefined {
+    const { maxSize, maxWaitMs } = this.#context.settings;
+    const [oldest] = this.#buffer;
+    if (!oldest) return undefined;
+    clearTimeout(this.#batchTimer);
+    const isFull = this.#buffer.length >= maxSize || this.#bufferedBytes >= MAX_BUFFERED_BYTES;
+    const leftMs = oldest.receivedAt + maxWaitMs - performance.now();
+    if (!isFull && leftMs > 0) {
+      this.#batchTimer = setTimeout(this.#startSome, leftMs).unref();
+      return undefined;
+    }
+    const batch = this.#takeBuffered(maxSize);
+    // What is left of a key must not run beside this batch, or after its failure. Redis keeps its turn.
+    const keys = new Set(batch.map((each) => orderKeyOf(this.#context, each)));
+    keys.delete(undefined);
+    if (keys.size > 0) this.handBackBuffered((each) => keys.has(orderKeyOf(this.#context, each)));
+    return batch;
+  }
+
+  #addToBuffer(delivery: Delivery): void {
+    this.#buffer.push(delivery);
+    this.#bufferedBytes += delivery.entry.bytes;
+  }
+
+  #takeBuffered(count: number): Delivery[] {
+    const taken = this.#buffer.splice(0, count);
+    for (const { entry } of taken) this.#bufferedBytes -= entry.bytes;
+    return taken;
+  }
+
+  #handBack(delivery: Delivery): void {
+    recordOutcome(this.#context, delivery, handedBack(delivery));
   }
 
   /** Its consumer died in its last attempt, with no other recovered message running. */

@@ -9,7 +9,9 @@ export interface Demand {
   readonly nextBytes: number | null;
 }
 
+/** In one fetch. A subscription with larger batches gets more, up to what a script does in a few ms. */
 const MAX_ENTRIES = 128;
+const MAX_ENTRIES_FOR_BATCH = 500;
 const MAX_BYTES: number = 2 ** 20;
 const MIN_GRANT_BYTES = 4096;
 /** After this long a grant no longer takes up room, so a hung server stalls only its own partitions. */
@@ -24,6 +26,7 @@ const STALE_MS = 1000;
 export class FetchBudget {
   readonly #settings: Settings;
   readonly #partitionCount: number;
+  readonly #maxEntries: number;
   readonly #room: () => number;
   /** By the wake-up of the partition that asks. Served in order, so that none starves. */
   readonly #requests = new Map<Wakeup, Demand>();
@@ -39,14 +42,15 @@ export class FetchBudget {
   constructor(settings: Settings, partitionCount: number, room: () => number) {
     this.#settings = settings;
     this.#partitionCount = partitionCount;
+    this.#maxEntries = Math.min(Math.max(settings.maxSize, MAX_ENTRIES), MAX_ENTRIES_FOR_BATCH);
     this.#room = room;
   }
 
   /** An ordered group never does, because a script must put each entry in its key's queue. */
   get readsDirectly(): boolean {
-    const { ordered, concurrency } = this.#settings;
+    const { ordered, capacity } = this.#settings;
     if (ordered || this.#withLargeUnread.size > 0) return false;
-    return this.#partitionCount <= Math.min(concurrency, this.#entriesPerRead);
+    return this.#partitionCount <= Math.min(capacity, this.#entriesPerRead);
   }
 
   get hasRoom(): boolean {
@@ -55,9 +59,9 @@ export class FetchBudget {
 
   /** The COUNT of a direct read, when the room is split between these partitions. */
   countPerStream(partitions: 'all' | 'backlogged'): number {
-    const total = Math.min(this.#room(), this.#settings.concurrency, this.#entriesPerRead);
+    const total = Math.min(this.#room(), this.#settings.capacity, this.#entriesPerRead);
     const streams = partitions === 'all' ? this.#partitionCount : this.#backlogged.size;
-    return Math.min(Math.ceil(total / streams), MAX_ENTRIES);
+    return Math.min(Math.ceil(total / streams), this.#maxEntries);
   }
 
   isBacklogged(partition: number): boolean {
@@ -107,7 +111,7 @@ export class FetchBudget {
 
   #serveRequests(): void {
     if (this.#requests.size === 0) return;
-    const { concurrency } = this.#settings;
+    const { capacity } = this.#settings;
     const now = performance.now();
     let free = this.#room();
     let hasBulk = false;
@@ -120,11 +124,11 @@ export class FetchBudget {
       // Ordinary grants add up to about MAX_BYTES. Partitions that need more take turns.
       const isBulk = nextBytes !== null;
       if (isBulk && hasBulk) continue;
-      const share = Math.min(free, concurrency) / (hasBacklog ? 1 : this.#partitionCount);
-      const count = Math.min(Math.ceil(share), MAX_ENTRIES);
+      const share = Math.min(free, capacity) / (hasBacklog ? 1 : this.#partitionCount);
+      const count = Math.min(Math.ceil(share), this.#maxEntries);
       const bytes = isBulk
         ? Math.max(nextBytes, MAX_BYTES)
-        : Math.max(Math.floor((count * MAX_BYTES) / (2 * concurrency)), MIN_GRANT_BYTES);
+        : Math.max(Math.floor((count * MAX_BYTES) / (2 * capacity)), MIN_GRANT_BYTES);
       this.#requests.delete(partition);
       this.#grants.set(partition, { count, bytes, isBulk, grantedAt: now });
       free -= count;
@@ -139,6 +143,6 @@ export class FetchBudget {
 
   /** Only once half the buffer is free, so that entries come in batches. */
   #isWorthFetching(room: number): boolean {
-    return room * 2 >= this.#settings.concurrency;
+    return room * 2 >= this.#settings.capacity;
   }
 }

@@ -1,8 +1,9 @@
-import { inspect } from 'node:util';
-import { checkDuration, isError, messageOf } from '@x/redis-core';
-import { busError } from '../errors';
-import type { Disposition } from '../store/consumer';
+import { checkDuration, type XRedisError } from '@x/redis-core';
+import { busError, isXRedisError, requestFailed } from '../errors';
+import { ACK, type Disposition, requeue } from '../store/consumer';
+import { type Reply, storedReply } from '../store/requests';
 import type { Delivery, SubscriptionContext } from './delivery';
+import { describe, failureOf } from './describe';
 import { defaultBackoffMs } from './settings';
 
 /** How an attempt ended. */
@@ -12,11 +13,11 @@ export interface Outcome {
   readonly error?: Error;
 }
 
-const MAX_ERROR_LENGTH = 4096;
+export const ACKNOWLEDGED: Outcome = { disposition: ACK };
 
 export function recordOutcome(
   { topic }: SubscriptionContext,
-  { pending, entry }: Delivery,
+  { source, entry }: Delivery,
   { disposition, error }: Outcome,
   onSettled?: () => void,
 ): void {
@@ -24,11 +25,75 @@ export function recordOutcome(
     if (wasApplied) topic.bus.redis.report(error);
     onSettled?.();
   };
-  pending.record(entry.streamId, disposition, error ? report : onSettled);
+  source.pending.record(entry.streamId, disposition, error ? report : onSettled);
+}
+
+/** Makes it due again, at the cost of no attempt. */
+export function handedBack({ attempts }: Delivery): Outcome {
+  return { disposition: requeue(attempts) };
+}
+
+/** The handler has done its work, so the message is acknowledged even if its result cannot be stored. */
+export function afterSuccess(
+  context: SubscriptionContext,
+  delivery: Delivery,
+  result: unknown,
+): Outcome {
+  const { topic, group } = context;
+  if (delivery.entry.replyGroup !== group) return ACKNOWLEDGED;
+  const replying = (reply: Reply): Disposition => ({
+    kind: 'ack',
+    reply: storedReply(delivery.source.partition, group, delivery.entry, reply),
+  });
+  if (result === undefined) return { disposition: replying({ status: 'empty', text: '' }) };
+  try {
+    // With no schema, encoding is synchronous.
+    const text = topic.results.encode('result', result) as string;
+    return { disposition: replying({ status: 'result', text }) };
+  } catch (cause) {
+    const text = describe(cause);
+    const details = { topic: topic.name, group, id: delivery.entry.id };
+    return {
+      disposition: replying({ status: 'failed', text }),
+      error: requestFailed(details, `was handled, but its ${text}`),
+    };
+  }
+}
+
+/** Closing costs no attempt, also when the handler fails because it publishes on the closing bus. */
+export function isClosing(
+  { topic }: SubscriptionContext,
+  abortReason: unknown,
+  thrown: unknown,
+): boolean {
+  return (
+    isXRedisError(abortReason, 'CLOSED') ||
+    (!topic.bus.lifecycle.isOpen && isXRedisError(thrown, 'CLOSED'))
+  );
+}
+
+export function afterFailure(
+  context: SubscriptionContext,
+  delivery: Delivery,
+  abortReason: unknown,
+  thrown: unknown,
+): Outcome {
+  if (isClosing(context, abortReason, thrown)) return handedBack(delivery);
+  const hasLostLease = isXRedisError(abortReason, 'LEASE_LOST');
+  return retryOrDeadLetter(context, delivery, abortReason ?? thrown, hasLostLease);
+}
+
+export function handlerTimeout(
+  { topic, group, settings }: SubscriptionContext,
+  id: string,
+): XRedisError {
+  const timeoutMs = settings.handlerTimeoutMs;
+  const message = `The handler was still running after ${timeoutMs} ms. Raise handlerTimeoutMs if it needs longer.`;
+  return busError('HANDLER_TIMEOUT', message, { topic: topic.name, group, id, timeoutMs });
 }
 
 /** A lost lease is not the message's fault, so `retry` is not asked and one more attempt is allowed. */
-export function retryOrDeadLetter(
+function retryOrDeadLetter(
   context: SubscriptionContext,
   delivery: Delivery,
   cause: unknown,
@@ -60,13 +125,18 @@ export async function afterDecodeFailure(
 
 export function deadLetter(
   { topic, group }: SubscriptionContext,
-  { entry: { id, bytes } }: Delivery,
+  { entry, source }: Delivery,
   attempts: number,
   cause: unknown,
 ): Outcome {
+  const { id, bytes } = entry;
   const error = describe(cause);
+  const reply =
+    entry.replyGroup === group
+      ? storedReply(source.partition, group, entry, { status: 'dead', text: error })
+      : undefined;
   return {
-    disposition: { kind: 'dead', attempts, error, bytes },
+    disposition: { kind: 'dead', attempts, error, failure: failureOf(cause), bytes, reply },
     error: busError(
       'DEAD_LETTERED',
       `Message ${id} of "${topic.name}" is now a dead letter of group "${group}", to replay or remove: ${error}`,
@@ -90,16 +160,6 @@ function retryLater(context: SubscriptionContext, delivery: Delivery, cause: unk
       { topic: topic.name, group, id, attempt, cause },
     ),
   };
-}
-
-/** A handler can throw anything, even a value whose getters throw. */
-function describe(thrown: unknown): string {
-  try {
-    const isText = isError(thrown) || typeof thrown === 'string';
-    return (isText ? messageOf(thrown) : inspect(thrown)).slice(0, MAX_ERROR_LENGTH);
-  } catch {
-    return 'a value that cannot be described';
-  }
 }
 
 /** Calls one of the user's functions. A mistake in it is reported, and must not cost the message. */

@@ -4,9 +4,10 @@ import { entryDeleted, isXRedisError, leaseLost } from '../errors';
 import { groupKeys } from '../keys';
 import * as store from '../store/consumer';
 import type { Partition } from '../store/partition';
-import type { Delivery, SubscriptionContext } from './delivery';
+import type { Delivery, Source, SubscriptionContext } from './delivery';
 import type { Dispatcher } from './dispatcher';
 import type { Demand, FetchBudget } from './fetch-budget';
+import { isTooOld } from './names';
 import { PendingEntries } from './pending-entries';
 import { isolationOf } from './poison-guard';
 
@@ -26,7 +27,7 @@ export const AFTER_FAILURE = { firstMs: 50, maxMs: 2000 } as const;
  * fetches retries and dead consumers' entries. It sends one command at a time, so that two replies
  * about one entry cannot cross.
  */
-export class PartitionConsumer {
+export class PartitionConsumer implements Source {
   readonly partition: Partition;
   readonly #context: SubscriptionContext;
   readonly #dispatcher: Dispatcher;
@@ -35,7 +36,7 @@ export class PartitionConsumer {
   readonly #wakeup = new Wakeup();
   /** Separate, so that a handler which finishes does not cut a back-off short. */
   readonly #backoff = new Wakeup();
-  readonly #pending = new PendingEntries(this.#wakeup);
+  readonly pending: PendingEntries = new PendingEntries(this.#wakeup);
   readonly #onIdle: (() => void)[] = [];
   /** While `leaving`, it finishes what it holds. While `abandoning`, it gives that up at a failure. */
   #phase: 'consuming' | 'leaving' | 'abandoning' | 'ended' = 'consuming';
@@ -45,6 +46,10 @@ export class PartitionConsumer {
   #failures = 0;
   /** Whether it may fetch. In an ordered group, only one consumer of a partition does. */
   #isAssigned = false;
+  /** Only a sync changes this, so Redis knows from the next one that no handler starts. */
+  #isPaused = false;
+  /** Whether a batch may have several entries of one key. */
+  #takesRuns = false;
   /** Its view of the group is out of date, so it must not wait for `#syncAt`. */
   #needsSync = true;
   #syncAt: number = performance.now();
@@ -76,6 +81,10 @@ export class PartitionConsumer {
     return this.#lease;
   }
 
+  get isPaused(): boolean {
+    return this.#isPaused;
+  }
+
   /** The stream id after which a script found nothing new. Absent while there may be more to read. */
   get drainedAfter(): string | undefined {
     return this.#drainedAfter;
@@ -86,7 +95,7 @@ export class PartitionConsumer {
     if (this.#failures > 0) return 'unavailable';
     if (!this.#isAssigned) return this.#needsSync ? 'soon' : 'unavailable';
     // While acknowledgements are not getting through, more entries would only pile up.
-    return this.#pending.unsentCount > 4 * this.#context.settings.concurrency ? 'soon' : 'ready';
+    return this.pending.unsentCount > 4 * this.#context.settings.capacity ? 'soon' : 'ready';
   }
 
   async join(): Promise<void> {
@@ -125,15 +134,24 @@ export class PartitionConsumer {
     start: 'now' | 'after-next-read',
   ): void {
     if (fetched.length === 0) return;
-    const pending = this.#pending;
+    const { ordered, maxAttempts } = this.#context.settings;
+    const receivedAt = performance.now();
     const deliveries: Delivery[] = [];
+    // A failover can bring an entry that is still running. Those behind it in its key must wait for it.
+    let runningKeys: Set<string | undefined> | undefined;
     let largestBytes = 0;
     for (const each of fetched) {
       const { entry, attempts, crashes } = each;
       largestBytes = Math.max(largestBytes, entry.bytes);
-      if (!pending.hold(entry.streamId)) continue;
-      const isolation = isolationOf(each, this.#context.settings.maxAttempts);
-      deliveries.push({ entry, attempts, crashes, isolation, lease, pending });
+      if (!this.pending.hold(entry.streamId)) {
+        if (ordered && entry.key !== undefined)
+          runningKeys = (runningKeys ?? new Set<string>()).add(entry.key);
+      } else if (this.#isPaused || runningKeys?.has(entry.key)) {
+        this.pending.record(entry.streamId, store.requeue(attempts));
+      } else {
+        const isolation = isolationOf(each, maxAttempts);
+        deliveries.push({ entry, attempts, crashes, isolation, lease, source: this, receivedAt });
+      }
     }
     this.#budget.noteBatch(largestBytes);
     this.#dispatcher.add(deliveries, start);
@@ -189,18 +207,18 @@ export class PartitionConsumer {
       await this.#lookForOrphans();
     } else {
       // Waiting out the tick lets all the handlers that finish in it share one command.
-      if (this.#pending.unsentCount > 0) await new Promise(nextTick);
+      if (this.pending.unsentCount > 0) await new Promise(nextTick);
       if (this.#wantsEntries(now)) this.#budget.request(this.#wakeup, this.#demand);
       const grant = this.#budget.grantOf(this.#wakeup);
       if (grant && this.#mayClaimOrphans) await this.#claimOrphans(lease, grant);
-      else if (grant || this.#pending.unsentCount > 0) await this.#settleAndFetch(lease, grant);
+      else if (grant || this.pending.unsentCount > 0) await this.#settleAndFetch(lease, grant);
       else return this.#sleep(now);
     }
     this.#failures = 0;
   }
 
   get #hasNothingLeft(): boolean {
-    return this.#phase !== 'consuming' && this.#pending.heldCount === 0;
+    return this.#phase !== 'consuming' && this.pending.heldCount === 0;
   }
 
   get #mayClaimOrphans(): boolean {
@@ -211,7 +229,7 @@ export class PartitionConsumer {
     // After a failure, another command must succeed before it takes room from the other partitions.
     if (!this.#isAssigned || this.#failures > 0) return false;
     // In an ordered group, an acknowledgement can make its key's next entry due.
-    if (this.#context.settings.ordered && this.#pending.unsentCount > 0) return true;
+    if (this.#context.settings.ordered && this.pending.unsentCount > 0) return true;
     if (this.#mayClaimOrphans || (this.#dueAt !== undefined && now >= this.#dueAt)) return true;
     return this.#drainedAfter === undefined && !this.#budget.readsDirectly;
   }
@@ -219,52 +237,56 @@ export class PartitionConsumer {
   async #syncGroup(reader: PartitionReader): Promise<void> {
     const { consumer, settings, topic } = this.#context;
     const wasLeaving = this.#phase !== 'consuming';
+    const wasPaused = this.#isPaused;
     try {
-      const view = await store.syncGroup(this.#member, wasLeaving);
+      const view = await store.syncGroup(this.#member, wasLeaving, wasPaused);
       const isConsuming = this.#phase === 'consuming';
       // Two consumers may briefly both think that they own it. The key queues still keep the order.
       const isOwner =
         !settings.ordered || ownerOfPartition(this.partition.index, view.members) === consumer;
-      this.#isAssigned = isConsuming && isOwner;
+      this.#isAssigned = isConsuming && isOwner && !view.isPaused;
+      this.#isPaused = view.isPaused;
+      if (view.isPaused) this.#dispatcher.handBackBuffered(({ source }) => source === this);
+      // After a crash, a consumer of the first release would recover a key's entries side by side.
+      this.#takesRuns = settings.ordered && settings.maxSize > 1 && !view.members.some(isTooOld);
+      topic.bus.promoter.expect(this.partition, view.promoteInMs);
       this.#noteDue(view.dueInMs);
       this.#drainedAfter = undefined;
       this.#budget.noteLargeUnread(this.partition.index, view.hasLargeUnread);
-      this.#pending.requeueMissed(view.owned, reader.readInFlight);
+      this.pending.requeueMissed(view.owned, reader.readInFlight);
       if (isConsuming) topic.trim?.(this.partition);
     } finally {
-      // If it started leaving meanwhile, the group has yet to hear of that.
-      this.#needsSync = !wasLeaving && this.#phase !== 'consuming';
+      // If it has started leaving or stopped meanwhile, the group has yet to hear of that.
+      this.#needsSync =
+        (!wasLeaving && this.#phase !== 'consuming') || (!wasPaused && this.#isPaused);
       this.#syncAt = performance.now() + settings.syncIntervalMs;
     }
   }
 
   async #settleAndFetch(lease: Lease, grant: store.Limits | undefined): Promise<void> {
-    const batch = this.#pending.nextBatch();
+    const batch = this.pending.nextBatch();
     const needsScript =
       grant || this.#member.isOrdered || batch.some((each) => each.disposition !== store.ACK);
     if (!needsScript) {
       await store.acknowledge(this.#member, batch);
-      return this.#pending.markSettled(batch, []);
+      return this.pending.markSettled(batch, []);
     }
     const readsNew = !this.#budget.readsDirectly;
     const limits = grant ?? store.FETCH_NOTHING;
-    const result = await store.settleAndFetch(
-      this.#member,
-      ++this.#sequence,
-      batch,
-      limits,
+    const result = await store.settleAndFetch(this.#member, ++this.#sequence, batch, limits, {
       readsNew,
-    );
+      takesRuns: this.#takesRuns,
+    });
     const { fetched, dueInMs, drainedAfter, nextBytes } = result;
     this.#noteDue(dueInMs);
-    this.#pending.markSettled(batch, result.refused);
+    this.pending.markSettled(batch, result.refused);
     this.#reportDeleted(result.deleted);
     if (!grant) return;
     const hasBacklog =
       dueInMs === 0 || fetched.length >= grant.count || (readsNew && !drainedAfter);
     this.#demand = { hasBacklog, nextBytes };
     this.#drainedAfter = drainedAfter ?? undefined;
-    this.deliver(fetched, lease, 'now');
+    this.deliver(fetched, lease, fetched.length >= grant.count ? 'after-next-read' : 'now');
     this.#budget.release(this.#wakeup);
   }
 
@@ -310,7 +332,7 @@ export class PartitionConsumer {
     if (isXRedisError(error, 'LEASE_LOST')) this.#lease?.lose('revoked');
     else redis.report(error);
     if (this.#phase === 'abandoning' || (this.#phase === 'leaving' && !redis.isClientOpen)) {
-      this.#pending.abandon();
+      this.pending.abandon();
     }
     if (this.#hasNothingLeft) {
       this.#phase = 'ended';

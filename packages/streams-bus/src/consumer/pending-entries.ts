@@ -1,5 +1,5 @@
-import type { Wakeup } from '@x/redis-core';
-import { type Disposition, requeue, type Settlement } from '../store/consumer';
+import { MAX_ARGUMENTS, type Wakeup } from '@x/redis-core';
+import { ACK, type Disposition, requeue, type Settlement } from '../store/consumer';
 import type { PendingRow } from '../store/scripts';
 
 export interface Unsent extends Settlement {
@@ -7,10 +7,11 @@ export interface Unsent extends Settlement {
   readonly onSettled: ((wasApplied: boolean) => void) | undefined;
 }
 
-/** Each takes four arguments, and some services allow a command 3,999. */
 const MAX_SETTLEMENTS = 900;
-/** A script copies an entry to make it a dead letter. */
-const MAX_COPIED_BYTES: number = 2 ** 20;
+/** From the first that is no plain acknowledgement on, each may take six arguments and a key. */
+const MAX_DETAILED: number = Math.floor(MAX_ARGUMENTS / 7);
+/** A command carries replies, and its script copies an entry to make it a dead letter. */
+const MAX_BYTES: number = 2 ** 20;
 
 /** The entries of one partition that this process knows it owns, and what Redis has yet to hear of them. */
 export class PendingEntries {
@@ -49,11 +50,17 @@ export class PendingEntries {
   /** The batch stays unsent until `markSettled`, so a failed command loses nothing. */
   nextBatch(): Unsent[] {
     let count = 0;
+    let detailed = 0;
     let bytes = 0;
     for (const { disposition } of this.#unsent) {
-      if (count === MAX_SETTLEMENTS || bytes >= MAX_COPIED_BYTES) break;
-      if (disposition.kind === 'dead') bytes += disposition.bytes + disposition.error.length;
+      if (count === MAX_SETTLEMENTS || detailed === MAX_DETAILED || bytes >= MAX_BYTES) break;
       count++;
+      if (disposition === ACK && detailed === 0) continue;
+      detailed++;
+      if ('reply' in disposition) bytes += disposition.reply?.value.length ?? 0;
+      if (disposition.kind === 'dead') {
+        bytes += disposition.bytes + disposition.error.length + disposition.failure.length;
+      }
     }
     return this.#unsent.slice(0, count);
   }

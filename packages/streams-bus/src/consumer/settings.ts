@@ -6,10 +6,11 @@ import {
   checkOptions,
   checkTime,
   invalidArgument,
+  MAX_TIMER_MS,
   type Mistakes,
   type OptionNames,
 } from '@x/redis-core';
-import type { Recovery, SubscribeOptions } from '../types';
+import type { BatchOptions, Position, Recovery, SubscribeOptions } from '../types';
 
 type RecoverySettings = { readonly [Name in keyof Recovery]-?: number };
 
@@ -18,6 +19,11 @@ export interface Settings {
   /** The stream id after which a new group starts. */
   readonly start: string;
   readonly concurrency: number;
+  /** The most messages in one call of the handler, and how long they wait for others. */
+  readonly maxSize: number;
+  readonly maxWaitMs: number;
+  /** How many messages its handlers can have at once. */
+  readonly capacity: number;
   readonly ordered: boolean;
   readonly handlerTimeoutMs: number;
   readonly maxAttempts: number;
@@ -40,12 +46,18 @@ const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
   recovery: true,
   leaseMs: true,
 };
+const BATCH_OPTIONS: OptionNames<BatchOptions> = {
+  ...SUBSCRIBE_OPTIONS,
+  maxSize: true,
+  maxWaitMs: true,
+};
 const RECOVERY_OPTIONS: OptionNames<Recovery> = {
   minIdleMs: true,
   intervalMs: true,
   batchSize: true,
 };
 
+const MAX_CAPACITY = 10_000;
 const LAST_SEQUENCE = '18446744073709551615';
 
 export function defaultBackoffMs(attempt: number): number {
@@ -53,6 +65,25 @@ export function defaultBackoffMs(attempt: number): number {
 }
 
 export function checkSettings(options: SubscribeOptions, mistakes: Mistakes): Settings {
+  return settingsOf(mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS), mistakes);
+}
+
+export function checkBatchSettings(options: BatchOptions, mistakes: Mistakes): Settings {
+  const {
+    maxSize = 100,
+    maxWaitMs = 0,
+    concurrency = 1,
+    ordered = true,
+  } = mistakes.checkOptions('subscribeBatch', options, BATCH_OPTIONS);
+  return {
+    ...settingsOf({ ...options, concurrency, ordered }, mistakes),
+    maxSize: checkInteger('maxSize', maxSize, { min: 1, max: MAX_CAPACITY }),
+    maxWaitMs: checkDuration('maxWaitMs', maxWaitMs, { max: MAX_TIMER_MS }),
+    capacity: Math.min(concurrency * maxSize, MAX_CAPACITY),
+  };
+}
+
+function settingsOf(options: SubscribeOptions, mistakes: Mistakes): Settings {
   const {
     from = 'beginning',
     concurrency = 16,
@@ -62,7 +93,7 @@ export function checkSettings(options: SubscribeOptions, mistakes: Mistakes): Se
     backoffMs = defaultBackoffMs,
     retry = (): boolean => true,
     recovery = {},
-  } = mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS);
+  } = options;
   const given = checkRecovery(recovery === false ? {} : recovery, mistakes);
   const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;
   const leaseMs = checkDuration('leaseMs', lease, { min: 100 });
@@ -76,8 +107,11 @@ export function checkSettings(options: SubscribeOptions, mistakes: Mistakes): Se
     intervalMs: Math.min(given.intervalMs, syncIntervalMs),
   };
   return {
-    start: startOf(from),
-    concurrency: checkInteger('concurrency', concurrency, { min: 1, max: 10_000 }),
+    start: positionOf('from', from),
+    concurrency: checkInteger('concurrency', concurrency, { min: 1, max: MAX_CAPACITY }),
+    maxSize: 1,
+    maxWaitMs: 0,
+    capacity: concurrency,
     ordered: checkBoolean('ordered', ordered),
     handlerTimeoutMs: checkDuration('handlerTimeoutMs', handlerTimeoutMs, {
       min: 1,
@@ -107,10 +141,12 @@ function fixed(backoffMs: number): () => number {
   return () => ms;
 }
 
-function startOf(from: NonNullable<SubscribeOptions['from']>): string {
-  if (from === 'beginning') return '0-0';
-  if (from === 'now') return '$';
-  if (typeof from === 'string') throw invalidArgument('from', "'beginning', 'now' or a Date", from);
-  const time = checkTime('from', from);
+/** The stream id after which to read, or `$` for the end. */
+export function positionOf(argument: string, position: Position): string {
+  if (position === 'beginning') return '0-0';
+  if (position === 'now') return '$';
+  if (typeof position === 'string')
+    throw invalidArgument(argument, "'beginning', 'now' or a Date", position);
+  const time = checkTime(argument, position);
   return time === 0 ? '0-0' : `${time - 1}-${LAST_SEQUENCE}`;
 }

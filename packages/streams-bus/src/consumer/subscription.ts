@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { type CloseOptions, graceAfterDeadline, Lifecycle, outsideLocks } from '@x/redis-core';
 import type { TopicContext } from '../context';
-import type { Handler, Subscription } from '../types';
-import type { SubscriptionContext } from './delivery';
+import type { Subscription } from '../types';
+import type { AnyHandler, SubscriptionContext } from './delivery';
 import { Dispatcher } from './dispatcher';
 import { FetchBudget } from './fetch-budget';
+import { newConsumerName } from './names';
 import { PartitionConsumer } from './partition-consumer';
 import { Reader } from './reader';
 import type { Settings } from './settings';
@@ -12,12 +12,10 @@ import type { Settings } from './settings';
 export async function subscribe(
   topic: TopicContext,
   group: string,
-  handler: Handler,
+  handler: AnyHandler,
   settings: Settings,
 ): Promise<Subscription> {
-  // Names sort by age, so a newcomer does not take a lone partition from its consumer.
-  const consumer = `${Date.now().toString(36)}-${process.pid}-${randomBytes(6).toString('hex')}`;
-  const context = { topic, group, consumer, handler, settings };
+  const context = { topic, group, consumer: newConsumerName(), handler, settings };
   const dispatcher: Dispatcher = new Dispatcher(context, () => budget.onRoom());
   const budget = new FetchBudget(settings, topic.partitions.length, () => dispatcher.room);
   const consumers = topic.partitions.map(

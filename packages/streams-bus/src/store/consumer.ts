@@ -1,7 +1,8 @@
 import { MAX_TIMER_MS } from '@x/redis-core';
 import { Entry } from '../entry';
 import { type GroupKeys, leasesKey } from '../keys';
-import { type Accepted, expectOk, type Partition } from './partition';
+import { type Accepted, expectOk, flag, type Partition } from './partition';
+import type { StoredReply } from './requests';
 import {
   CARRIES_ON,
   type Crashes,
@@ -22,14 +23,17 @@ export interface Member {
 
 /** What a consumer asks Redis to do with an entry that it owns. `attempts` becomes its count there. */
 export type Disposition =
-  | { readonly kind: 'ack' }
+  | { readonly kind: 'ack'; readonly reply?: StoredReply }
   | { readonly kind: 'begin'; readonly attempts: number; readonly isIsolated: boolean }
   | { readonly kind: 'wait'; readonly attempts: number; readonly delayMs: number }
   | {
       readonly kind: 'dead';
       readonly attempts: number;
       readonly error: string;
+      /** The JSON of the error's stack and cause. */
+      readonly failure: string;
       readonly bytes: number;
+      readonly reply: StoredReply | undefined;
     };
 
 export interface Settlement {
@@ -51,6 +55,13 @@ export interface Limits {
   readonly bytes: number;
   /** The reply comes on a connection of our own, and has more time to arrive. */
   readonly isBulk: boolean;
+}
+
+/** What a script fetches beside the entries that are due. */
+export interface FetchMode {
+  readonly readsNew: boolean;
+  /** Several entries of one key at once, for a batch. */
+  readonly takesRuns: boolean;
 }
 
 interface Fetch {
@@ -81,6 +92,9 @@ export interface GroupView {
   readonly owned: PendingRow[];
   readonly dueInMs: number | null;
   readonly hasLargeUnread: boolean;
+  readonly isPaused: boolean;
+  /** Until a delayed message or a schedule is due, if there is one. */
+  readonly promoteInMs: number | null;
 }
 
 export const ACK: Disposition = { kind: 'ack' };
@@ -89,8 +103,6 @@ export const FETCH_NOTHING: Limits = { count: 0, bytes: 0, isBulk: false };
 /** More than a consumer of the highest concurrency holds. */
 const MAX_OWNED = 100_000;
 const BULK_BYTES_PER_TIMEOUT: number = 4 * 2 ** 20;
-
-const flag = (value: boolean): string => (value ? '1' : '0');
 
 /** Makes an entry due for any consumer, with the attempts that it had when it came. */
 export function requeue(attempts: number): Disposition {
@@ -110,10 +122,21 @@ export async function renew({ partition, group, name }: Member, ms: number): Pro
   return reply[0] === 'OK';
 }
 
-export async function syncGroup(member: Member, isLeaving: boolean): Promise<GroupView> {
-  const args = [flag(isLeaving), MAX_OWNED];
-  const [, members, owned, dueInMs, hasLarge] = await run(member, 'syncGroup', args);
-  return { members, owned, dueInMs, hasLargeUnread: hasLarge === 1 };
+export async function syncGroup(
+  member: Member,
+  isLeaving: boolean,
+  hasStopped: boolean,
+): Promise<GroupView> {
+  const reply = await run(member, 'syncGroup', [flag(isLeaving), flag(hasStopped), MAX_OWNED]);
+  const [, members, owned, dueInMs, hasLarge, paused, promoteInMs] = reply;
+  return {
+    members,
+    owned,
+    dueInMs,
+    hasLargeUnread: hasLarge === 1,
+    isPaused: paused === 1,
+    promoteInMs,
+  };
 }
 
 /** A plain XACK, which is all that an unordered group needs while nothing fails. */
@@ -131,17 +154,25 @@ export async function settleAndFetch(
   sequence: number,
   settlements: readonly Settlement[],
   limits: Limits,
-  readsNew: boolean,
+  { readsNew, takesRuns }: FetchMode,
 ): Promise<SettleResult> {
   let acks = '';
   const others: (string | number)[] = [];
+  const replyKeys: string[] = [];
   for (const { streamId, disposition } of settlements) {
-    if (disposition.kind === 'ack') acks += ` ${streamId}`;
-    else others.push(disposition.kind, streamId, disposition.attempts, detailOf(disposition));
+    // The list is applied first, and in an ordered group nothing may overtake an earlier settlement.
+    if (disposition === ACK && !(member.isOrdered && others.length > 0)) {
+      acks += ` ${streamId}`;
+      continue;
+    }
+    const reply = 'reply' in disposition ? disposition.reply : undefined;
+    others.push(disposition.kind, streamId, ...detailsOf(disposition), reply?.value ?? '');
+    if (reply) replyKeys.push(reply.key);
   }
   const header = [member.partition.index, flag(member.isOrdered), sequence];
-  const args = [...header, limits.count, limits.bytes, flag(readsNew), acks, ...others];
-  const reply = await run(member, 'settleAndFetch', args, limits);
+  const fetching = [limits.count, limits.bytes, flag(readsNew), flag(takesRuns)];
+  const args = [...header, ...fetching, acks, ...others];
+  const reply = await run(member, 'settleAndFetch', args, limits, replyKeys);
   const [, rows, deleted, nextBytes, refused, dueInMs, drainedAfter] = reply;
   return { fetched: entriesOf(member, rows), deleted, nextBytes, refused, dueInMs, drainedAfter };
 }
@@ -161,18 +192,32 @@ async function run<Name extends 'join' | 'syncGroup' | 'settleAndFetch' | 'recov
   script: Name,
   args: readonly (string | number)[],
   { isBulk, bytes }: Limits = FETCH_NOTHING,
+  moreKeys: readonly string[] = [],
 ): Promise<Accepted<Replies[Name]>> {
   const { redis, backgroundScripts, bulkConnections: connections } = partition.store;
   const timeouts = Math.ceil(bytes / BULK_BYTES_PER_TIMEOUT);
   const timeoutMs = Math.min(timeouts * redis.commandTimeoutMs, MAX_TIMER_MS);
   const scripts = isBulk ? loadScripts(redis, { connections, timeoutMs }) : backgroundScripts;
-  const outcome = await scripts[script](keys, [partition.count, group, name, ...args.map(String)]);
+  const outcome = await scripts[script](
+    [...keys, ...moreKeys],
+    [partition.count, group, name, ...args.map(String)],
+  );
   return expectOk<Replies[Name]>(partition, outcome);
 }
 
-function detailOf(disposition: Exclude<Disposition, { kind: 'ack' }>): string {
-  if (disposition.kind === 'begin') return disposition.isIsolated ? 'alone' : '';
-  return disposition.kind === 'wait' ? String(disposition.delayMs) : disposition.error;
+function detailsOf(
+  disposition: Disposition,
+): [attempts: number, detail: string | number, failure: string] {
+  switch (disposition.kind) {
+    case 'ack':
+      return [0, '', ''];
+    case 'begin':
+      return [disposition.attempts, disposition.isIsolated ? 'alone' : '', ''];
+    case 'wait':
+      return [disposition.attempts, disposition.delayMs, ''];
+    case 'dead':
+      return [disposition.attempts, disposition.error, disposition.failure];
+  }
 }
 
 function entriesOf({ partition }: Member, rows: readonly FetchedRow[]): FetchedEntry[] {

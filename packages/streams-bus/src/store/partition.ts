@@ -1,8 +1,8 @@
 import { corruptData } from '@x/redis-core';
-import { busError } from '../errors';
-import { type PartitionKeys, partitionKeys, requestKeys } from '../keys';
+import { busError, consumerTooOld, groupNotFound } from '../errors';
+import { delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
-import { CARRIES_ON, type Refusal, type Store } from './scripts';
+import { CARRIES_ON, type FirstIds, type Refusal, type Replies, type Store } from './scripts';
 
 /** One stream of a topic. */
 export interface Partition {
@@ -26,6 +26,8 @@ export interface Outgoing {
   readonly position: number | undefined;
 }
 
+export const flag = (value: boolean): string => (value ? '1' : '0');
+
 export function partitionsOf(store: Store, topic: string, count: number): Partition[] {
   return Array.from({ length: count }, (_, index) => {
     const keys = partitionKeys(store.redis.namespace, topic, index);
@@ -33,18 +35,34 @@ export function partitionsOf(store: Store, topic: string, count: number): Partit
   });
 }
 
+/**
+ * The keys of delayed messages go along only if `hasDelayed`. They seldom exist, and a script with a
+ * missing key has to wait while its slot migrates.
+ */
 export async function publish(
   partition: Partition,
   messages: readonly Outgoing[],
   dedupeMs: number,
-): Promise<(Published | Error)[]> {
+  hasDelayed: boolean,
+): Promise<{ results: (Published | Error)[]; hasDelayed: boolean }> {
   const keys: string[] = [...partition.keys];
-  const args = [partition.count, String(dedupeMs)];
+  if (hasDelayed) keys.push(...delayedKeys(partition.keys));
+  const args = [partition.count, String(dedupeMs), flag(hasDelayed)];
   for (const { requestId, position, id, payload, key, headers } of messages) {
-    args.push(requestId && String(keys.length + 1), id, payload, key, headers);
+    args.push(requestId, id, payload, key, headers);
     if (requestId) keys.push(...requestKeys(partition.stream, requestId, position, key));
   }
-  const [, firstIds] = expectOk(partition, await partition.store.scripts.publish(keys, args));
+  const { reply } = await partition.store.scripts.publish(keys, args);
+  if (reply[0] === 'DELAYED_FIRST') return publish(partition, messages, dedupeMs, true);
+  const [, firstIds, isAnyDelayed] = expectOk(partition, { reply });
+  return { results: resultsOf(messages, keys, firstIds), hasDelayed: isAnyDelayed === 1 };
+}
+
+export function resultsOf(
+  messages: readonly Outgoing[],
+  keys: readonly string[],
+  firstIds: FirstIds,
+): (Published | Error)[] {
   return messages.map(({ id, requestId }) => {
     const firstId = requestId ? (firstIds.shift() as string | number) : id;
     if (typeof firstId === 'number') return corruptData(keys[firstId - 1] as string);
@@ -54,6 +72,11 @@ export async function publish(
 
 export async function storeFormat(partition: Partition): Promise<void> {
   expectOk(partition, await partition.store.scripts.storeFormat(partition.keys, [partition.count]));
+}
+
+export async function readStats(partition: Partition): Promise<Accepted<Replies['stats']>> {
+  const { store, keys, count } = partition;
+  return expectOk(partition, await store.scripts.stats([...keys, delayedKeys(keys)[0]], [count]));
 }
 
 /** True if there may be more to remove. */
@@ -77,7 +100,7 @@ export function expectOk<Reply extends ['OK' | 'NOT_FOUND', ...unknown[]] | Refu
   throw errorOf(partition, reply as Refusal);
 }
 
-function errorOf({ topic, index, count }: Partition, refusal: Refusal): Error {
+export function errorOf({ topic, index, count }: Partition, refusal: Refusal): Error {
   switch (refusal[0]) {
     case 'FORMAT_MISMATCH': {
       const [, key, format, partitions] = refusal;
@@ -105,6 +128,15 @@ function errorOf({ topic, index, count }: Partition, refusal: Refusal): Error {
         partition: index,
       });
     }
+    case 'GROUP_NOT_FOUND':
+      return groupNotFound({ topic, group: refusal[1] });
+    case 'GROUP_IN_USE': {
+      const [, group, consumer] = refusal;
+      const message = `Group "${group}" of "${topic}" has the live consumer ${consumer}, which would create it again. Close that first. If it has died, wait until its lease ends.`;
+      return busError('GROUP_IN_USE', message, { topic, group, consumer });
+    }
+    case 'CONSUMER_TOO_OLD':
+      return consumerTooOld({ topic, group: refusal[1], consumer: refusal[2] });
     case 'LATE':
       return busError('UNAVAILABLE', `A later command overtook this one. ${CARRIES_ON}`, {});
   }

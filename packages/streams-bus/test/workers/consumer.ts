@@ -17,7 +17,16 @@ serve({
       if (payload === 'last') await bus.close({ drainMs: 0 }).then(() => disconnect(client));
       if (hang) await new Promise(() => undefined);
     };
-    await bus.topic('orders').subscribe('billing', handle, options);
+    const topic = bus.topic('orders');
+    if (!options.maxSize) return void (await topic.subscribe('billing', handle, options));
+    const handleAll = async (messages) => {
+      for (const message of messages) await handle(message);
+    };
+    await topic.subscribeBatch('billing', handleAll, options);
+  },
+  async request(address, prefix, payload, options) {
+    bus = createBus(await connect(address), { prefix, onError: () => undefined });
+    return bus.topic('orders').group('billing').request(payload, options);
   },
   /** So that only the subscription keeps the process alive. */
   unref: () => void (client.stream ?? client).unref(),

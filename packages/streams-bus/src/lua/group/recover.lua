@@ -27,7 +27,10 @@ local function claimFrom(name)
     local fields = fieldsOf(id)
     if not fields then
       skipDeleted(id)
-    elseif reserve(fields, maxBytes) then
+    elseif isQueuedBehind(id) then
+      -- It was in a batch with the entry before it, and now waits for that one.
+      requeue(id, attempts, nowMs)
+    elseif reserve(bytesOf(fields), maxBytes) then
       assign(id, consumer, attempts)
       fetched[#fetched + 1] = { id, fields, attempts, crashesOf(id, attempts, alone) }
     else
@@ -46,5 +49,5 @@ for _, info in ipairs(redis.call('XINFO', 'CONSUMERS', stream, group)) do
 end
 if fetched[1] then redis.call('HSETNX', state, 'alone:' .. consumer, '') end
 if removed[1] then redis.call('ZREM', leases, unpack(removed)) end
-removePlaceholder()
+saveQueues()
 return { 'OK', fetched, deleted, nextBytes, hasMore }

@@ -1,10 +1,10 @@
--- Applies a consumer's settlements of its entries. fetch.lua follows in the same script.
--- Acknowledgements come as one list of ids, and each other settlement as kind, id, attempts, detail.
+-- Applies a consumer's settlements of its entries, in order. fetch.lua follows in the same script.
+-- The first acknowledgements come as one list of ids. Each other settlement is kind, id, attempts,
+-- detail, failure and reply. Those with a reply have its key at the end of KEYS.
 -- Safe to send twice: attempts are set, not added, and only an entry's owner can settle it.
 local consumer, partition, isOrdered, sequence = ARGV[3], ARGV[4], ARGV[5] == '1', tonumber(ARGV[6])
-local limit, maxBytes, readsNew = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[9] == '1'
-local acks, FIRST_SETTLEMENT = ARGV[10], 11
-local MAX_COPIED_FIELDS, MAX_NAME_BYTES = 1000, 1024
+local limit, maxBytes, readsNew, takesRuns = tonumber(ARGV[7]), tonumber(ARGV[8]), ARGV[9] == '1', ARGV[10] == '1'
+local acks, FIRST_SETTLEMENT = ARGV[11], 12
 if not hasGroup() then return { 'NOT_JOINED', group } end
 writeEvenIfFull()
 
@@ -16,69 +16,75 @@ if hasLease then redis.call('HSET', state, 'turn:' .. consumer, sequence) end
 
 local refused = {}
 
--- A dead letter is four fields of its own, and then the entry that a replay adds.
-local function deadLetter(id, fields, attempts, reason)
-  local values, place = valuesOf(fields), partition .. '-' .. id
-  local name = values.id or place
-  if #name > MAX_NAME_BYTES or redis.call('HEXISTS', deadIndex, name) == 1 then name = place end
-  local letter = {
-    'letter', name, 'entry', id, 'attempts', attempts, 'error', reason,
-    'id', values.id or place,
-    'publishedAt', values.publishedAt or string.match(id, '%d+'),
-    'onlyGroup', group,
-  }
-  for i = 1, math.min(#fields, 2 * MAX_COPIED_FIELDS), 2 do
-    if fields[i] ~= 'id' and fields[i] ~= 'publishedAt' and fields[i] ~= 'onlyGroup' then
-      table.insert(letter, fields[i])
-      table.insert(letter, fields[i + 1])
-    end
-  end
-  -- After an XGROUP SETID, the same entry can become a dead letter twice.
-  local earlier = redis.call('HGET', deadIndex, name)
-  redis.call('HSET', deadIndex, name, redis.call('XADD', dead, '*', unpack(letter)))
-  if earlier then redis.call('XDEL', dead, earlier) end
-  finish(id)
-end
-
 -- Gives false if the entry is no longer this consumer's.
-local function apply(kind, id, attempts, detail)
-  local owner = pendingOf(id)
+local function apply(kind, id, attempts, detail, failure)
+  local owner, counted = pendingOf(id)
   if not owner then
     dequeue(id)
     return kind ~= 'begin'
   end
   if owner ~= consumer then return false end
   if kind == 'ack' then
+    -- An earlier entry of its batch and key will run again, so this one must follow it again.
+    if isOrdered and isQueuedBehind(id) then
+      requeue(id, counted, nowMs)
+      return false
+    end
     finish(id)
     return true
   end
   local exists
   if kind == 'dead' then
     exists = fieldsOf(id)
-    if exists then deadLetter(id, exists, attempts, detail) end
+    if exists then deadLetter(partition, id, exists, attempts, detail, failure) end
+  elseif kind == 'wait' then
+    exists = requeue(id, attempts, nowMs + detail)
   else
-    exists = assign(id, kind == 'begin' and consumer or WAITING, attempts)
+    exists = assign(id, consumer, attempts)
   end
   if not exists then
     skipDeleted(id)
     return false
   end
-  if kind == 'wait' then redis.call('ZADD', due, nowMs + detail, id) end
   if kind == 'begin' and detail == 'alone' then
     redis.call('HSET', state, 'alone:' .. consumer, id .. ' ' .. attempts)
   end
   return true
 end
 
+-- Does what `apply` would, with a few commands for all the usual entries together.
+local function acknowledgeInOrder(ids)
+  local isOwned, keyFields, lineFields, done = {}, {}, {}, {}
+  for _, row in ipairs(redis.call('XPENDING', stream, group, '-', '+', #ids, consumer)) do isOwned[row[1]] = true end
+  for i = 1, #ids do keyFields[i] = 'key:' .. ids[i] end
+  readAhead(keyFields)
+  for i = 1, #ids do
+    local key = queueField(keyFields[i])
+    lineFields[i] = 'line:' .. (key or '')
+  end
+  readAhead(lineFields)
+  for i, id in ipairs(ids) do
+    if isOwned[id] and dequeue(id, keyFields[i], lineFields[i]) then done[#done + 1] = id else apply('ack', id) end
+  end
+  if done[1] then redis.call('XACK', stream, group, unpack(done)) end
+end
+
 local ackedIds = {}
 for id in string.gmatch(acks, '%S+') do ackedIds[#ackedIds + 1] = id end
-if isOrdered then
-  for _, id in ipairs(ackedIds) do apply('ack', id) end
+if ackedIds[1] and isOrdered then
+  acknowledgeInOrder(ackedIds)
 elseif ackedIds[1] then
   -- The work is done, whoever has the entry by now.
   redis.call('XACK', stream, group, unpack(ackedIds))
 end
 
-for i = FIRST_SETTLEMENT, #ARGV, 4 do
-  if not apply(unpack(ARGV, i, i + 3)) then refused[#refused + 1] = ARGV[i + 1] end
+local replyAt = 8
+for i = FIRST_SETTLEMENT, #ARGV, 6 do
+  local wasApplied, reply = apply(unpack(ARGV, i, i + 4)), ARGV[i + 5]
+  if not wasApplied then refused[#refused + 1] = ARGV[i + 1] end
+  if reply ~= '' then
+    replyAt = replyAt + 1
+    if wasApplied then storeReply(KEYS[replyAt], reply) end
+  end
 end
+announceReplies()

@@ -1,7 +1,8 @@
 -- Returns the consumers that take work, { id, attempts } for each entry of this one, the time until
--- the next entry is due, and whether a large entry is unread. A consumer that is leaving says so here,
--- and keeps its lease. Safe to send twice.
-local consumer, isLeaving, limit = ARGV[3], ARGV[4] == '1', ARGV[5]
+-- the next entry is due, whether a large entry is unread, whether the group is paused, and the time
+-- until the next promotion. A consumer says here that it is leaving, which keeps its lease, and that
+-- it has stopped for a pause. Safe to send twice.
+local consumer, isLeaving, hasStopped, limit = ARGV[3], ARGV[4] == '1', ARGV[5] == '1', ARGV[6]
 if not hasGroup() then return { 'NOT_JOINED', group } end
 
 if isLeaving and redis.call('ZSCORE', leases, consumer) then
@@ -9,10 +10,18 @@ if isLeaving and redis.call('ZSCORE', leases, consumer) then
   redis.call('HSET', state, 'leaving:' .. consumer, 1)
 end
 
+local paused, seekingUntil, stopped = unpack(redis.call('HMGET', state, 'paused', 'seekingUntil', 'stopped:' .. consumer))
+local isPaused = (paused or tonumber(seekingUntil or 0) > nowMs) and 1
+-- A consumer starts again only on this script's word, so the field is never there while it runs.
+local staysStopped = isPaused and hasStopped and redis.call('ZSCORE', leases, consumer) and '1'
+if staysStopped ~= stopped then
+  writeEvenIfFull()
+  setOrRemove(state, 'stopped:' .. consumer, staysStopped)
+end
+
 local members = {}
 for _, name in ipairs(liveConsumers()) do
   if redis.call('HEXISTS', state, 'leaving:' .. name) == 0 then members[#members + 1] = name end
 end
 local owned = pendingWith(consumer, limit)
-local hasLargeUnread = lastLarge and isBefore(lastDeliveredId(), lastLarge)
-return { 'OK', members, owned, msUntilDue(), hasLargeUnread }
+return { 'OK', members, owned, msUntilDue(), hasLargeUnread(), isPaused, msUntilPromotion(nowMs) }

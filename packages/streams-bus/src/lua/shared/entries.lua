@@ -15,6 +15,6 @@ end
 
 local function bytesOf(fields)
   local bytes = 0
-  for _, text in ipairs(fields) do bytes = bytes + #text end
+  for i = 1, #fields do bytes = bytes + #fields[i] end
   return bytes
 end

@@ -9,8 +9,7 @@ local function skipDeleted(id)
 end
 
 -- Gives whether there is room for an entry. If not, `nextBytes` tells the consumer its size.
-local function reserve(fields, maxBytes)
-  local bytes = bytesOf(fields)
+local function reserve(bytes, maxBytes)
   if fetchedBytes + bytes > maxBytes then
     nextBytes = math.max(nextBytes or 0, bytes)
     return false

@@ -50,11 +50,6 @@ local function assign(id, owner, attempts)
   return redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')[1]
 end
 
-local function requeue(id, attempts, dueAt)
-  assign(id, WAITING, attempts)
-  redis.call('ZADD', due, dueAt, id)
-end
-
 local function lastDeliveredId()
   for _, info in ipairs(groupsOfStream()) do
     if info.name == group then return info['last-delivered-id'] end
@@ -71,11 +66,22 @@ local function liveConsumers()
   return redis.call('ZRANGEBYSCORE', leases, '(' .. digits(nowMs), '+inf')
 end
 
+-- The refusal of a call that the first release's consumers would ignore, if one of them is alive.
+local function findTooOld()
+  for _, name in ipairs(liveConsumers()) do
+    if not string.find(name, '%-v%d+$') then return { 'CONSUMER_TOO_OLD', group, name } end
+  end
+end
+
+local function hasLargeUnread()
+  return lastLarge and isBefore(lastDeliveredId(), lastLarge)
+end
+
 -- DELCONSUMER would drop the entries of a consumer that has any. Its lease is the caller's to remove.
 local function removeIfEmpty(name)
   if pendingWith(name, 1)[1] then return end
   redis.call('XGROUP', 'DELCONSUMER', stream, group, name)
-  redis.call('HDEL', state, 'alone:' .. name, 'leaving:' .. name, 'turn:' .. name)
+  redis.call('HDEL', state, 'alone:' .. name, 'leaving:' .. name, 'turn:' .. name, 'stopped:' .. name)
   return true
 end
 

@@ -15,8 +15,8 @@ end
 local problem = findWrongType(1, { 'stream', 'hash' })
 if problem then return problem end
 
-local storedFormat, storedPartitions, lastLarge =
-  unpack(redis.call('HMGET', meta, 'format', 'partitions', 'lastLarge'))
+local storedFormat, storedPartitions, lastLarge, nextDue, nextTick =
+  unpack(redis.call('HMGET', meta, 'format', 'partitions', 'lastLarge', 'nextDue', 'nextTick'))
 if not storedFormat and redis.call('EXISTS', meta) == 1 then return { 'CORRUPT_DATA', meta } end
 if storedFormat and (storedFormat ~= FORMAT or storedPartitions ~= partitions) then
   return { 'FORMAT_MISMATCH', meta, storedFormat, storedPartitions }
@@ -35,4 +35,22 @@ end
 local function lastIdOf(key)
   local last = redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1)[1]
   return last and last[1] or '0-0'
+end
+
+-- The time until a delayed message or a schedule is due, or false if there is neither.
+local function msUntilPromotion(now)
+  if not nextDue and not nextTick then return false end
+  return math.max(math.min(nextDue or math.huge, nextTick or math.huge) - now, 0)
+end
+
+local function setOrRemove(hash, field, value)
+  if value then redis.call('HSET', hash, field, value) else redis.call('HDEL', hash, field) end
+end
+
+-- WAIT confirms only what this connection wrote, and an earlier call may have done this one's work.
+local function confirmEarlierWrites()
+  if not storedFormat then return end
+  -- A full server allows a removal, even of nothing, and then the rest of the script.
+  redis.call('HDEL', meta, '')
+  redis.call('HSET', meta, 'format', FORMAT)
 end

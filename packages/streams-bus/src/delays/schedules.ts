@@ -1,0 +1,80 @@
+import {
+  checkKnownOptions,
+  checkName,
+  type Id,
+  invalidArgument,
+  type OptionNames,
+  partitionOf,
+} from '@x/redis-core';
+import type { TopicContext } from '../context';
+import { encodeHeaders, unlessBroken } from '../entry';
+import { putSchedule, readSchedules, removeSchedule } from '../store/delays';
+import { type Partition, storeFormat } from '../store/partition';
+import type { Schedule, ScheduleOptions } from '../types';
+import { assertPromoter } from './promoter-check';
+import { Timing } from './timing';
+
+const SCHEDULE_OPTIONS: OptionNames<ScheduleOptions> = {
+  cron: true,
+  timeZone: true,
+  everyMs: true,
+  missed: true,
+  payload: true,
+  headers: true,
+};
+
+export async function schedule(
+  topic: TopicContext,
+  given: Id,
+  options: ScheduleOptions,
+): Promise<void> {
+  const name = checkName('name', given);
+  // A misspelt time zone or `missed` would otherwise be stored, and fire at the wrong times.
+  const timing = Timing.check(checkKnownOptions('schedule', options, SCHEDULE_OPTIONS));
+  if (timing.tickAfter(Date.now()) === Infinity) {
+    throw invalidArgument('cron', 'a pattern that some future time matches', options.cron);
+  }
+  const headers = options.headers === undefined ? '' : encodeHeaders(options.headers);
+  const payload = await topic.payloads.encode('payload', options.payload);
+  const partition = partitionOfSchedule(topic, name);
+  // Partition 0 decides the count, as it is the only one that every count has.
+  if (partition.index > 0) await storeFormat(topic.partitions[0] as Partition);
+  await assertPromoter(partition);
+  const stored = { name, timing: JSON.stringify(timing.rule), payload, headers };
+  topic.bus.promoter.expect(partition, await putSchedule(partition, stored));
+}
+
+export function unschedule(topic: TopicContext, given: Id): Promise<boolean> {
+  const name = checkName('name', given);
+  return removeSchedule(partitionOfSchedule(topic, name), name);
+}
+
+export async function schedulesOf<Payload>({
+  partitions,
+  payloads,
+}: TopicContext<Payload>): Promise<Schedule<Payload>[]> {
+  const stored = (await Promise.all(partitions.map(readSchedules))).flat();
+  stored.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return Promise.all(
+    stored.map(async ({ name, timing: text, payload, headers, after }) => {
+      const timing = await unlessBroken(() => Timing.parse(text));
+      const nextAt = timing?.tickAfter(after);
+      return {
+        name,
+        cron: timing?.rule.cron,
+        timeZone: timing?.rule.timeZone,
+        everyMs: timing?.rule.everyMs,
+        missed: timing?.rule.missed ?? 'latest',
+        payload: await unlessBroken(() => payloads.decode(payload)),
+        rawPayload: payload,
+        headers: headers ? JSON.parse(headers) : {},
+        nextAt: nextAt === Infinity ? undefined : nextAt,
+      };
+    }),
+  );
+}
+
+/** A schedule's name is its messages' key. */
+function partitionOfSchedule({ partitions }: TopicContext, name: string): Partition {
+  return partitions[partitionOf(name, partitions.length)] as Partition;
+}

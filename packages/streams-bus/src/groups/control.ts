@@ -1,0 +1,123 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backoffMs, checkDuration, type OptionNames } from '@x/redis-core';
+import { isTooOld } from '../consumer/names';
+import type { TopicContext } from '../context';
+import { busError, consumerTooOld } from '../errors';
+import { deleteGroup, type Seek, seekStep, setPaused } from '../store/group';
+import { errorOf } from '../store/partition';
+import type { WaitOptions } from '../types';
+import { changeEach, type GroupPart, partsOf } from './partitions';
+
+const WAIT_OPTIONS: OptionNames<WaitOptions> = { timeoutMs: true };
+/** Longer than the default lease, for which a consumer that has just died still counts. */
+const DEFAULT_TIMEOUT_MS = 60_000;
+const POLL = { firstMs: 20, maxMs: 250 } as const;
+
+export async function pause(
+  topic: TopicContext,
+  group: string,
+  options: WaitOptions,
+): Promise<void> {
+  const timeoutMs = timeoutOf(topic, 'pause', options);
+  const parts = await upgradedPartsOf(topic, group);
+  await changeEach(parts, ({ partition }) => setPaused(partition, group, true));
+  const running = await waitForConsumers(topic, timeoutMs, async () => {
+    // Someone may have resumed it meanwhile.
+    const paused = (await partsOf(topic, group)).filter(({ isPaused }) => isPaused);
+    return paused.flatMap(({ consumers }) => consumers).find(({ hasStopped }) => !hasStopped)?.name;
+  }).catch((cause: unknown) => {
+    const message = `Group "${group}" of "${topic.name}" is paused, but its consumers may not have stopped yet. Call it again to wait for them.`;
+    throw busError('OUTCOME_UNKNOWN', message, { cause });
+  });
+  if (running === undefined) return;
+  const message = `Group "${group}" of "${topic.name}" is paused, but consumer ${running} did not confirm that within ${timeoutMs} ms. Call it again to wait longer.`;
+  throw busError('OUTCOME_UNKNOWN', message, {});
+}
+
+export async function resume(topic: TopicContext, group: string): Promise<void> {
+  await changeEach(await partsOf(topic, group), ({ partition }) =>
+    setPaused(partition, group, false),
+  );
+}
+
+/** Stops the consumers and waits for their handlers first, or those would overlap with the new order. */
+export async function seek(
+  topic: TopicContext,
+  group: string,
+  position: string,
+  options: WaitOptions,
+): Promise<void> {
+  const timeoutMs = timeoutOf(topic, 'seek', options);
+  const parts = await upgradedPartsOf(topic, group);
+  const holdMs = topic.bus.redis.commandTimeoutMs + 1000;
+  const call: Seek = { token: randomBytes(8).toString('hex'), holdMs, position };
+  const endsAt = performance.now() + timeoutMs;
+
+  async function repeatStep(step: 'hold' | 'move', some: readonly GroupPart[]): Promise<void> {
+    const consumer = await waitForConsumers(topic, endsAt - performance.now(), async () => {
+      const busy = await Promise.all(
+        some.map(({ partition }) => seekStep(partition, group, step, call)),
+      );
+      return busy.find((each) => each !== undefined);
+    });
+    if (consumer === undefined) return;
+    const message = `Group "${group}" of "${topic.name}" was not moved: consumer ${consumer} was still busy after ${timeoutMs} ms. Raise timeoutMs, or end its handlers. A handler must not await a seek of its own group.`;
+    throw busError('GROUP_IN_USE', message, { topic: topic.name, group, consumer });
+  }
+
+  try {
+    // No partition moves until all can.
+    await repeatStep('hold', parts);
+    await changeEach(parts, (part) => repeatStep('move', [part]));
+  } catch (error) {
+    await Promise.allSettled(
+      parts.map(({ partition }) => seekStep(partition, group, 'release', call)),
+    );
+    throw error;
+  }
+}
+
+export async function remove(topic: TopicContext, group: string): Promise<void> {
+  const parts = await partsOf(topic, group);
+  for (const {
+    partition,
+    consumers: [alive],
+  } of parts) {
+    if (alive) throw errorOf(partition, ['GROUP_IN_USE', group, alive.name]);
+  }
+  await changeEach(parts, ({ partition }) => deleteGroup(partition, group));
+}
+
+/** Each script checks this too, but by then another partition may have changed. */
+async function upgradedPartsOf(topic: TopicContext, group: string): Promise<GroupPart[]> {
+  const parts = await partsOf(topic, group);
+  const old = parts.flatMap(({ consumers }) => consumers).find(({ name }) => isTooOld(name));
+  if (old) throw consumerTooOld({ topic: topic.name, group, consumer: old.name });
+  return parts;
+}
+
+function timeoutOf({ bus }: TopicContext, caller: string, options: WaitOptions): number {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = bus.redis.mistakes.checkOptions(
+    caller,
+    options,
+    WAIT_OPTIONS,
+  );
+  return checkDuration('timeoutMs', timeoutMs, { max: Infinity });
+}
+
+/** Asks until `findBusy` names no consumer. Gives the last one that it named if the time runs out. */
+async function waitForConsumers(
+  { bus }: TopicContext,
+  timeoutMs: number,
+  findBusy: () => Promise<string | undefined>,
+): Promise<string | undefined> {
+  const endsAt = performance.now() + timeoutMs;
+  for (let polls = 0; ; polls++) {
+    const busy = await findBusy();
+    const leftMs = endsAt - performance.now();
+    if (busy === undefined || leftMs <= 0) return busy;
+    await sleep(Math.min(backoffMs(polls, POLL), leftMs));
+    bus.lifecycle.assertOpen();
+  }
+}

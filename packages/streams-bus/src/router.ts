@@ -1,0 +1,53 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import { checkName, partitionOf } from '@x/redis-core';
+import { encodeHeaders } from './entry';
+import type { Outgoing } from './store/partition';
+import type { MessageOptions } from './types';
+
+export interface Routed extends Outgoing {
+  readonly partition: number;
+  /** For a delayed message: epoch milliseconds, or `+` and a delay. Otherwise ''. */
+  readonly when: string;
+}
+
+export function bytesOf({ payload, headers, key, requestId }: Outgoing): number {
+  // A request id is also in two Redis keys, and the message key in one of them.
+  return Buffer.byteLength(payload) + headers.length + 2 * key.length + 3 * requestId.length;
+}
+
+/** A repeat must go to the same partition, so a request id stands in for a missing key. */
+export function partitionFor(key: string, requestId: string, count: number): number {
+  return partitionOf(key || requestId, count);
+}
+
+/** Checks a message's options, and gives it a partition and an id. */
+export class Router {
+  readonly #partitionCount: number;
+  /** dedupe.lua takes the "k" to mean that this message's request id is remembered by key. */
+  readonly #instance = `k${randomBytes(10).toString('hex')}`;
+  #count = 0;
+  #lastKeyless: number;
+
+  constructor(partitionCount: number) {
+    this.#partitionCount = partitionCount;
+    this.#lastKeyless = randomInt(partitionCount);
+  }
+
+  route(payload: string, given: MessageOptions, when: string = '', position?: number): Routed {
+    const key = given.key === undefined ? '' : checkName('key', given.key);
+    const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
+    const headers = given.headers === undefined ? '' : encodeHeaders(given.headers);
+    const partition =
+      key || requestId
+        ? partitionFor(key, requestId, this.#partitionCount)
+        : ++this.#lastKeyless % this.#partitionCount;
+    const id = `${partition}-${this.#instance}-${(++this.#count).toString(36)}`;
+    return { partition, id, payload, key, headers, requestId, position, when };
+  }
+}
+
+/** Our ids start with their partition. One that another program chose can be anywhere. */
+export function likelyFirst<Item>(partitions: readonly Item[], id: string): Set<Item> {
+  const likely = partitions[Number.parseInt(id, 10)];
+  return new Set(likely ? [likely, ...partitions] : partitions);
+}

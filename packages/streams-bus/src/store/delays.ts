@@ -1,0 +1,133 @@
+import { delayedKeys, receiptKey, requestKeys, scheduleKeys } from '../keys';
+import type { Published } from '../types';
+import { expectOk, type Outgoing, type Partition, resultsOf } from './partition';
+import type { ScheduleRow } from './scripts';
+
+export interface Delayed extends Outgoing {
+  /** Epoch milliseconds, or `+` and a delay. */
+  readonly when: string;
+}
+
+export interface StoredSchedule {
+  readonly name: string;
+  readonly timing: string;
+  readonly payload: string;
+  readonly headers: string;
+}
+
+export interface Promotion {
+  /** Until there is more to do, if anything waits. */
+  readonly promoteInMs: number | null;
+  /** The server's time. */
+  readonly now: number;
+  readonly dueSchedules: readonly ScheduleRow[];
+}
+
+/** What to do about a schedule that is due. */
+export interface Firing {
+  readonly ticks: readonly number[];
+  /** The time up to which its ticks are then dealt with. */
+  readonly after: number;
+  readonly lookAgainAt: number;
+}
+
+/** How long after its deadline a command may still come out of a stalled connection. */
+const STRAGGLER_MS = 60_000;
+
+export async function delay(
+  partition: Partition,
+  messages: readonly Delayed[],
+  dedupeMs: number,
+): Promise<{ results: (Published | Error)[]; promoteInMs: number | null }> {
+  const { store, stream, count } = partition;
+  const receipt = receiptKey(stream, 'stored', (messages[0] as Delayed).id);
+  const keys = [...partition.keys, ...delayedKeys(partition.keys), receipt];
+  const args = [count, String(dedupeMs), String(store.redis.commandTimeoutMs + STRAGGLER_MS)];
+  for (const { requestId, position, id, payload, key, headers, when } of messages) {
+    args.push(requestId, id, payload, key, headers, when);
+    if (requestId) keys.push(...requestKeys(stream, requestId, position, key));
+  }
+  const [, firstIds, promoteInMs] = expectOk(partition, await store.scripts.delay(keys, args));
+  return { results: resultsOf(messages, keys, firstIds), promoteInMs };
+}
+
+/** The id of the message that has this request id and key. */
+export async function idOfRequest(
+  { store, stream }: Partition,
+  requestId: string,
+  key: string,
+): Promise<string | null> {
+  const [, record] = requestKeys(stream, requestId, undefined, key);
+  return (await store.redis.send<string | null>(record, ['GET', record])).reply;
+}
+
+export async function cancel(partition: Partition, id: string, dedupeMs: number): Promise<boolean> {
+  const { store, keys, stream, count } = partition;
+  const outcome = await store.scripts.cancel(
+    [...keys, ...delayedKeys(keys), receiptKey(stream, 'cancelled', id)],
+    [count, id, String(Math.max(dedupeMs, store.redis.commandTimeoutMs))],
+  );
+  return expectOk(partition, outcome)[0] === 'OK';
+}
+
+export async function promote(partition: Partition): Promise<Promotion> {
+  const { store, keys, count } = partition;
+  const all = [...keys, ...delayedKeys(keys), ...scheduleKeys(keys)];
+  const outcome = await store.backgroundScripts.promote(all, [count]);
+  const [, promoteInMs, now, dueSchedules] = expectOk(partition, outcome);
+  return { promoteInMs, now, dueSchedules };
+}
+
+export async function fire(
+  partition: Partition,
+  [name, timing, storedAfter]: ScheduleRow,
+  { ticks, after, lookAgainAt }: Firing,
+): Promise<void> {
+  const { store, index, count } = partition;
+  const expected = [count, name, `${index}-${name}@`, timing ?? '', storedAfter ?? ''];
+  const args = [...expected, ...[after, lookAgainAt, ...ticks].map(String)];
+  expectOk(partition, await store.backgroundScripts.fire(keysOf(partition), args));
+}
+
+/** Gives the time until the next promotion. */
+export async function putSchedule(
+  partition: Partition,
+  { name, timing, payload, headers }: StoredSchedule,
+): Promise<number | null> {
+  const args = [partition.count, name, timing, payload, headers];
+  return expectOk(partition, await partition.store.scripts.schedule(keysOf(partition), args))[1];
+}
+
+export async function removeSchedule(partition: Partition, name: string): Promise<boolean> {
+  const { store, count } = partition;
+  const outcome = await store.scripts.unschedule(keysOf(partition), [count, name]);
+  return expectOk(partition, outcome)[0] === 'OK';
+}
+
+export async function readSchedules(
+  partition: Partition,
+): Promise<(StoredSchedule & { readonly after: number })[]> {
+  const { store, keys, count } = partition;
+  const names = new Set<string>();
+  let cursor = '0';
+  do {
+    const outcome = await store.scripts.listSchedules(keysOf(partition), [count, cursor]);
+    const [, next, page] = expectOk(partition, outcome);
+    for (const name of page) names.add(name);
+    cursor = next;
+  } while (cursor !== '0');
+  const [hash] = scheduleKeys(keys);
+  // One command for each, since a payload can be large.
+  const found = [...names].map(async (name) => {
+    const fields = ['timing', 'payload', 'headers', 'after'].map((field) => `${field}:${name}`);
+    type Fields = [timing: string | null, payload: string, headers: string, after: string];
+    const { reply } = await store.redis.send<Fields>(hash, ['HMGET', hash, ...fields]);
+    const [timing, payload, headers, after] = reply;
+    return timing === null ? [] : [{ name, timing, payload, headers, after: Number(after) }];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+function keysOf({ keys }: Partition): string[] {
+  return [...keys, ...scheduleKeys(keys)];
+}

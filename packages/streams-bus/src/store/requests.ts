@@ -1,0 +1,89 @@
+import { corruptData } from '@x/redis-core';
+import { requestFailed } from '../errors';
+import { groupKeys, type RequestName, replyKey, requestKeys } from '../keys';
+import { errorOf, expectOk, type Outgoing, type Partition } from './partition';
+
+export interface OutgoingRequest {
+  readonly partition: Partition;
+  readonly group: string;
+  readonly message: Outgoing;
+  /** Who is told when the reply comes. */
+  readonly waiter: string;
+  readonly timeoutMs: number;
+}
+
+/**
+ * `empty`: the handler returned `undefined`. `failed`: its result cannot be encoded. `dead`: the request
+ * is a dead letter. The text is the encoded result, or the error's message.
+ */
+export type ReplyStatus = 'result' | 'empty' | 'failed' | 'dead';
+
+export interface Reply {
+  readonly status: ReplyStatus;
+  readonly text: string;
+}
+
+/** A reply as replies.lua stores it. */
+export interface StoredReply {
+  readonly key: string;
+  readonly value: string;
+}
+
+export function storedReply(
+  partition: Partition,
+  group: string,
+  request: RequestName,
+  { status, text }: Reply,
+): StoredReply {
+  return {
+    key: replyKey(partition.keys, group, request),
+    value: `${request.id} ${status} ${text}`,
+  };
+}
+
+export function parseReply(value: string): Reply {
+  const statusAt = value.indexOf(' ') + 1;
+  const textAt = value.indexOf(' ', statusAt) + 1;
+  return { status: value.slice(statusAt, textAt - 1) as ReplyStatus, text: value.slice(textAt) };
+}
+
+/** Takes requests to one group on one partition. Gives for a repeat the id of the first message. */
+export async function sendRequests(
+  requests: readonly OutgoingRequest[],
+  dedupeMs: number,
+): Promise<(string | undefined | Error)[]> {
+  const { partition, group } = requests[0] as OutgoingRequest;
+  const { store, topic, stream, count } = partition;
+  const keys: string[] = groupKeys(partition.keys, group);
+  const args = [count, group];
+  for (const { message, waiter, timeoutMs } of requests) {
+    const { requestId, id, payload, key, headers } = message;
+    // The reply's key also keeps a resent command from adding the message again.
+    const waitMs = Math.max(timeoutMs, store.redis.commandTimeoutMs);
+    args.push(requestId, id, payload, key, headers, waiter, String(waitMs), String(dedupeMs));
+    keys.push(replyKey(partition.keys, group, message));
+    if (requestId) keys.push(...requestKeys(stream, requestId, undefined, key));
+  }
+  const [, rows] = expectOk(partition, await store.scripts.request(keys, args));
+  return rows.map((row) => {
+    if (row === null) return undefined;
+    if (row[0] === 'REPEAT') return row[1];
+    if (row[0] === 'CORRUPT_DATA') return corruptData(row[1]);
+    if (row[0] !== 'NOT_A_REQUEST') return errorOf(partition, row);
+    return requestFailed(
+      { topic, group, id: row[1] },
+      'has no reply: its requestId and key were used for a publish, or for a request to another group. Use a requestId of its own.',
+    );
+  });
+}
+
+/** `lost` if Redis no longer has the request, as after a failover. */
+export async function collectReply(
+  { partition, group, message }: OutgoingRequest,
+  id: string,
+): Promise<Reply | 'waiting' | 'lost'> {
+  const key = replyKey(partition.keys, group, message);
+  const { reply } = await partition.store.scripts.collect([key], [id]);
+  if (reply[0] === 'OK') return parseReply(reply[1]);
+  return reply[0] === 'WAITING' ? 'waiting' : 'lost';
+}
