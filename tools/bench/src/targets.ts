@@ -91,9 +91,22 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
       { against: /^bare/, atLeast: 0.7 },
       { against: /^BullMQ/, atLeast: 5 },
       { against: /moleculer/, atLeast: 1 },
+      { of: /^x-redis, ordered$/, against: /^x-redis$/, atLeast: 0.5 },
     ],
     'idle topic, publish to handler': [{ figure: 'p99, ms', against: /^bare/, atMost: 2 }],
     'heap with a backlog': [{ against: /^10,000/, atMost: 1.1 }],
+    'delayed publish, 64 in flight': [{ against: /^BullMQ/, atLeast: 3 }],
+    '100,000 fall due at once': [
+      { against: /^BullMQ/, atLeast: 5 },
+      { figure: 'longest command, ms', atMost: 10 },
+    ],
+    'lateness on an idle topic': [{ of: OURS, atMost: 20 }],
+    'a million delayed messages waiting': [
+      { against: /^10 /, atMost: 1.1 },
+      { figure: 'idle commands/s', against: /^10 /, atMost: 1 },
+    ],
+    'request, one in flight': [{ against: /^BullMQ/, atLeast: 2 }],
+    'request, 64 in flight': [{ against: /^BullMQ/, atLeast: 5 }],
   },
   eventstore: {
     'append, 64 in flight': [{ against: /^bare/, atLeast: 0.4 }],

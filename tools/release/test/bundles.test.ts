@@ -12,7 +12,7 @@ test.for([
     'WAITAOF',
     ['activity', 'eventstore', 'idgen', 'lock', 'lua', 'prepare', 'streams-bus'],
   ],
-  ['the subscriber', 'The subscription is silent', ['cache', 'eventstore', 'lock']],
+  ['the subscriber', 'The subscription is silent', ['cache', 'eventstore', 'lock', 'streams-bus']],
   ['devalue', 'DevalueError', ['cache', 'snapshot']],
   ['the watchdog', 'stopRenewing', ['cache', 'eventstore', 'idgen', 'lock', 'streams-bus']],
 ])('only the packages that use %s bundle it', ([, mark, users]) => {

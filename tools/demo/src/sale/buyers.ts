@@ -24,16 +24,16 @@ export class Buyers {
   }
 
   async prepare(): Promise<void> {
-    await this.#send('PUT', `/products/${SKU}`, { title: 'Teapot', cents: 1950, stock: STOCK });
-    await Promise.all([FAN, ...BUYERS].map((name) => this.#send('PUT', `/users/${name}`)));
-    await Promise.all(BUYERS.map((name) => this.#send('PUT', `/users/${FAN}/following/${name}`)));
+    await this.send('PUT', `/products/${SKU}`, { title: 'Teapot', cents: 1950, stock: STOCK });
+    await Promise.all([FAN, ...BUYERS].map((name) => this.send('PUT', `/users/${name}`)));
+    await Promise.all(BUYERS.map((name) => this.send('PUT', `/users/${FAN}/following/${name}`)));
   }
 
   /** All buy until it is sold out, or they have reached their limit. */
   async buy(onOrder: (count: number) => void): Promise<void> {
     const keepBuying = async (buyer: string): Promise<void> => {
       for (;;) {
-        const order = await this.#send<Order>('POST', `/products/${SKU}/orders`, { buyer });
+        const order = await this.send<Order>('POST', `/products/${SKU}/orders`, { buyer });
         if (!order) return;
         onOrder(this.orders.push(order));
       }
@@ -42,11 +42,7 @@ export class Buyers {
   }
 
   /** Gives nothing for 410, sold out, and for 403, over the buyer's limit. */
-  async #send<Answer>(
-    method: string,
-    path: string,
-    json: object = {},
-  ): Promise<Answer | undefined> {
+  async send<Answer>(method: string, path: string, json: object = {}): Promise<Answer | undefined> {
     const request = {
       method,
       body: JSON.stringify(json),

@@ -4,6 +4,7 @@ import { UNITS_PER_BUYER } from '../shop/scripted-shop';
 import { createServices } from '../shop/services';
 import { audit } from './audit';
 import { Buyers, FAN, SKU, STOCK } from './buyers';
+import { leaveOrdersUnpaid } from './unpaid-orders';
 import { startWorkers } from './workers';
 
 const WAYS: Record<Way, string> = {
@@ -61,11 +62,8 @@ async function flashSale(
       console.log('  SIGKILL to one worker');
       void workers.killOne();
     });
-    const { sold, mostPerBuyer, ...faults } = await audit(
-      createServices(client, settings.prefix),
-      buyers.orders,
-      signal,
-    );
+    const services = createServices(client, settings.prefix);
+    const { sold, mostPerBuyer, ...faults } = await audit(services, buyers.orders, signal);
     const { oversold, lost, doubled, missingFromFeed } = faults;
     console.log(
       `  Redis has ${sold} sales: ${oversold} oversold, ${lost} lost, ${doubled} doubled. No buyer has over ${mostPerBuyer}.`,
@@ -74,7 +72,10 @@ async function flashSale(
       `  A follower's feed has ${sold - missingFromFeed} of them. Buyers retried ${buyers.retries} requests.`,
     );
     const isWithinLimit = way !== 'scripted' || mostPerBuyer <= UNITS_PER_BUYER;
-    const isSound = isWithinLimit && Object.values(faults).every((count) => count === 0);
+    // The script keeps its stock in a counter, to which a cancellation returns nothing.
+    const hasRestocked = way !== 'locked' || (await leaveOrdersUnpaid(buyers, services, signal));
+    const isSound =
+      isWithinLimit && hasRestocked && Object.values(faults).every((count) => count === 0);
     return { salesPerSecond, oversold, isSound };
   } finally {
     await workers.stop();

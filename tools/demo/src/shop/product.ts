@@ -4,6 +4,8 @@ export const Listing = z.object({
   title: z.string(),
   cents: z.int().positive(),
   stock: z.int().nonnegative(),
+  /** An order that is not paid for within this time is cancelled. Default: pay on delivery. */
+  payWithinMs: z.int().positive().optional(),
 });
 export type Listing = z.infer<typeof Listing>;
 
@@ -11,9 +13,19 @@ export interface Order {
   readonly orderId: number;
   readonly buyer: string;
   readonly cents: number;
+  readonly payWithinMs?: number | undefined;
 }
 
-export type ProductEvent = { type: 'Listed'; data: Listing } | { type: 'Sold'; data: Order };
+/** A delayed message, which cancels an order unless a payment cancels the message first. */
+export interface Deadline {
+  readonly sku: string;
+  readonly orderId: number;
+}
+
+export type ProductEvent =
+  | { type: 'Listed'; data: Listing }
+  | { type: 'Sold'; data: Order }
+  | { type: 'Cancelled'; data: Pick<Order, 'orderId'> };
 
 export interface Product {
   readonly unitsLeft: number;
@@ -24,5 +36,6 @@ export function initial(): Product {
 }
 
 export function evolve({ unitsLeft }: Product, event: ProductEvent): Product {
-  return { unitsLeft: event.type === 'Listed' ? event.data.stock : unitsLeft - 1 };
+  if (event.type === 'Listed') return { unitsLeft: event.data.stock };
+  return { unitsLeft: event.type === 'Sold' ? unitsLeft - 1 : unitsLeft + 1 };
 }

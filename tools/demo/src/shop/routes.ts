@@ -3,6 +3,7 @@ import { isXRedisError } from '@x/redis-lock';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
+import { pay, setDeadline } from './payments';
 import { Listing } from './product';
 import type { Shop } from './shop';
 
@@ -51,9 +52,16 @@ export function routesOf(shop: Shop): Hono {
     const [sku, { buyer }] = [c.req.param('sku'), Purchase.parse(await c.req.json())];
     const listing = await shop.listing(sku);
     if (!listing) return c.notFound();
-    const order = await shop.buy(sku, { buyer, cents: listing.cents }, requestIdOf(c, buyer));
+    const { cents, payWithinMs } = listing;
+    const order = await shop.buy(sku, { buyer, cents, payWithinMs }, requestIdOf(c, buyer));
+    if (order) await setDeadline(shop.services, sku, order);
     return order ? c.json(order, 201) : c.json({ error: 'Sold out' }, 410);
   });
+  app.put('/products/:sku/orders/:id/payment', async (c) =>
+    (await pay(shop.services, c.req.param('sku'), c.req.param('id')))
+      ? c.json({ isPaid: true })
+      : c.json({ error: 'No such order awaits payment' }, 410),
+  );
 
   app.onError((error, c) => {
     if (error instanceof z.ZodError) return c.json({ error: z.prettifyError(error) }, 400);

@@ -12,6 +12,7 @@ import { createPrepareKeys, type PrepareKeys } from '@x/redis-prepare';
 import { createSnapshotStore } from '@x/redis-snapshot';
 import { createBus, type Topic } from '@x/redis-streams-bus';
 import {
+  type Deadline,
   evolve,
   initial,
   type Listing,
@@ -29,6 +30,7 @@ export interface Services {
   readonly locks: Locks;
   readonly ids: Ids;
   readonly orders: Topic<Order>;
+  readonly deadlines: Topic<Deadline>;
   readonly feed: Feed;
 }
 
@@ -43,6 +45,7 @@ export function createServices(client: SupportedClient, prefix: string): Service
     partitions: 4,
   });
   const snapshots = createSnapshotStore<Product>(client, { prefix, name: 'product' });
+  const bus = createBus(client, { prefix });
   return {
     userNames: createPrepareKeys(client, { prefix, name: 'username' }),
     users: createEventStore(client, { prefix, name: 'user', partitions: 4 }),
@@ -51,7 +54,8 @@ export function createServices(client: SupportedClient, prefix: string): Service
     listings: createCache(client, { prefix, name: 'listing', ttlMs: 60_000, local: {} }),
     locks: createLocks(client, { prefix, leaseMs: LEASE_MS }),
     ids: createSegmentIds(client, { prefix }),
-    orders: createBus(client, { prefix }).topic('orders'),
+    orders: bus.topic('orders'),
+    deadlines: bus.topic('payment-deadlines'),
     feed: createFeed(client, { prefix, name: 'purchases' }),
   };
 }

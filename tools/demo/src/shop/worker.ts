@@ -1,6 +1,7 @@
 import { serve } from '@hono/node-server';
 import { CarelessShop } from './careless-shop';
 import { connect, type Settings, type Way } from './connect';
+import { cancelUnpaidOrders } from './payments';
 import { routesOf } from './routes';
 import { ScriptedShop } from './scripted-shop';
 import { createServices } from './services';
@@ -16,5 +17,6 @@ const shop = {
   scripted: () => new ScriptedShop(services, client, settings.prefix),
 }[settings.way]();
 await shop.startConsumers();
+await cancelUnpaidOrders(services);
 // Under node:cluster, the workers share one port.
 serve({ fetch: routesOf(shop).fetch, hostname: '127.0.0.1', port: 0 });

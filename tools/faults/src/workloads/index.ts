@@ -1,4 +1,9 @@
 import type { Workload } from '../workload';
+import { busBatches } from './bus/batches';
+import { busDelays } from './bus/delays';
+import { busGroups } from './bus/groups';
+import { busRequests } from './bus/requests';
+import { busSchedules } from './bus/schedules';
 import { cache } from './cache';
 import { eventstore } from './eventstore';
 import { eventstoreImport } from './eventstore-import';
@@ -24,6 +29,11 @@ export const WORKLOADS = {
   'eventstore-import': eventstoreImport,
   snapshot,
   'streams-bus': streamsBus,
+  'bus-delays': busDelays,
+  'bus-schedules': busSchedules,
+  'bus-requests': busRequests,
+  'bus-batches': busBatches,
+  'bus-groups': busGroups,
   cache,
   prepare,
   feed,

@@ -3,6 +3,7 @@ import { createBus, isXRedisError } from '@x/redis-streams-bus';
 import { until } from '@x/testkit/worker';
 import type { RedisClientType } from 'redis';
 import { type Context, retryUntilOk, type Workload } from '../workload';
+import { untilDrained } from './bus/shared';
 
 /** A key's messages count from 1, and the next is published only once the last is acknowledged. */
 interface Message {
@@ -46,12 +47,7 @@ async function ours(
   return {
     publish: (message) => topic.publish(message, { key: message.key, requestId: nameOf(message) }),
     async drain() {
-      // Redis 6 does not know the lag, so there it takes a second of calm to show that all is read.
-      for (let calm = 0; calm < 10; await sleep(100)) {
-        const { groups } = await until(() => topic.stats());
-        const group = groups.find(({ name }) => name === 'billing');
-        calm = group?.pending || group?.lag ? 0 : calm + (group?.lag === 0 ? 10 : 0.5);
-      }
+      await untilDrained(topic, 'billing');
       const dead: Message[] = [];
       for await (const { payload } of topic.deadLetters('billing').list())
         dead.push(payload as Message);

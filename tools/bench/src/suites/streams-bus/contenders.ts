@@ -23,6 +23,7 @@ type Open = (endpoint: Endpoint, name: string) => Promise<Contender>;
 
 const CONCURRENCY = 64;
 const KEYS = 1000;
+const BATCH_KEYS = 10;
 /** With its number and the JSON around it, about 200 bytes. */
 const TEXT = 'x'.repeat(180);
 
@@ -45,6 +46,20 @@ const ours =
       },
     };
   };
+
+/** Few keys, so that a batch has many messages of each. */
+const batches: Open = async (endpoint, name) => {
+  const topic = createBus((await connectTo(endpoint)).client).topic<Payload>(name);
+  return {
+    publish: (payload) => topic.publish(payload, { key: payload.n % BATCH_KEYS }),
+    async consume(handle) {
+      const subscription = await topic.subscribeBatch('group', async (messages) => {
+        for (const { payload } of messages) handle(payload);
+      });
+      return () => subscription.close();
+    },
+  };
+};
 
 /** The least that does the job: raw commands, and acknowledgements that the next read does not await. */
 const bare: Open = async (endpoint, name) => {
@@ -115,6 +130,13 @@ const channels: Open = async ({ url }, name) => {
   };
 };
 
-export const LIBRARIES = { ours: ours(false), ordered: ours(true), bare, bullmq, channels };
+export const LIBRARIES = {
+  ours: ours(false),
+  ordered: ours(true),
+  batches,
+  bare,
+  bullmq,
+  channels,
+};
 
 export type Library = keyof typeof LIBRARIES;

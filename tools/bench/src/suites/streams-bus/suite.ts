@@ -1,6 +1,7 @@
 import type { Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
 import type { Library } from './contenders';
+import { jobs } from './jobs';
 import type { BusWorker } from './worker';
 
 interface Setup {
@@ -12,7 +13,8 @@ interface Setup {
 
 const FIELD = {
   'x-redis': { library: 'ours', backlog: 40_000 },
-  'x-redis, ordered': { library: 'ordered', backlog: 15_000 },
+  'x-redis, ordered': { library: 'ordered', backlog: 25_000 },
+  'x-redis, ordered batches': { library: 'batches', backlog: 25_000 },
   'bare commands': { library: 'bare', backlog: 40_000 },
   BullMQ: { library: 'bullmq', backlog: 3000 },
   'BullMQ, auto-pipelined': { library: 'bullmq', autoPipelining: true, backlog: 2000 },
@@ -77,4 +79,5 @@ export const suite: Suite = {
     }
     bench.print(rows);
   },
+  ...jobs,
 };

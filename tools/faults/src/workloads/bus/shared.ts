@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Topic } from '@x/redis-streams-bus';
+import { until } from '@x/testkit/worker';
+import type { Context } from '../../workload';
+
+/** Gets over a dead consumer within about a second. */
+export const QUICK = { leaseMs: 800, recovery: { minIdleMs: 300, intervalMs: 200 } } as const;
+
+/** A stream entry, as Redis has it at the end of a run. */
+export interface Stored<Payload> {
+  readonly id: string;
+  readonly payload: Payload;
+  readonly dueAt: number;
+  readonly addedAt: number;
+}
+
+/** The stream, its metadata, and the lasting keys of the group `g`. */
+export function permanentKeysOf(topic: string): RegExp {
+  return new RegExp(`^xr:streams-bus:\\{${topic}:\\d+\\}(:meta|:group:g(:dead|:dead-index)?)?$`);
+}
+
+/** Reads a topic's streams with bare commands, so that no consumer stands between them and the checker. */
+export async function readTopic<Payload>(
+  { send }: Context,
+  topic: string,
+  partitions: number,
+): Promise<Stored<Payload>[]> {
+  const stored: Stored<Payload>[] = [];
+  for (let partition = 0; partition < partitions; partition++) {
+    const stream = `xr:streams-bus:{${topic}:${partition}}`;
+    for (const [streamId, fields] of await until(() =>
+      send<[string, string[]][]>('XRANGE', stream, '-', '+'),
+    )) {
+      const field = (name: string): string => fields[fields.indexOf(name) + 1] as string;
+      stored.push({
+        id: field('id'),
+        payload: JSON.parse(field('payload')),
+        dueAt: Number(field('dueAt')),
+        addedAt: Number.parseInt(streamId, 10),
+      });
+    }
+  }
+  return stored;
+}
+
+/** Resolves once the group's consumers have nothing left to do. */
+export async function untilDrained(topic: Pick<Topic, 'stats'>, name: string): Promise<void> {
+  // Redis 6 does not know the lag, so there it takes a second of calm to show that all is read.
+  for (let calm = 0; calm < 10; await sleep(100)) {
+    const { groups, delayed } = await until(() => topic.stats());
+    const group = groups.find((each) => each.name === name);
+    calm = delayed || group?.pending || group?.lag ? 0 : calm + (group?.lag === 0 ? 10 : 0.5);
+  }
+}
