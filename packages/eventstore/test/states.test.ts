@@ -1,7 +1,7 @@
 import { testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createRepository } from '../src';
-import { ANY, caughtUp, eventsOf, range, storeBehindProxy, storeOn } from './support';
+import { ANY, caughtUp, eventsOf, keyOf, range, storeBehindProxy, storeOn } from './support';
 
 /** Its `evolve` changes the state in place, as many do. */
 function listsOn(scene, store, onEvolve = () => undefined) {
@@ -84,9 +84,15 @@ testOnOwn(
     proxy.refuse();
     await sentinel.failover();
     await (await storeOn(scene)).append('a', eventsOf('n', 'o'), { expectedVersion: 1 });
+    // As if another process had handled the event that now has the lost one's version.
+    await (await scene.connect({ version: 6 })).hSet(
+      keyOf(scene, 'checkpoint:states'),
+      'offset',
+      2,
+    );
     proxy.resume();
-    await until(() => seen.length === 4);
-    expect(seen).toEqual(['k', 'kL', 'kn', 'kno']);
+    await until(() => seen.length === 3);
+    expect(seen).toEqual(['k', 'kL', 'kno']);
   },
 );
 

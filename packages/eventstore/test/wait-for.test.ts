@@ -39,18 +39,24 @@ testOn(
     const [store, other] = await Promise.all([storeOn(scene), storeOn(scene)]);
     const { cursor } = await store.append('a', eventsOf(1), ANY);
     const last = await store.append('a', eventsOf(2), ANY);
-    const [first, heard] = [deferred(), deferred()];
+    const [started, first, heard] = [deferred(), deferred(), deferred()];
     const listener = await scene.connect({ version: 6 });
     await listener.subscribe(`${scene.prefix}eventstore:order:progress`, heard.resolve);
     // No renewal comes, and the page never ends.
-    const handler = ({ data }) => (data === 1 ? first.promise : deferred().promise);
+    const handler = ({ data }) => {
+      started.resolve();
+      return data === 1 ? first.promise : deferred().promise;
+    };
     await other.subscribe('list', handler, { leaseMs: 600_000 });
     const list = store.subscription('list');
+    const owners = `${scene.prefix}eventstore:order:owners:list`;
+    await until(async () => (await scene.send(['PUBSUB', 'NUMSUB', owners]))[1] === 1);
+    await started.promise;
     expect(await codeOf(list.waitFor(cursor, BRIEFLY))).toBe('WAIT_TIMEOUT');
-    const waiting = list.waitFor(cursor, LONG);
+    // Nobody polls now, so only that earlier question can cause the commit.
     first.resolve();
-    await waiting;
     expect(await heard.promise).toBe('0 1 list');
+    await list.waitFor(cursor, LONG);
     expect(await codeOf(list.waitFor(last.cursor, BRIEFLY))).toBe('WAIT_TIMEOUT');
   },
 );
