@@ -195,6 +195,22 @@ testOnOwn('single', 'a full server stops an import, which can be repeated', asyn
   );
 });
 
+testOn('single', 'an import names a key that holds something else', async (scene) => {
+  const [source, target] = await twoStores(scene);
+  for (const id of ['a', 'b']) await source.append(id, eventsOf(1), request('r'));
+  for (const rest of ['events:b', 'requests:b']) {
+    const key = keyOf(scene, rest).replace('order', 'copy');
+    await scene.send(['SET', key, 'theirs']);
+    await expect(target.import(source.export())).rejects.toMatchObject({
+      code: 'CORRUPT_DATA',
+      key,
+    });
+    await scene.send(['DEL', key]);
+  }
+  await target.import(source.export());
+  expect(await contentsOf(target)).toEqual(await contentsOf(source));
+});
+
 testOnOwn(
   'sentinel',
   'with durability, only confirmed events are exported',

@@ -121,7 +121,7 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'export and import, 100,000 events': [{ of: /port$/, against: /^catch-up/, atLeast: 0.5 }],
     'export into import, 100,000 and a million events': [
       { against: /^100,000/, atLeast: 0.8 },
-      { figure: 'live heap, MB', against: /^100,000/, atMost: 1.5 },
+      { of: /events/, figure: 'live heap, MB', atMost: 10 },
     ],
   },
   feed: {

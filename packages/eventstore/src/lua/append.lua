@@ -33,7 +33,7 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   end
 
   for n, record in ipairs(records) do
-    addToLog(version + n, record, aggregate)
+    addToLog(pointerTo(version + n, record, aggregate), #record)
     records[n] = recordedAt .. ' ' .. record
   end
   last = redis.call('RPUSH', events, unpack(records))

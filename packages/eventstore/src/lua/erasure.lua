@@ -15,7 +15,7 @@ local function isErased(events, requests, aggregate)
 end
 
 local function removeAggregate(events, requests, aggregate, mark, origin)
-  addToLog(0, mark, aggregate, origin)
+  addToLog(pointerTo(0, mark, aggregate), 0, origin)
   redis.call('SADD', erased, aggregate)
   redis.call('ZREM', ids, aggregate)
   redis.call('UNLINK', events, requests)

@@ -26,9 +26,9 @@ end
 -- The time of the event at `version`, if it has this id. The aggregate is at version `last`.
 local function timeOf(events, last, version, eventId)
   -- From the end, since Redis 6 walks the list from where it is told to.
-  local record = redis.call('LINDEX', events, digits(version - last - 1))
-  local time, id = string.match(record or '', '^(%d+) (%S+) ')
-  return id == eventId and time
+  local record = redis.call('LINDEX', events, version == last and '-1' or digits(version - last - 1))
+  local idAt = record and string.find(record, eventId, 1, true)
+  return idAt and idAt - 1 == string.find(record, ' ', 1, true) and string.sub(record, 1, idAt - 2)
 end
 
 -- A WAIT confirms only what precedes its own connection's last write. A repeated request changes
@@ -40,19 +40,23 @@ end
 -- The log's last offset, once this batch has added to it.
 local head
 
+-- `event` starts with its id.
+local function pointerTo(version, event, aggregate)
+  return digits(version) .. ' ' .. string.sub(event, 1, 8) .. ' ' .. aggregate
+end
+
 -- Call this before any other write of an event, because only it can still fail: on a full server, or
 -- when someone has trimmed the log. `origin` is for an erasure: see erasure.lua.
-local function addToLog(version, event, aggregate, origin)
+local function addToLog(pointer, bytes, origin)
   local offset = (head or redis.call('XLEN', log)) + 1
-  local pointer = digits(version) .. ' ' .. string.sub(event, 1, 8) .. ' ' .. aggregate
-  local id, added = digits(offset) .. '-0', nil
+  local id, added = digits(offset), nil
   if origin then
     -- Readers take the second field for the size, whatever its name.
     added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', '0', 'origin', origin)
-  elseif #event <= 1024 then
+  elseif bytes <= 1024 then
     added = redis.pcall('XADD', log, id, 'event', pointer)
   else
-    added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', #event)
+    added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', bytes)
   end
   if type(added) == 'table' then
     if string.find(added.err, 'ID specified', 1, true) then corrupt(log) end
@@ -61,11 +65,17 @@ local function addToLog(version, event, aggregate, origin)
   head = offset
 end
 
+local function endBatch()
+  if not head then return end
+  if not storedLayout then redis.call('SET', layoutKey, layout) end
+  -- Subscriptions also poll, so an ACL that forbids the channel costs only speed.
+  redis.pcall('PUBLISH', channel, partition)
+end
+
 -- Runs the calls of a batch. Each has two keys, its count of arguments, and those arguments.
--- One more key may follow the calls'.
 local function eachAggregate(handle)
   local replies, at = {}, 5
-  for key = 5, #KEYS - 1, 2 do
+  for key = 5, #KEYS, 2 do
     local count = tonumber(ARGV[at])
     local call = { KEYS[key], KEYS[key + 1], log, ids, erased, unpack(ARGV, at + 1, at + count) }
     local reply, failure = runCall(TYPES, handle, call)
@@ -73,10 +83,6 @@ local function eachAggregate(handle)
     replies[#replies + 1] = reply
     at = at + count + 1
   end
-  if head then
-    if not storedLayout then redis.call('SET', layoutKey, layout) end
-    -- Subscriptions also poll, so an ACL that forbids the channel costs only speed.
-    redis.pcall('PUBLISH', channel, partition)
-  end
+  endBatch()
   return replies
 end

@@ -18,13 +18,20 @@ import { argumentsOf } from './import-arguments';
 import type { ExportRecord, ImportOptions, ImportResult } from './types';
 
 const IMPORT_OPTIONS: OptionNames<ImportOptions> = { onProgress: true, signal: true };
-/** A record is up to eight arguments, and all of a batch may be for one partition. */
-const MAX_RECORDS: number = Math.floor(MAX_ARGUMENTS / 8);
+/** A record is up to six arguments, and all of a batch may be for one partition. */
+const MAX_RECORDS: number = Math.floor(MAX_ARGUMENTS / 6);
 const MAX_TOKEN_BYTES = 65_536;
+
+/** The records of one partition. */
+interface Command {
+  readonly keys: string[];
+  readonly args: string[];
+  latestTime: number;
+}
 
 /** Records that are written at the same time, in one command for each partition. */
 class Batch {
-  readonly commands = new Map<PartitionKeys, { keys: string[]; args: string[] }>();
+  readonly commands = new Map<PartitionKeys, Command>();
   /** How many of the records are events or erasures. */
   entries = 0;
   resumeToken: string | undefined;
@@ -41,7 +48,7 @@ class Batch {
   }
 
   add(record: ExportRecord): void {
-    const { keys: all, aggregates, records } = this.#store;
+    const { keys: all, records } = this.#store;
     if (checkOptions('record', record).format !== 1) {
       throw invalidArgument('format', '1 (upgrade the package for a newer one)', record.format);
     }
@@ -49,13 +56,16 @@ class Batch {
       this.resumeToken = checkText('resumeToken', record.resumeToken, MAX_TOKEN_BYTES);
       return;
     }
-    const args = argumentsOf(record, records.maxBytes);
     const id = checkName('aggregateId', record.aggregateId);
+    const args = argumentsOf(record, id, records.maxBytes);
     const keys = all.of(id);
-    const command = this.commands.get(keys) ?? aggregates.headerOf(keys);
+    const command = this.commands.get(keys) ?? { keys: [], args: [], latestTime: 0 };
     this.commands.set(keys, command);
-    command.keys.push(keys.events(id), keys.requests(id));
-    command.args.push(String(args.length + 1), id, ...args);
+    command.keys.push(keys.events(id));
+    command.args.push(...args);
+    if (record.kind === 'event')
+      command.latestTime = Math.max(command.latestTime, record.recordedAt);
+    else command.keys.push(keys.requests(id));
     if (record.kind !== 'requests') this.entries++;
     this.#records++;
     this.#bytes += 3 * id.length + (args.at(-1) as string).length;
@@ -123,11 +133,15 @@ function addNumbered(batch: Batch, record: ExportRecord, number: number): void {
 
 /** Gives how many events and erasures were new. */
 async function writePartition(
-  { scripts, layout }: StoreContext<DomainEvent>,
+  { scripts, layout, aggregates }: StoreContext<DomainEvent>,
   keys: PartitionKeys,
-  command: { keys: string[]; args: string[] },
+  command: Command,
 ): Promise<number> {
-  const { reply } = await scripts.importRecords([...command.keys, keys.imported], command.args);
+  const header = aggregates.headerOf(keys);
+  const { reply } = await scripts.importRecords(
+    [...header.keys, keys.imported, ...command.keys],
+    [...header.args, String(command.latestTime), ...command.args],
+  );
   if (reply[0] === 'OK') return reply[1];
   if (reply[0] === 'FORMAT_MISMATCH') throw layout.mismatch(keys.layout, reply[1]);
   const [status, aggregateId, version, stored] = reply;

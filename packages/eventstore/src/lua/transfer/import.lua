@@ -1,36 +1,44 @@
--- Stores exported records in order, and stops at the first that does not fit. The last key holds a
--- time that no event up to the last imported one is later than. Returns a list of one of
+-- Stores exported records in order, and stops at the first that does not fit. After the partition's
+-- keys comes `imported`, and after its arguments the latest time among these events. Then, by kind:
+--              keys               arguments
+--   event      events             version, log pointer, previous id, record
+--   requests   events, requests   'requests', aggregate, last version, JSON of fields and values
+--   erasure    events, requests   'erasure', aggregate, mark, origin or '?'
+-- Returns a list of one of
 --   { 'OK', how many events and erasures were new }
 --   { 'DIVERGED' or 'GAP', aggregate, the record's version, the stored version }
 -- Safe to send twice: what is there already is left alone.
-local importedKey = KEYS[#KEYS]
-local importedAt = tonumber(redis.call('GET', importedKey)) or 0
-local added, refusal = 0, nil
+local importedKey, latest = KEYS[5], math.max(nowMs, ARGV[5])
+local added = 0
 
-local function importEvent(events, aggregate, version, previousId, recordedAt, record)
-  local stored = versionOf(events, aggregate)
+local function aggregateIn(pointer)
+  return string.match(pointer, '^%d+ %S+ (.*)$')
+end
+
+-- Most events follow a stored one. That path is kept short, since Redis bounds an import's speed.
+local function importEvent(events, version, pointer, previousId, record)
+  local stored = redis.call('LLEN', events)
   -- An erasure is final, so that repeating an older export brings nothing back.
-  if not stored then return end
-  if version > stored + 1 then return { 'GAP', aggregate, version, stored } end
+  if stored == 0 and not versionOf(events, aggregateIn(pointer)) then return end
+  if version > stored + 1 then return { 'GAP', aggregateIn(pointer), version, stored } end
   if version <= stored then
-    if timeOf(events, stored, version, string.sub(record, 1, 36)) then return end
-    return { 'DIVERGED', aggregate, version, stored }
+    if timeOf(events, stored, version, string.match(record, '^%d+ (%S+)')) then return end
+    return { 'DIVERGED', aggregateIn(pointer), version, stored }
   end
   if stored > 0 and not timeOf(events, stored, stored, previousId) then
-    return { 'DIVERGED', aggregate, stored, stored }
+    return { 'DIVERGED', aggregateIn(pointer), stored, stored }
   end
-  local latest = math.max(nowMs, tonumber(recordedAt))
-  if latest > importedAt then
-    redis.call('SET', importedKey, digits(latest))
-    importedAt = latest
+  if latest then
+    -- No event up to the last imported one is later than this, which a seek relies on.
+    redis.call('SET', importedKey, digits(math.max(latest, redis.call('GET', importedKey) or 0)))
+    latest = nil
   end
-  addToLog(version, record, aggregate)
-  redis.call('RPUSH', events, recordedAt .. ' ' .. record)
-  if version == 1 then redis.call('ZADD', ids, '0', aggregate) end
+  addToLog(pointer, #record)
+  redis.call('RPUSH', events, record)
+  if version == 1 then redis.call('ZADD', ids, '0', aggregateIn(pointer)) end
   added = added + 1
 end
 
--- `fields` is JSON: the hash's fields and values in turn. `version` is the last that they name.
 local function importRequests(events, requests, aggregate, version, fields)
   local stored = versionOf(events, aggregate)
   if not stored then return end
@@ -38,33 +46,41 @@ local function importRequests(events, requests, aggregate, version, fields)
   redis.call('HSET', requests, unpack(cjson.decode(fields)))
 end
 
--- An erasure from a release that kept no origin has none.
+-- An erasure from the first release has no origin.
 local function importErasure(events, requests, aggregate, mark, origin)
   if isErased(events, requests, aggregate) then return end
   local stored = originOf(events)
-  if origin and stored ~= '' and stored ~= origin then
+  if origin ~= '?' and stored ~= '' and stored ~= origin then
     return { 'DIVERGED', aggregate, 1, redis.call('LLEN', events) }
   end
-  removeAggregate(events, requests, aggregate, mark, origin)
+  removeAggregate(events, requests, aggregate, mark, origin ~= '?' and origin)
   added = added + 1
 end
 
--- `kind` is 'requests', 'erasure' or an event's version.
-local replies = eachAggregate(function(events, requests, _, _, _, aggregate, kind, ...)
-  if refusal then return true end
-  if kind == 'requests' then
-    refusal = importRequests(events, requests, aggregate, ...)
-  elseif kind == 'erasure' then
-    refusal = importErasure(events, requests, aggregate, ...)
-  else
-    refusal = importEvent(events, aggregate, tonumber(kind), ...)
+-- The keys of the record in hand, so that `runCall` can name one that holds something else.
+local keys = { log, ids, erased, importedKey }
+
+local function importAll()
+  local key = 6
+  for at = 6, #ARGV, 4 do
+    local kind, refusal = ARGV[at], nil
+    keys[5] = KEYS[key]
+    if kind == 'requests' or kind == 'erasure' then
+      key = key + 1
+      keys[6] = KEYS[key]
+      local import = kind == 'requests' and importRequests or importErasure
+      refusal = import(keys[5], keys[6], ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
+    else
+      refusal = importEvent(keys[5], tonumber(kind), ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
+    end
+    if refusal then return refusal end
+    key = key + 1
   end
-  return true
-end)
-if replies.err then return replies end
-for _, reply in ipairs(replies) do
-  if reply ~= true then return { reply } end
+  writeAgain()
+  return { 'OK', added }
 end
-if refusal then return { refusal } end
-writeAgain()
-return { { 'OK', added } }
+
+local reply, failure = runCall({ 'stream', 'zset', 'set', 'string', 'list', 'hash' }, importAll, keys)
+if failure then return failure end
+endBatch()
+return { reply }
