@@ -73,10 +73,9 @@ export class Aggregates {
     const reply = await this.#run('append', aggregateId, args, keys);
     if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
     if (reply[0] === 'DUPLICATE') return duplicateOf(keys, reply);
-    const [, version, recordedAt, offset] = reply;
     const mark = reply[4] ?? (records.at(-1) as string).slice(0, MARK_LENGTH);
-    const cursor = formatCursor({ partition: keys.partition, offset, mark });
-    return { duplicate: false, version, recordedAt, cursor };
+    const cursor = formatCursor({ partition: keys.partition, offset: reply[3], mark });
+    return { duplicate: false, version: reply[1], recordedAt: reply[2], cursor };
   }
 
   /** The cursor of the last entry in the aggregate's partition. */
@@ -135,14 +134,11 @@ export class Aggregates {
     };
   }
 
-  /** The keys and arguments that partition.lua reads. */
-  headerOf(keys: PartitionKeys): { keys: string[]; args: string[] } {
-    const { redis, keys: all } = this.#store;
+  /** Puts the arguments that partition.lua reads before a call's own. */
+  argumentsFor({ partition }: PartitionKeys, first: string, rest: readonly string[]): string[] {
+    const { redis, keys } = this.#store;
     const isDurable = redis.durableConnections ? '1' : '0';
-    return {
-      keys: [keys.layout, keys.log, keys.ids, keys.erased],
-      args: [this.#layout.text, isDurable, all.logChannel, String(keys.partition)],
-    };
+    return [this.#layout.text, isDurable, keys.logChannel, String(partition), first, ...rest];
   }
 
   /** Turns a refusal into its error. */
@@ -152,10 +148,10 @@ export class Aggregates {
     args: readonly string[],
     keys: PartitionKeys = this.#store.keys.of(id),
   ): Promise<Accepted<Name>> {
-    const call = this.headerOf(keys);
-    call.keys.push(keys.events(id), keys.requests(id));
-    call.args.push(id, ...args);
-    const { reply } = await this.#store.scripts[name](call.keys, call.args);
+    const { reply } = await this.#store.scripts[name](
+      [keys.layout, keys.log, keys.ids, keys.erased, keys.events(id), keys.requests(id)],
+      this.argumentsFor(keys, id, args),
+    );
     if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);
     if (reply[0] === 'ERASED') throw aggregateErased(id);
     return reply as Accepted<Name>;

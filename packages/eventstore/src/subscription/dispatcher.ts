@@ -75,7 +75,7 @@ export class Dispatcher<Event extends DomainEvent> {
         ? this.#context.oversized.run(bytes, lease.stopSignal, () => this.#handle(entries, batch))
         : this.#handle(entries, batch));
       if (!isHandled) return [];
-      for (const entry of batch) lease.noteHandled(entry);
+      lease.noteHandled(batch);
       start = end;
     }
     if (start > 0) await lease.commit();
@@ -85,7 +85,8 @@ export class Dispatcher<Event extends DomainEvent> {
   /** The index after the batch that begins at `start`, or nothing if more entries would fit. */
   #endOfBatch(entries: readonly Entry[], start: number): number | undefined {
     const { maxSize } = this.#context.settings;
-    for (let [at, bytes] = [start, 0]; at < entries.length; at++) {
+    let bytes = 0;
+    for (let at = start; at < entries.length; at++) {
       const { version, isOversized, offset, record } = entries[at] as Entry;
       if (version === 0 || isOversized || offset <= this.#aloneUpTo) return Math.max(at, start + 1);
       bytes += record?.length ?? 0;
@@ -96,7 +97,8 @@ export class Dispatcher<Event extends DomainEvent> {
 
   /** Gives a promise only if there is something to wait for, which is seldom. */
   #betweenBatches(): Promise<unknown> | undefined {
-    const [lease, now] = [this.#lease, performance.now()];
+    const lease = this.#lease;
+    const now = performance.now();
     if (lease.isOverdue(now)) return lease.commit();
     const isCommitDue = lease.isCommitDue(now);
     if (!isCommitDue && now - this.#yieldedAt < YIELD_EVERY_MS) return undefined;
@@ -111,15 +113,19 @@ export class Dispatcher<Event extends DomainEvent> {
   async #handle(entries: readonly Entry[], batch: readonly Entry[]): Promise<boolean> {
     const { records, redis, name } = this.#context.store;
     const { onEvents, onErase } = this.#handlers;
-    for (const entry of batch)
+    // This runs for every event, and `for...of` would make an iterator to keep across each `await`.
+    for (let n = 0; n < batch.length; n++) {
+      const entry = batch[n] as Entry;
       if (isStale(entry.checkedAt)) await this.#log.refresh(entries, entry);
+    }
     if (!this.#lease.isActive) return false;
     const { aggregateId, version, offset } = batch[0] as Entry;
     const events: LoggedEvent<Event>[] = [];
     let type: string | undefined;
     this.isInHandler = true;
     try {
-      for (const entry of batch) {
+      for (let n = 0; n < batch.length; n++) {
+        const entry = batch[n] as Entry;
         const event = entry.record && records.takeEvent(this.#partition, entry);
         if (event) events.push(event instanceof Promise ? await event : event);
       }

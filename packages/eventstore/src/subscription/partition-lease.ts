@@ -96,9 +96,10 @@ export class PartitionLease implements LeaseHolder {
     this.#read = entry;
   }
 
-  noteHandled(entry: Checkpoint): void {
-    this.#handled = entry;
-    if (this.#awaited.delete(entry.offset)) this.#isAwaited = true;
+  noteHandled(entries: readonly Checkpoint[]): void {
+    this.#handled = entries[entries.length - 1] as Checkpoint;
+    if (this.#awaited.size === 0) return;
+    for (const { offset } of entries) if (this.#awaited.delete(offset)) this.#isAwaited = true;
   }
 
   /** For the entry after the last one that was handled. */

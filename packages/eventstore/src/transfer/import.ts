@@ -137,10 +137,9 @@ async function writePartition(
   keys: PartitionKeys,
   command: Command,
 ): Promise<number> {
-  const header = aggregates.headerOf(keys);
   const { reply } = await scripts.importRecords(
-    [...header.keys, keys.imported, ...command.keys],
-    [...header.args, String(command.latestTime), ...command.args],
+    [keys.layout, keys.log, keys.ids, keys.erased, keys.imported, ...command.keys],
+    aggregates.argumentsFor(keys, String(command.latestTime), command.args),
   );
   if (reply[0] === 'OK') return reply[1];
   if (reply[0] === 'FORMAT_MISMATCH') throw layout.mismatch(keys.layout, reply[1]);
