@@ -72,3 +72,28 @@ testOnOwn(
   },
   ALONE,
 );
+
+testOnOwn(
+  'single',
+  'a review is answered with the rating that has it, and reaches the feed and the ranking',
+  async (scene, { primary }) => {
+    const { match } = await start(scene, ['--url', primary.url, '--serve'], /http:\S+\/reviews/);
+    const get = async (path) => (await fetch(new URL(path, match))).json();
+    const ratings = [];
+    for (const stars of [5, 2, 2, 5]) {
+      const body = JSON.stringify({ author: 'buyer-1', stars });
+      // The last one repeats the first request.
+      const headers = { 'Idempotency-Key': `${ratings.length % 3}` };
+      ratings.push(await (await fetch(match, { method: 'POST', headers, body })).json());
+    }
+    expect(ratings).toEqual([
+      { reviews: 1, stars: 5 },
+      { reviews: 2, stars: 7 },
+      { reviews: 3, stars: 9 },
+      { reviews: 3, stars: 9 },
+    ]);
+    await until(async () => (await get('/ranking'))[0].score === 3);
+    await until(async () => (await get('/users/fan/feed')).items.length === 3);
+  },
+  ALONE,
+);

@@ -91,6 +91,8 @@ export async function keepServing(settings: Settings, signal: AbortSignal): Prom
 The shop is at ${url}, until Ctrl-C. Try:
   curl ${url}/products/${SKU}
   curl ${url}/products/${SKU}/orders -H 'Idempotency-Key: 1' -d '{"buyer":"buyer-1"}'
+  curl ${url}/products/${SKU}/reviews -H 'Idempotency-Key: 1' -d '{"author":"buyer-1","stars":5}'
+  curl ${url}/ranking
   curl ${url}/users/${FAN}/feed
   curl -X PUT ${url}/users/${FAN} -H 'Idempotency-Key: 2'`);
     if (!signal.aborted) await once(signal, 'abort');

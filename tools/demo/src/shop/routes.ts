@@ -19,7 +19,7 @@ const RequestId = z.string('Send an Idempotency-Key header');
 const Purchase = z.object({ buyer: z.string().min(1).max(100) });
 
 /** Clients choose their keys, so a key counts only for one path and one caller. */
-function requestIdOf({ req }: Context, caller: string = ''): string {
+export function requestIdOf({ req }: Context, caller: string = ''): string {
   const key = RequestId.parse(req.header('Idempotency-Key'));
   return hash('sha256', JSON.stringify([req.path, caller, key]), 'base64url');
 }

@@ -2,6 +2,7 @@ import { serve } from '@hono/node-server';
 import { CarelessShop } from './careless-shop';
 import { connect, type Settings, type Way } from './connect';
 import { cancelUnpaidOrders } from './payments';
+import { startReviews } from './reviews';
 import { routesOf } from './routes';
 import { ScriptedShop } from './scripted-shop';
 import { createServices } from './services';
@@ -18,5 +19,6 @@ const shop = {
 }[settings.way]();
 await shop.startConsumers();
 await cancelUnpaidOrders(services);
+const app = routesOf(shop).route('/', await startReviews(client, settings.prefix, services.feed));
 // Under node:cluster, the workers share one port.
-serve({ fetch: routesOf(shop).fetch, hostname: '127.0.0.1', port: 0 });
+serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 });
