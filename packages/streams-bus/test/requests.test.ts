@@ -295,7 +295,9 @@ testOnOwn(
     await subscription.count(3);
     await until(() => topic.deadLetters('billing').replay(subscription.seen[1].id));
     await topic.group('billing').seek('now');
-    expect(await primary.send('ACL', 'LOG')).toEqual([]);
+    // Redis 6 also logs the CLIENT commands with which node-redis introduces itself.
+    const denied = await primary.send('ACL', 'LOG');
+    expect(denied.filter((entry) => !entry.includes('client'))).toEqual([]);
     expect(await topic.group('billing').request('good')).toBe('ok');
     await until(() => scene.errors.some(({ message }) => message.includes('Allow the channel')));
   },
