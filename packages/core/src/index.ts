@@ -11,7 +11,7 @@ export {
 export { classify } from './client/failures';
 export { KeyedWakeups } from './client/keyed-wakeups';
 export { Redis, SHARED_OPTIONS, type SharedOptions } from './client/redis';
-export { scanHashes } from './client/scan';
+export { scanKeys } from './client/scan';
 export { followsFailovers, primariesOf } from './client/servers';
 export { isCrossSlot } from './client/sharding';
 export { type Subscription, subscribe } from './client/subscriber';

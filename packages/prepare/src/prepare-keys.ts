@@ -14,7 +14,7 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
   type SupportedClient,
-  scanHashes,
+  scanKeys,
 } from '@x/redis-core';
 import { mayHaveWritten, prepareError } from './errors';
 import { reservationKey } from './keys';
@@ -112,7 +112,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     const base = reservationKey(redis.namespace, name, '');
     const start = reservationKey(redis.namespace, name, checkText('prefix', prefix, 1024));
     lifecycle.assertOpen();
-    for await (const page of scanHashes(redis, '*prepare:*')) {
+    for await (const page of scanKeys(redis, '*prepare:*', 'hash')) {
       lifecycle.assertOpen();
       const keys = page.filter((stored) => stored.startsWith(start));
       for (let at = 0; at < keys.length; at += READ_AT_ONCE) {

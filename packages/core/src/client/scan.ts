@@ -5,10 +5,14 @@ import type { Redis } from './redis';
 import { primariesOf } from './servers';
 
 /**
- * Pages of the keys on every primary that hold a hash and match a glob. A key can come twice. The
+ * Pages of the keys on every primary that have this type and match a glob. A key can come twice. The
  * glob must be a constant, so filter by a user's prefix or name afterwards.
  */
-export async function* scanHashes(redis: Redis, glob: string): AsyncGenerator<string[]> {
+export async function* scanKeys(
+  redis: Redis,
+  glob: string,
+  type: 'hash' | 'string',
+): AsyncGenerator<string[]> {
   const inTime = <T>(work: Promise<T>): Promise<T> =>
     withDeadline(work, redis.commandTimeoutMs, 'It').catch((cause: unknown) => {
       const message = `Redis could not be scanned. Start again. ${messageOf(cause)}`;
@@ -22,7 +26,7 @@ export async function* scanHashes(redis: Redis, glob: string): AsyncGenerator<st
       await inTime(connection.opened);
       let cursor = '0';
       do {
-        const command = ['SCAN', cursor, 'MATCH', glob, 'COUNT', '1000', 'TYPE', 'hash'];
+        const command = ['SCAN', cursor, 'MATCH', glob, 'COUNT', '1000', 'TYPE', type];
         const [next, keys] = (await inTime(connection.send(command))) as [string, string[]];
         cursor = next;
         yield keys;

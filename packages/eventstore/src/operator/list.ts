@@ -1,4 +1,4 @@
-import { decodeLastPart, scanHashes } from '@x/redis-core';
+import { decodeLastPart, scanKeys } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { readStatus } from '../store/status';
 import type { DomainEvent } from '../types';
@@ -11,7 +11,7 @@ export async function listSubscriptions(
   await store.layout.check();
   const starts = new Set(store.keys.partitions.map((keys) => keys.checkpoint('')));
   const names = new Set<string>();
-  for await (const page of scanHashes(store.redis, '*}:checkpoint:*')) {
+  for await (const page of scanKeys(store.redis, '*}:checkpoint:*', 'hash')) {
     store.lifecycle.assertOpen();
     for (const key of page) {
       // A name's own braces are encoded, so the last brace ends the hash tag.

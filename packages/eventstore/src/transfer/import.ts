@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import {
+  checkBoolean,
   checkFunction,
   checkName,
   checkOptions,
@@ -17,7 +18,7 @@ import type { DomainEvent } from '../types';
 import { argumentsOf } from './import-arguments';
 import type { ExportRecord, ImportOptions, ImportResult } from './types';
 
-const IMPORT_OPTIONS: OptionNames<ImportOptions> = { onProgress: true, signal: true };
+const IMPORT_OPTIONS: OptionNames<ImportOptions> = { onProgress: true, signal: true, dryRun: true };
 /** A record is up to six arguments, and all of a batch may be for one partition. */
 const MAX_RECORDS: number = Math.floor(MAX_ARGUMENTS / 6);
 const MAX_TOKEN_BYTES = 65_536;
@@ -81,6 +82,7 @@ export async function importRecords(
   const { onProgress } = store.redis.mistakes.checkOptions('import', options, IMPORT_OPTIONS);
   if (onProgress !== undefined) checkFunction('onProgress', onProgress);
   const signal = checkSignal(options.signal);
+  const dryRun = checkBoolean('dryRun', options.dryRun ?? false);
   if (!(Symbol.asyncIterator in Object(records) || Symbol.iterator in Object(records))) {
     throw invalidArgument('records', 'an iterable of what export gives', records);
   }
@@ -89,6 +91,7 @@ export async function importRecords(
   async function write({ commands, entries, resumeToken }: Batch): Promise<void> {
     store.lifecycle.assertOpen();
     signal?.throwIfAborted();
+    if (dryRun) return;
     await store.layout.adopt();
     const writes = Array.from(commands, ([keys, command]) => writePartition(store, keys, command));
     // No write may still be on its way when the caller hears of a failure.

@@ -46,6 +46,8 @@ export interface ExportOptions {
 export interface ImportOptions {
   /** Gets a `resumeToken` once every record before it is stored. A promise is awaited. */
   onProgress?: ((resumeToken: string) => unknown) | undefined;
+  /** Only checks that each record is well formed. It does not ask Redis, and counts nothing. */
+  dryRun?: boolean | undefined;
   /** Stops it before its next write. */
   signal?: AbortSignal | undefined;
 }
