@@ -1,4 +1,4 @@
-import { encodeLastPart, invalidArgument, slotOf } from '@x/redis-core';
+import { decodeLastPart, encodeLastPart, invalidArgument, slotOf } from '@x/redis-core';
 
 /** The holder or holders, the queue and the token counter. */
 export type QueuedKeys = [lock: string, queue: string, counter: string];
@@ -7,6 +7,12 @@ export type Family = '' | 'semaphore:' | 'rw:' | 'quorum:';
 
 export function lockKey(namespace: string, family: Family, name: string): string {
   return `${namespace}${family}{${encodeLastPart(name)}}`;
+}
+
+/** The name of the mutex that has this key, if one has. */
+export function mutexNameOf(namespace: string, key: string): string | undefined {
+  const name = decodeLastPart(key.slice(namespace.length + 1, -1));
+  return lockKey(namespace, '', name) === key ? name : undefined;
 }
 
 export function queuedKeys(lock: string): QueuedKeys {

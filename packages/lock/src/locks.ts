@@ -11,7 +11,7 @@ import {
 } from '@x/redis-core';
 import { Locker, type Target } from './acquire/locker';
 import { fencedValues } from './fenced/fenced';
-import { forceRelease, inspect } from './server/inspect';
+import { forceRelease, inspect, listMutexes } from './server/inspect';
 import { Owners } from './server/owners';
 import { MAX_PERMITS, queuedLocks } from './server/queued';
 import { redissonLocks } from './server/redisson';
@@ -19,6 +19,7 @@ import { Retakes } from './server/retakes';
 import { LOCK_DEFAULTS } from './settings';
 import type { LockSpec } from './spec';
 import type {
+  ForceReleaseOptions,
   Lock,
   Lockable,
   LockOptions,
@@ -87,10 +88,26 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
     withLock: <T>(names: Names, work: (lock: AnyLock) => T, each?: LockOptions) =>
       rejecting(() => locker.withLock(targetOf(names), work, each)),
     inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
-    forceRelease: (name) =>
+    async *list() {
+      lifecycle.assertOpen();
+      if (isRedisson)
+        throw invalidArgument(
+          'redisson',
+          'off for list(), since its keys look like any hash',
+          true,
+        );
+      for await (const page of listMutexes(redis, queued.mutex)) {
+        yield* page;
+        lifecycle.assertOpen();
+      }
+    },
+    forceRelease: (name: Id, each?: ForceReleaseOptions) =>
       lifecycle.run(() => {
         const spec = mutexes.mutex(checkName('name', name));
-        return forceRelease(redis, spec).finally(() => locker.verifyHolder(spec));
+        // As a callback of `map`, it gets an index in place of options.
+        const given = typeof each === 'object' && !Array.isArray(each) ? { ...each } : {};
+        mistakes.unknownOptions('forceRelease', given, { owner: true });
+        return forceRelease(redis, spec, given.owner).finally(() => locker.verifyHolder(spec));
       }),
     fenced: (name, guard) =>
       fencedValue(

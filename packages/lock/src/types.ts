@@ -101,6 +101,25 @@ export interface LockInfo {
   readonly remainingMs: number;
   /** How many `createLocks` instances are queued for it. */
   readonly waiting: number;
+  /** Absent if the holder runs Redisson or an older release, or has left it to `minHoldMs`. */
+  readonly holder?: LockHolder | undefined;
+}
+
+export interface LockHolder {
+  /** A name of over 30 characters has `...` for its middle. */
+  readonly host: string;
+  readonly pid: number;
+  /** Since that process got the lock from Redis. Absent if Redis has lost that time. */
+  readonly heldMs: number | undefined;
+}
+
+export interface ListedLock extends LockInfo {
+  readonly name: string;
+}
+
+export interface ForceReleaseOptions {
+  /** The `owner` that `inspect` or `list` gave. Any other holder keeps the lock. */
+  owner?: string | undefined;
 }
 
 export interface Locks extends Closable {
@@ -121,7 +140,11 @@ export interface Locks extends Closable {
   /** Who holds the mutex, or `undefined` if nobody does. */
   inspect(name: Id): Promise<LockInfo | undefined>;
   /** Removes the mutex's present holder, who learns of it only later. True if there was one. */
+  forceRelease(name: Id, options?: ForceReleaseOptions): Promise<boolean>;
+  // The overload without options lets it be a callback, as in `names.map(locks.forceRelease)`.
   forceRelease(name: Id): Promise<boolean>;
+  /** The mutexes that are held, in no order. It scans the servers' keys, and can give one twice. */
+  list(): AsyncIterable<ListedLock>;
   /** A stored string, guarded by the tokens of the mutex named `lock`. */
   fenced(name: Id, options: { lock: Id }): FencedValue;
   /** A lock that readers share. It is unrelated to the mutex of that name. */

@@ -11,6 +11,7 @@ import holder from '../lua/shared/holder.lua';
 import queue from '../lua/shared/queue.lua';
 import token from '../lua/shared/token.lua';
 import { type LockSpec, MUTEX } from '../spec';
+import { grantTimeKeeper } from './grant-time';
 import type { Owners } from './owners';
 import type { Retakes } from './retakes';
 import { defineLockScripts, type LockScripts } from './scripts';
@@ -43,6 +44,7 @@ export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): Que
   // One channel serves all of an instance's waiters. A message names the owner whose turn it is.
   const wakeups = new KeyedWakeups(redis, wakeChannel(namespace, owners.instanceId));
   const [mutexScripts, poolScripts] = [loadMutexScripts(redis), loadPoolScripts(redis)];
+  const keepGrantTime = grantTimeKeeper(redis);
 
   function locationOf(scripts: LockScripts, lock: string, args: readonly string[]): LockLocation {
     const keys = queuedKeys(lock);
@@ -54,6 +56,7 @@ export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): Que
       owners,
       wakeups,
       retakes: scripts === mutexScripts ? retakes : undefined,
+      keepGrantTime: scripts === mutexScripts ? keepGrantTime : undefined,
     };
   }
 

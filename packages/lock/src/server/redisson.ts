@@ -6,6 +6,7 @@ import release from '../lua/redisson/release.lua';
 import holder from '../lua/shared/holder.lua';
 import token from '../lua/shared/token.lua';
 import { MUTEX } from '../spec';
+import { grantTimeKeeper } from './grant-time';
 import type { Owners } from './owners';
 import type { QueuedLocks } from './queued';
 import { defineLockScripts } from './scripts';
@@ -23,6 +24,7 @@ const loadScripts = defineLockScripts({
 /** Mutexes in the form that Java's Redisson uses. */
 export function redissonLocks(redis: Redis, owners: Owners): Pick<QueuedLocks, 'mutex' | 'close'> {
   const scripts = loadScripts(redis);
+  const keepGrantTime = grantTimeKeeper(redis);
   // The last waiter's subscriptions stay open, which keeps the connection open for the next waiter.
   let kept: KeyedWakeups[] = [];
 
@@ -58,6 +60,7 @@ export function redissonLocks(redis: Redis, owners: Owners): Pick<QueuedLocks, '
       return serverLockSpec(
         { name, id: lock, ...MUTEX, mayHandOff: false },
         {
+          keepGrantTime,
           owners,
           scripts,
           keys: [lock, counter],

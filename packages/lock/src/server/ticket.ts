@@ -1,6 +1,7 @@
-import type { KeyedWakeups, Wakeup } from '@x/redis-core';
+import { type KeyedWakeups, outsideLocks, type Wakeup } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { AcquireResult, LockSpec, Ticket } from '../spec';
+import { GRANT_TIME_KEPT_MS, type KeepGrantTime } from './grant-time';
 import type { Owners } from './owners';
 import { RETAKE_MS, type Retakes } from './retakes';
 import type { LockScripts } from './scripts';
@@ -23,6 +24,8 @@ export interface LockLocation {
   readonly wakeups?: OwnerWakeups;
   /** Only for a queued mutex, whose `args` are then {@link NO_RETAKE} or {@link RETAKE}. */
   readonly retakes?: Retakes | undefined;
+  /** Only for a mutex whose last key is its token counter. */
+  readonly keepGrantTime?: KeepGrantTime | undefined;
 }
 
 /** A lock that is on one server. */
@@ -50,6 +53,9 @@ export class ServerTicket implements Ticket {
   /** Whether it asked right after this process's last release, and so the next probably will. */
   #isPrompt = false;
   #retakeUntil = 0;
+  /** Until when Redis can tell the time of the grant. */
+  #grantKnownUntil = Infinity;
+  #grantTimer: NodeJS.Timeout | undefined;
 
   constructor(spec: ServerLockSpec, owner: string, ttlMs: number) {
     this.#spec = spec;
@@ -70,6 +76,7 @@ export class ServerTicket implements Ticket {
       .then(({ reply }) => {
         if (reply[0] === 'granted') {
           if (this.#isPrompt) this.#retakeUntil = retake?.until || performance.now() + RETAKE_MS;
+          if (this.#spec.location.keepGrantTime) this.#noteGrant();
           return { granted: true, token: reply[1] };
         }
         if (reply[0] === 'otherTotal') throw permitsMismatch(this.#spec, reply[1]);
@@ -85,11 +92,13 @@ export class ServerTicket implements Ticket {
   async renew(ms: number): Promise<boolean> {
     const { scripts, keys } = this.#spec.location;
     const { reply } = await scripts.renew(keys.slice(0, 1), [this.#owner, String(ms)]);
+    if (reply[0] === 'renewed') this.#keepGrantTime(ms);
     return reply[0] === 'renewed';
   }
 
   release(keepMs: number): Promise<boolean> {
     const { scripts, releaseKeys, args, retakes } = this.#spec.location;
+    clearTimeout(this.#grantTimer);
     const mayRetake = this.#isPrompt && keepMs === 0 && performance.now() < this.#retakeUntil;
     const request = [this.#owner, String(keepMs)].concat(mayRetake ? RETAKE : args);
     return scripts.release(releaseKeys, request).then(({ reply, resent }) => {
@@ -99,6 +108,22 @@ export class ServerTicket implements Ticket {
       // A resend finds the lock gone because the first attempt freed it.
       return reply[0] !== 'notHeld' || resent;
     });
+  }
+
+  #noteGrant(): void {
+    this.#grantKnownUntil = performance.now() + GRANT_TIME_KEPT_MS;
+    if (this.ttlMs <= GRANT_TIME_KEPT_MS) return;
+    // Its first renewal would come too late, if it has any.
+    const keep = (): void => this.#keepGrantTime(this.ttlMs);
+    this.#grantTimer ??= outsideLocks(() => setTimeout(keep, GRANT_TIME_KEPT_MS).unref());
+  }
+
+  #keepGrantTime(forMs: number): void {
+    const until = performance.now() + forMs;
+    if (until <= this.#grantKnownUntil) return;
+    this.#grantKnownUntil = until + GRANT_TIME_KEPT_MS;
+    const { keepGrantTime, keys } = this.#spec.location;
+    keepGrantTime?.(keys.at(-1) as string, forMs);
   }
 }
 
