@@ -6,6 +6,7 @@ import type { GroupStats, TopicStats } from './types';
 interface Figures extends GroupInfo {
   readonly name: string;
   readonly lag: number | null;
+  readonly read: number | null;
   readonly pending: number;
   readonly oldestPendingAgeMs: number | null;
 }
@@ -26,19 +27,19 @@ async function readPartition(
   partition: Partition,
 ): Promise<{ length: number; delayed: number; groups: Figures[] }> {
   const [, length, delayed, rows] = await readStats(partition);
-  const groups = rows.map(async ([name, lag, pending, oldestPendingAgeMs]) => {
-    return { name, lag, pending, oldestPendingAgeMs, ...(await groupInfo(partition, name)) };
+  const groups = rows.map(async ([name, lag, pending, oldestPendingAgeMs, read]) => {
+    return { name, lag, read, pending, oldestPendingAgeMs, ...(await groupInfo(partition, name)) };
   });
   return { length, delayed, groups: await Promise.all(groups) };
 }
 
 function combine(name: string, all: readonly Figures[]): GroupStats {
   const parts = all.filter((part) => part.name === name);
-  const lags = parts.flatMap(({ lag }) => lag ?? []);
   const ages = parts.flatMap(({ oldestPendingAgeMs }) => oldestPendingAgeMs ?? []);
   return {
     name,
-    lag: lags.length === parts.length ? sum(lags) : undefined,
+    lag: sumIfKnown(parts.map(({ lag }) => lag)),
+    read: sumIfKnown(parts.map(({ read }) => read)),
     pending: sum(parts.map(({ pending }) => pending)),
     oldestPendingAgeMs: ages.length > 0 ? Math.max(...ages) : undefined,
     consumers: new Set(parts.flatMap(({ consumers }) => consumers.map((each) => each.name))).size,
@@ -49,4 +50,8 @@ function combine(name: string, all: readonly Figures[]): GroupStats {
 
 function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+function sumIfKnown(values: readonly (number | null)[]): number | undefined {
+  return values.includes(null) ? undefined : sum(values as number[]);
 }

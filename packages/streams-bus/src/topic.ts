@@ -12,6 +12,7 @@ import { checkBatchSettings, checkSettings } from './consumer/settings';
 import { subscribe } from './consumer/subscription';
 import type { BusContext, TopicContext } from './context';
 import { cancel } from './delays/cancel';
+import { listDelayed } from './delays/list';
 import { schedule, schedulesOf, unschedule } from './delays/schedules';
 import { deadLettersOf } from './groups/dead-letters';
 import { groupOf } from './groups/group';
@@ -66,6 +67,7 @@ export function createTopic<Payload, Input>(
     publishMany: (payloads, each) =>
       lifecycle.call('publishMany', name, () => publisher.publishMany(payloads, each)),
     cancel: (message) => lifecycle.call('cancel', name, () => cancel(topic, message)),
+    delayed: (each) => lifecycle.call('delayed', name, () => listDelayed(topic, each)),
     schedule: (scheduleName, each) =>
       lifecycle.call('schedule', name, () => schedule(topic, scheduleName, each)),
     unschedule: (scheduleName) =>

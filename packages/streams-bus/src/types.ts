@@ -57,6 +57,8 @@ export interface Topic<Payload = unknown, Input = Payload> {
   ): Promise<Published[]>;
   /** Removes a delayed message. True if it will never be delivered, also for a repeat of this call. */
   cancel(message: Id | PublishedAs): Promise<boolean>;
+  /** The delayed messages that are due first, up to `limit`: 10 by default, and 100 at most. */
+  delayed(options?: { limit?: number | undefined }): Promise<DelayedMessage<Payload>[]>;
   /** Publishes `payload` at each tick. The same again changes nothing, and a changed one replaces it. */
   schedule(name: Id, options: ScheduleOptions<Input>): Promise<void>;
   /** False if there is no such schedule. Ticks that have fired are still delivered. */
@@ -102,6 +104,15 @@ export interface PublishOptions extends MessageOptions {
 export interface PublishedAs {
   key?: Id | undefined;
   requestId: Id;
+}
+
+export interface DelayedMessage<Payload = unknown> {
+  readonly id: string;
+  readonly key: string | undefined;
+  /** `undefined` if it cannot be decoded. */
+  readonly payload: Payload | undefined;
+  /** Epoch milliseconds, by the server's clock. */
+  readonly dueAt: number;
 }
 
 /** Which ticks fire after downtime. */
@@ -298,6 +309,8 @@ export interface GroupStats {
   readonly name: string;
   /** Messages not read yet. `undefined` before Redis 7, and whenever the server cannot tell. */
   readonly lag: number | undefined;
+  /** A running total of the messages that it has read, for a rate. Known when `lag` is. */
+  readonly read: number | undefined;
   /** Messages that were read and not acknowledged, those that wait for a retry among them. */
   readonly pending: number;
   /** Milliseconds since the oldest of those was published. */

@@ -247,3 +247,17 @@ testOn('single', 'a wrong delay or name is refused before any write', async (sce
   });
   expect(await scene.keys()).toEqual([]);
 });
+
+testOn('cluster', 'the delayed messages that are due first are listed', async (scene) => {
+  const topic = await topicOn(scene, { partitions: 4 });
+  const publish = (n, options) => topic.publish({ n: `用 ${n}` }, { at: 4e12 + n, ...options });
+  const [, second, first] = await Promise.all([
+    publish(3, { key: 3 }),
+    publish(2, { key: 'Zoë 7', requestId: 'é 1', headers: { trace: '用' } }),
+    publish(1),
+  ]);
+  expect(await topic.delayed({ limit: 2 })).toEqual([
+    { id: first.id, key: undefined, payload: { n: '用 1' }, dueAt: 4e12 + 1 },
+    { id: second.id, key: 'Zoë 7', payload: { n: '用 2' }, dueAt: 4e12 + 2 },
+  ]);
+});

@@ -122,8 +122,15 @@ testOn('cluster', 'stats add up the partitions', async (scene) => {
   const { length, groups } = await topic.stats();
   expect(length).toBe(4);
   expect(groups).toMatchObject([
-    { name: 'away', lag: lag(4), pending: 0, oldestPendingAgeMs: undefined, consumers: 0 },
-    { name: 'billing', lag: lag(0), pending: 3, consumers: 1, deadLetters: 1 },
+    {
+      name: 'away',
+      lag: lag(4),
+      read: lag(0),
+      pending: 0,
+      oldestPendingAgeMs: undefined,
+      consumers: 0,
+    },
+    { name: 'billing', lag: lag(0), read: lag(4), pending: 3, consumers: 1, deadLetters: 1 },
   ]);
   expect(groups[1].oldestPendingAgeMs).toBeGreaterThan(1e12);
 });

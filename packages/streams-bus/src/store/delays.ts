@@ -70,6 +70,35 @@ export async function cancel(partition: Partition, id: string, dedupeMs: number)
   return expectOk(partition, outcome)[0] === 'OK';
 }
 
+export async function firstDelayed(
+  partition: Partition,
+  limit: number,
+): Promise<{ partition: Partition; id: string; dueAt: number }[]> {
+  const { store, keys, count } = partition;
+  const outcome = await store.scripts.listDelayed(
+    [...keys, ...delayedKeys(keys)],
+    [count, String(limit)],
+  );
+  return expectOk(partition, outcome)[1].map(([id, dueAt]) => ({ partition, id, dueAt }));
+}
+
+/** Reads what `packBody` in delayed.lua wrote. Nothing if the message has fallen due or was cancelled. */
+export async function readDelayed(
+  { store, keys }: Partition,
+  id: string,
+): Promise<{ key: string; payload: string } | undefined> {
+  const [, bodies] = delayedKeys(keys);
+  const { reply } = await store.redis.send<string | null>(bodies, ['HGET', bodies, id]);
+  if (reply === null) return undefined;
+  const header = reply.split(' ', 4);
+  const [, requestIdBytes = 0, keyBytes = 0, headersBytes = 0] = header.map(Number);
+  const rest = Buffer.from(reply).subarray(header.join(' ').length + 1 + requestIdBytes);
+  return {
+    key: rest.toString('utf8', 0, keyBytes),
+    payload: rest.toString('utf8', keyBytes + headersBytes),
+  };
+}
+
 export async function promote(partition: Partition): Promise<Promotion> {
   const { store, keys, count } = partition;
   const all = [...keys, ...delayedKeys(keys), ...scheduleKeys(keys)];

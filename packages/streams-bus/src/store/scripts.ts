@@ -9,6 +9,7 @@ import {
 import cancel from '../lua/delays/cancel.lua';
 import delay from '../lua/delays/delay.lua';
 import fire from '../lua/delays/fire.lua';
+import listDelayed from '../lua/delays/list-delayed.lua';
 import listSchedules from '../lua/delays/list-schedules.lua';
 import promote from '../lua/delays/promote.lua';
 import schedule from '../lua/delays/schedule.lua';
@@ -85,7 +86,7 @@ type Count = number | null;
 export type Crashes = 'once' | 'twice' | 'alone';
 export type FetchedRow = [streamId: string, fields: string[], attempts: number, crashes?: Crashes];
 export type PendingRow = [streamId: string, attempts: number];
-type GroupRow = [name: string, lag: Count, pending: number, oldestPendingAgeMs: Count];
+type GroupRow = [name: string, lag: Count, pending: number, oldestPendingAgeMs: Count, read: Count];
 type ConsumerRow = [name: string, pending: number, leaseEndsAt: number, hasStopped: Flag];
 type PendingEntryRow = [
   streamId: string,
@@ -120,6 +121,7 @@ export interface Replies {
   trim: Ok<[hasMore: Flag]>;
   stats: Ok<[length: number, delayed: number, groups: GroupRow[]]>;
   delay: Ok<[firstIds: FirstIds, promoteInMs: Count]>;
+  listDelayed: Ok<[rows: [id: string, dueAt: number][]]>;
   cancel: Ok | NotFound;
   promote: Ok<[promoteInMs: Count, now: number, due: ScheduleRow[]]>;
   schedule: Ok<[promoteInMs: Count]>;
@@ -207,6 +209,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   trim: { lua: [...ON_PARTITION, trim], statuses: OK, ifUnknown: 'It will be trimmed later.' },
   stats: { lua: [...ON_PARTITION, stats], statuses: OK },
   delay: { lua: [...ON_DELAYED, dedupe, delay], statuses: DURABLE, ifUnknown: PUBLISH_AGAIN },
+  listDelayed: { lua: [...ON_DELAYED, listDelayed], statuses: OK },
   cancel: { lua: [...ON_DELAYED, cancel], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
   promote: { lua: [...ON_DELAYED, schedules, promote], statuses: OK, ifUnknown: PROMOTED_LATER },
   schedule: { lua: [...ON_SCHEDULES, schedule], statuses: DURABLE, ifUnknown: CALL_AGAIN },
