@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { checkUses, USES } from '../needs';
 import type { Use } from '../types';
+import { TARGET_FLAGS, type Target } from './connect';
 
 export const USAGE: string = `Is this Redis server safe for what you use it for? It only reads.
 
@@ -18,14 +19,6 @@ export const USAGE: string = `Is this Redis server safe for what you use it for?
 The URL's credentials go to every server. REDIS_SENTINEL_PASSWORD gives Sentinels another.
 Exits with 1 if a check fails, and with 2 if it cannot connect or the arguments are wrong.`;
 
-export interface Target {
-  readonly url: string;
-  readonly name?: string | undefined;
-  readonly cacert?: string | undefined;
-  readonly cert?: string | undefined;
-  readonly key?: string | undefined;
-}
-
 export type Arguments =
   | { readonly command: 'help' }
   | ({ readonly target: Target; readonly json: boolean } & (
@@ -34,22 +27,18 @@ export type Arguments =
     ));
 
 export function parseArguments(): Arguments {
-  const text = { type: 'string' } as const;
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
       for: { type: 'string', multiple: true },
       json: { type: 'boolean', default: false },
       help: { type: 'boolean', short: 'h' },
-      ...{ url: text, prefix: text, name: text, cacert: text, cert: text, key: text },
+      prefix: { type: 'string' },
+      ...TARGET_FLAGS,
     },
   });
   if (values.help) return { command: 'help' };
-  const { json, prefix } = values;
-  const target = {
-    ...values,
-    url: values.url ?? (process.env.REDIS_URL || 'redis://127.0.0.1:6379'),
-  };
+  const { json, prefix, ...target } = values;
   const [command, pattern = '*', ...rest] = positionals;
   if (command === 'streams' && rest.length === 0) return { command, target, json, pattern };
   // A stray argument is not repeated, since it is often a URL.

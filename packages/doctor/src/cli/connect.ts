@@ -1,8 +1,21 @@
 import { readFileSync } from 'node:fs';
-import type { SupportedClient } from '@x/redis-core';
-import type { Target } from './arguments';
+import { messageOf, type SupportedClient, withDeadline } from '@x/redis-core';
+import { installedLibrary } from './installed';
 import type { Library, Settings } from './library';
 import { sendServerNames } from './sni';
+
+export const TIMEOUT_MS = 4000;
+
+/** The flags that say where to connect, for `parseArgs`. */
+export const TARGET_FLAGS = {
+  url: { type: 'string' },
+  name: { type: 'string' },
+  cacert: { type: 'string' },
+  cert: { type: 'string' },
+  key: { type: 'string' },
+} as const;
+
+export type Target = { readonly [Flag in keyof typeof TARGET_FLAGS]?: string | undefined };
 
 function parseUrl(text: string): URL {
   const url = URL.parse(text.includes('://') ? text : `redis://${text}`);
@@ -19,8 +32,8 @@ function parseUrl(text: string): URL {
   );
 }
 
-function settingsOf(target: Target): Settings {
-  const url = parseUrl(target.url);
+function settingsOf(target: Target, retryMs: Settings['retryMs']): Settings {
+  const url = parseUrl(target.url ?? (process.env.REDIS_URL || 'redis://127.0.0.1:6379'));
   const [ca, cert, key] = [target.cacert, target.cert, target.key].map((file) =>
     file ? readFileSync(file) : undefined,
   );
@@ -39,6 +52,7 @@ function settingsOf(target: Target): Settings {
     login,
     firstLogin: sentinelPassword ? { password: sentinelPassword } : login,
     database: Number(url.pathname.slice(1)),
+    retryMs,
   };
 }
 
@@ -51,12 +65,29 @@ function primaryName(watched: string[][], wanted: string | undefined): string {
   );
 }
 
-/** Asks the server at the URL what it is, and gives a client of that kind. It is never closed. */
-export async function connect(
+/**
+ * Gives a client that is never closed. With `reconnectMs` it reconnects, but only once it has been
+ * connected, so that a wrong URL fails at once. The console's command uses this too.
+ */
+export async function connect(target: Target, reconnectMs?: number): Promise<SupportedClient> {
+  const libraryFor = installedLibrary();
+  let retryMs: number | undefined;
+  try {
+    const settings = settingsOf(target, () => retryMs);
+    const client = await withDeadline(open(target, settings, libraryFor), TIMEOUT_MS, 'The server');
+    retryMs = reconnectMs;
+    return client;
+  } catch (cause) {
+    throw new Error(`Cannot connect: ${messageOf(cause)}`);
+  }
+}
+
+/** Asks the server at the URL what it is, and gives a client of that kind. */
+async function open(
   target: Target,
+  settings: Settings,
   libraryFor: (settings: Settings) => Library,
 ): Promise<SupportedClient> {
-  const settings = settingsOf(target);
   if (settings.tls) sendServerNames();
   const library = libraryFor(settings);
   const seed = await library.plain();

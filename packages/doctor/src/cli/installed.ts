@@ -13,12 +13,12 @@ function isInstalled(name: string): boolean {
   }
 }
 
-/** The first client library that is installed beside the doctor. */
+/** The first client library that is installed beside this command. */
 export function installedLibrary(): (settings: Settings) => Library {
   const name = ['redis', 'ioredis', 'iovalkey'].find(isInstalled);
   if (name === undefined)
     throw new Error(
-      'The doctor needs a Redis client beside it. Install one: npm install redis (or ioredis, or iovalkey).',
+      'This command needs a Redis client beside it. Install one: npm install redis (or ioredis, or iovalkey).',
     );
   const library = require(name);
   return (settings) => (name === 'redis' ? nodeRedisLibrary : ioredisLibrary)(library, settings);

@@ -15,7 +15,7 @@ async function open<Client extends Ioredis.Redis | Ioredis.Cluster>(
 /** iovalkey has the same interface. */
 export function ioredisLibrary(
   { Redis, Cluster }: typeof Ioredis,
-  { endpoint, tls, login, firstLogin, database }: Settings,
+  { endpoint, tls, login, firstLogin, database, retryMs }: Settings,
 ): Library {
   // The ready check would wait for a server that is loading or a cluster that is down: a finding.
   const startup = { lazyConnect: true, enableReadyCheck: false };
@@ -23,7 +23,7 @@ export function ioredisLibrary(
     ...startup,
     protocol: 2 as const,
     disableClientInfo: true,
-    retryStrategy: null,
+    retryStrategy: () => retryMs() ?? null,
     family: 0,
     ...(tls && { tls }),
   };

@@ -14,6 +14,8 @@ export interface Settings {
   /** For the server in the URL, which may be a Sentinel. */
   readonly firstLogin: Login;
   readonly database: number;
+  /** How long to wait before reconnecting. Nothing ends the client with the cause. */
+  retryMs(): number | undefined;
 }
 
 export interface PlainClient {
@@ -22,7 +24,7 @@ export interface PlainClient {
   select(database: number): Promise<unknown>;
 }
 
-/** Connects to the server in the URL with one client library, on RESP2 and with no reconnecting. */
+/** Connects to the server in the URL with one client library, on RESP2. */
 export interface Library {
   /** On database 0, since the server may be of a kind that has no SELECT. */
   plain(): Promise<PlainClient>;

@@ -15,9 +15,12 @@ async function open<Client extends Connectable>(client: Client): Promise<Client>
 
 export function nodeRedisLibrary(
   { createClient, createCluster, createSentinel }: typeof NodeRedis,
-  { endpoint, tls, login, firstLogin, database }: Settings,
+  { endpoint, tls, login, firstLogin, database, retryMs }: Settings,
 ): Library {
-  const socket = { ...(tls && { tls: true as const, ...tls }), reconnectStrategy: false as const };
+  const socket = {
+    ...(tls && { tls: true as const, ...tls }),
+    reconnectStrategy: () => retryMs() ?? false,
+  };
   const common = { RESP: 2 as const, disableClientInfo: true };
   return {
     async plain() {
