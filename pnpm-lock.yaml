@@ -10,6 +10,9 @@ importers:
 
   .:
     dependencies:
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       ioredis:
         specifier: ^5.3.0 || ^6.0.0
         version: 6.2.0
@@ -35,6 +38,12 @@ importers:
       devalue:
         specifier: ^5.0.0
         version: 5.9.4
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+      preact:
+        specifier: ^10.26.0
+        version: 10.29.8
       tsup:
         specifier: ^8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.16)(typescript@5.9.3)(yaml@2.9.1)
@@ -47,6 +56,9 @@ importers:
       typescript:
         specifier: ~5.9.3
         version: 5.9.3
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
       vitest:
         specifier: ^4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.23.16)(yaml@2.9.1))
@@ -106,6 +118,58 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+
+  packages/console:
+    dependencies:
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
+      ioredis:
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
+    devDependencies:
+      '@x/redis-core':
+        specifier: workspace:*
+        version: link:../core
+      '@x/redis-doctor':
+        specifier: workspace:*
+        version: link:../doctor
+      '@x/redis-eventstore':
+        specifier: workspace:*
+        version: link:../eventstore
+      '@x/redis-lock':
+        specifier: workspace:*
+        version: link:../lock
+      '@x/redis-streams-bus':
+        specifier: workspace:*
+        version: link:../streams-bus
+      '@x/testkit':
+        specifier: workspace:*
+        version: link:../../tools/testkit
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+      express:
+        specifier: ^5.1.0
+        version: 5.3.0
+      hono:
+        specifier: ^4.0.0
+        version: 4.13.28
+      playwright-core:
+        specifier: ^1.64.0
+        version: 1.66.1
+      preact:
+        specifier: ^10.26.0
+        version: 10.29.8
+      redis:
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
 
   packages/core:
     dependencies:
@@ -360,6 +424,9 @@ importers:
       '@x/redis-cache':
         specifier: workspace:*
         version: link:../../packages/cache
+      '@x/redis-console':
+        specifier: workspace:*
+        version: link:../../packages/console
       '@x/redis-eventstore':
         specifier: workspace:*
         version: link:../../packages/eventstore
@@ -441,6 +508,9 @@ importers:
       '@x/redis-cache':
         specifier: workspace:*
         version: link:../../packages/cache
+      '@x/redis-console':
+        specifier: workspace:*
+        version: link:../../packages/console
       '@x/redis-doctor':
         specifier: workspace:*
         version: link:../../packages/doctor
@@ -549,6 +619,9 @@ importers:
       '@x/redis-cache':
         specifier: workspace:*
         version: link:../../packages/cache
+      '@x/redis-console':
+        specifier: workspace:*
+        version: link:../../packages/console
       '@x/redis-doctor':
         specifier: workspace:*
         version: link:../../packages/doctor
@@ -3415,6 +3488,11 @@ packages:
   pkg-types@1.3.1:
     resolution: {integrity: sha512-/Jm5M4RvtBFVkKWRu2BLUTNP8/M2a+UwuAX+ae4770q1qVGtfjG+WTCupoZixokjmHiry8uI+dlY8KXYV5HVVQ==}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   pluralize@8.0.0:
     resolution: {integrity: sha512-Nc3IT5yHzflTfbjgqWcCPpo7DaKy4FnpB0l/zCAW0Tc7jxAiuqSxHasntB3D7887LSrA93kDJ9IXovxJYxyLCA==}
     engines: {node: '>=4'}
@@ -3440,6 +3518,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prebuild-install@7.1.3:
     resolution: {integrity: sha512-8Mf2cbV7x1cXPUILADGI3wuhfqWvtiLA1iclTDbFRZkgRQS0NqsPZphna9V+HyTEadheuPmjaJMsbzKQFOzLug==}
@@ -3994,6 +4080,9 @@ packages:
   unpipe@1.0.0:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
+
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
 
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
@@ -6744,6 +6833,8 @@ snapshots:
       mlly: 1.8.2
       pathe: 2.0.3
 
+  playwright-core@1.66.1: {}
+
   pluralize@8.0.0: {}
 
   postcss-load-config@6.0.1(postcss@8.5.35)(tsx@4.23.16)(yaml@2.9.1):
@@ -6759,6 +6850,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@10.29.8: {}
 
   prebuild-install@7.1.3:
     dependencies:
@@ -7488,6 +7581,8 @@ snapshots:
   universalify@0.1.2: {}
 
   unpipe@1.0.0: {}
+
+  uplot@1.6.32: {}
 
   util-deprecate@1.0.2: {}
 

@@ -5,7 +5,8 @@ const luaPrelude: string = process.env.X_REDIS_EMPTIED_KEYS
   ? readFileSync(new URL('tools/testkit/src/emptied-keys.lua', import.meta.url), 'utf8')
   : '';
 
-export default defineConfig({
+// The tests that need Chromium run apart from the others, with `--mode browser`.
+export default defineConfig(({ mode }) => ({
   plugins: [
     {
       name: 'lua-as-text',
@@ -14,7 +15,7 @@ export default defineConfig({
     },
   ],
   test: {
-    include: ['{packages,tools}/*/test/**/*.test.ts'],
+    include: [`{packages,tools}/*/test/**/*.${mode === 'browser' ? 'browser' : 'test'}.ts`],
     globalSetup: ['tools/testkit/src/global-setup.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
@@ -23,4 +24,4 @@ export default defineConfig({
     maxConcurrency: 4,
     isolate: false,
   },
-});
+}));

@@ -142,6 +142,12 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'a flood from one refused id': [{ of: OURS, against: LIMITER_PEERS, atLeast: 20 }],
     "Redis's bytes for an id": [{ figure: 'busy for a whole window', atMost: 1024 }],
   },
+  console: {
+    'a thousand topics and a million dead letters': [
+      { of: /tab/, figure: 'first answer, ms', atMost: 1000 },
+      { of: /^overview, ten/, against: /^overview, one/, atMost: 1.25 },
+    ],
+  },
   scale: {
     'the event store with large events and long logs, under a 256 MB heap': [
       { of: /^catch up/, figure: 'live memory, MB', atMost: 64 },

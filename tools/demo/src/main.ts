@@ -61,7 +61,7 @@ try {
     `Before real orders, the doctor would look at: ${[...concerns].join(', ') || 'nothing'}.`,
   );
   if (values.serve) {
-    await keepServing(settings, signal);
+    await keepServing(client, settings, signal);
   } else {
     process.exitCode = (await compareWays(client, settings, signal)) ? 0 : 1;
   }

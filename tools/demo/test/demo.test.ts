@@ -97,3 +97,21 @@ testOnOwn(
   },
   ALONE,
 );
+
+testOnOwn(
+  'single',
+  'the console on the running shop has something on each page',
+  async (scene, { primary }) => {
+    const args = ['--url', primary.url, '--serve'];
+    const { demo, match } = await start(scene, args, /http:\S+\/console\/[\w-]+/);
+    const read = async (name) =>
+      (await fetch(`${match}?read=${name}`, { headers: { 'X-Redis-Console': '1' } })).text();
+    await until(async () => /Failing on Paid.*2 dead letters/.test(await read('overview')));
+    for (const name of ['locks', 'topics', 'stores', 'locks', 'topics'])
+      expect(JSON.stringify(JSON.parse(await read(name)))).toMatch(/nightly-report|mail|ledger/);
+    demo.kill('SIGINT');
+    await once(demo, 'exit');
+    expect(await scene.send(['KEYS', '*'])).toEqual([]);
+  },
+  ALONE,
+);

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { publishedIn } from './workspace';
 
+const IN_CONSOLE = ['core', 'doctor', 'eventstore', 'lock', 'streams-bus'];
+
 /** The code that a package ships, with what it uses of the core and with no comments. */
 function bundleOf(root: string, folder: string): string {
   const { outputFiles } = buildSync({
@@ -58,6 +60,8 @@ export function lackingChangesets(root: string): string[] {
     const differs = (...paths: string[]): boolean =>
       git('diff', '--name-only', released, '--', ...paths) !== '';
     if (released === '' || differs(`packages/${folder}/src`, `packages/${folder}/surface.txt`))
+      return true;
+    if (folder === 'console' && differs(...IN_CONSOLE.map((each) => `packages/${each}/src`)))
       return true;
     const bundle = bundleOf(root, folder);
     // The build also bundles the core's one dependency.

@@ -19,7 +19,8 @@ test.for([
   const bundling = PUBLISHED.filter((folder) =>
     read('packages', folder, 'dist/index.cjs').includes(mark),
   );
-  expect(bundling).toEqual(users);
+  // The console has whatever the packages below it have.
+  expect(bundling.filter((folder) => folder !== 'console')).toEqual(users);
 });
 
 testOn('single', "one package's background work does not inherit another's lock", async (scene) => {

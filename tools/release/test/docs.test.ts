@@ -8,7 +8,9 @@ import { blocksOf, PUBLISHED, ROOT, read, splitImports } from '../src/workspace'
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const PAGES = [
   'README.md',
-  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
   ...PUBLISHED.map((folder) => `packages/${folder}/README.md`),
 ];
 

@@ -17,7 +17,7 @@ testOnOwn(
   async (scene, { primary }) => {
     const client = await scene.connect();
     const { findings } = await diagnose(client, {
-      uses: PUBLISHED.filter((name) => name !== 'doctor'),
+      uses: PUBLISHED.filter((name) => name !== 'doctor' && name !== 'console'),
     });
     const concerns = findings.filter(({ id, level }) => level !== 'ok' && id !== 'latency');
     expect(concerns.map(({ id }) => id)).toEqual(['replicas']);
@@ -73,7 +73,8 @@ testOnOwn('single', "each package works under the guide's ACL rules", async (_, 
       .split(/ +/)
       .slice(1);
   for (const folder of PUBLISHED) {
-    const rules = [...rulesOf('all'), ...rulesOf(folder)];
+    const lines = folder === 'console' ? ['lock', 'streams-bus', 'eventstore', 'doctor'] : [folder];
+    const rules = ['all', ...lines].flatMap(rulesOf);
     // What the examples use beside the packages' own keys.
     const own = folder === 'lua' ? ['~seats', '+@set'] : ['~scores'];
     await primary.send('ACL', 'SETUSER', folder, 'on', '>pw', 'resetchannels', ...rules, ...own);

@@ -34,10 +34,12 @@ test('the Keyv store is as recorded', async () => {
   );
 });
 
-test("the doctor's flags are as recorded", async () => {
+test.for(['doctor', 'console'])("the %s's flags are as recorded", async (folder) => {
   const usage = execFileSync(process.execPath, [
-    join(ROOT, 'packages/doctor/dist/cli.js'),
+    join(ROOT, 'packages', folder, 'dist/cli.js'),
     '--help',
   ]);
-  await expect(String(usage)).toMatchFileSnapshot(join(ROOT, 'packages/doctor/surface-cli.txt'));
+  await expect(String(usage)).toMatchFileSnapshot(
+    join(ROOT, 'packages', folder, 'surface-cli.txt'),
+  );
 });

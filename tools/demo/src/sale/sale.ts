@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import type { Client, Settings, Way } from '../shop/connect';
 import { UNITS_PER_BUYER } from '../shop/scripted-shop';
 import { createServices } from '../shop/services';
 import { audit } from './audit';
 import { Buyers, FAN, SKU, STOCK } from './buyers';
+import { startTroubles } from './troubles';
 import { leaveOrdersUnpaid } from './unpaid-orders';
 import { startWorkers } from './workers';
 
@@ -83,11 +85,18 @@ async function flashSale(
 }
 
 /** Keeps a stocked shop up until `signal` aborts. */
-export async function keepServing(settings: Settings, signal: AbortSignal): Promise<void> {
-  const { url, stop } = await startWorkers(settings, 'locked');
+export async function keepServing(
+  client: Client,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<void> {
+  const consolePath = `/console/${randomUUID()}`;
+  const stopTroubles = await startTroubles(client, settings.prefix);
+  const { url, stop } = await startWorkers({ ...settings, consolePath }, 'locked');
   try {
     await new Buyers(url, signal).prepare();
     console.log(`
+The console is at ${url}${consolePath}, with a few troubles to mend.
 The shop is at ${url}, until Ctrl-C. Try:
   curl ${url}/products/${SKU}
   curl ${url}/products/${SKU}/orders -H 'Idempotency-Key: 1' -d '{"buyer":"buyer-1"}'
@@ -97,6 +106,6 @@ The shop is at ${url}, until Ctrl-C. Try:
   curl -X PUT ${url}/users/${FAN} -H 'Idempotency-Key: 2'`);
     if (!signal.aborted) await once(signal, 'abort');
   } finally {
-    await stop();
+    await Promise.all([stop(), stopTroubles()]);
   }
 }

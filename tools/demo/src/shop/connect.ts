@@ -4,6 +4,8 @@ export interface Settings {
   readonly url: string;
   readonly isCluster: boolean;
   readonly prefix: string;
+  /** Where the console is mounted, if it is. The path is its secret. */
+  readonly consolePath?: string;
 }
 
 /** How the shop keeps from selling a unit twice. */

@@ -1,4 +1,5 @@
 import { serve } from '@hono/node-server';
+import { createConsole } from '@x/redis-console';
 import { CarelessShop } from './careless-shop';
 import { connect, type Settings, type Way } from './connect';
 import { cancelUnpaidOrders } from './payments';
@@ -20,5 +21,11 @@ const shop = {
 await shop.startConsumers();
 await cancelUnpaidOrders(services);
 const app = routesOf(shop).route('/', await startReviews(client, settings.prefix, services.feed));
+if (settings.consolePath) {
+  // A real service would check a session here.
+  const authorize = (): boolean => true;
+  const handler = createConsole(client, { prefix: settings.prefix, authorize, allowWrites: true });
+  app.all(settings.consolePath, (c) => handler.fetch(c.req.raw));
+}
 // Under node:cluster, the workers share one port.
 serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 });

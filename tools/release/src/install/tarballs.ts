@@ -45,6 +45,8 @@ export async function checkAlone(project: Project, folder: string, tarball: stri
     await project.install('keyv@5');
     await project.runBothWays(KEYV);
   }
+  if (folder === 'console')
+    assert.match(await project.run('npx', '--no', '--', 'x-redis-console', 'stores'), /store/);
   if (folder !== 'doctor') return;
   assert.match(
     await project.run('npx', '--no', '--', 'x-redis-doctor', '--for', 'cache'),

@@ -1,0 +1,52 @@
+import { countOf } from '../format';
+import type { System } from '../system/system';
+import { type Command, said } from './output';
+
+function changeLetters(change: 'replay' | 'remove', done: string): Command {
+  return async ({ writes }, [topic = '', group = '', id]) => {
+    const count =
+      id === undefined
+        ? await writes[`${change}All`]({ topic, group })
+        : await writes[change]({ topic, group, id }).then(() => 1);
+    return said(`${done} ${countOf(count, 'dead letter')}.`, { count });
+  };
+}
+
+async function kindOf({ discovery }: System, name: string, given?: string): Promise<string> {
+  if (given === 'topic' || given === 'store') return given;
+  if (given !== undefined) throw new Error('--kind must be topic or store.');
+  const [isTopic, isStore] = (await Promise.all([discovery.topics(), discovery.stores()])).map(
+    (found) => found.some((each) => each.name === name),
+  );
+  if (isTopic !== isStore) return isTopic ? 'topic' : 'store';
+  throw new Error(
+    isTopic
+      ? `"${name}" is both a topic and a store. Say which with --kind.`
+      : `There is no topic or store "${name}" under the prefix.`,
+  );
+}
+
+function setPaused(change: 'pause' | 'resume', done: string): Command {
+  return async (system, [parent = '', name = ''], flags) => {
+    const kind = await kindOf(system, parent, flags.kind);
+    if (kind === 'topic') await system.writes[`${change}Group`]({ topic: parent, group: name });
+    else await system.writes[`${change}Subscription`]({ store: parent, subscription: name });
+    return said(`${done} "${name}" of the ${kind} "${parent}".`, { paused: change === 'pause' });
+  };
+}
+
+const skip: Command = async ({ writes }, [store = '', subscription = '', position = '']) => {
+  const [, partition, offset] = /^(\d+):(\d+)$/.exec(position) ?? [];
+  if (!partition || !offset)
+    throw new Error('Give the position as PARTITION:OFFSET, as `subscriptions` shows it.');
+  await writes.skip({ store, subscription, partition, offset });
+  return said(`"${subscription}" has skipped the event at ${position}.`, { skipped: position });
+};
+
+export const WRITES = {
+  replay: changeLetters('replay', 'Replayed'),
+  remove: changeLetters('remove', 'Removed'),
+  pause: setPaused('pause', 'Paused'),
+  resume: setPaused('resume', 'Resumed'),
+  skip,
+};

@@ -1,0 +1,99 @@
+import type { JSX } from 'preact';
+import { count, countOf, duration } from '../../format';
+import type { DelayedView, ScheduleView, TopicView } from '../../system/views';
+import { useRead } from '../api';
+import { Badge, Empty, Figures, Heading, Link, Loaded, Section, Time } from '../parts/basics';
+import { Charts } from '../parts/charts';
+import { StateBadge } from '../parts/state';
+import { type Column, column, Table } from '../parts/table';
+
+/** Each has two canvases. The others have their charts on their own pages. */
+const MAX_CHARTED_GROUPS = 12;
+
+const PAYLOAD = column<{ payload: string | undefined }>('Payload', ({ payload }) => (
+  <code class="brief" title={payload}>
+    {payload}
+  </code>
+));
+
+const DELAYED_COLUMNS: Column<DelayedView>[] = [
+  column('Due', ({ dueAt }) => <Time at={dueAt} />),
+  column('Id', ({ id }) => <code>{id}</code>),
+  column('Key', ({ key }) => key ?? '–'),
+  PAYLOAD,
+];
+
+const SCHEDULE_COLUMNS: Column<ScheduleView>[] = [
+  column('Schedule', ({ name }) => name),
+  column('When', ({ cron, timeZone, everyMs }) =>
+    cron ? <code>{`${cron} in ${timeZone ?? 'UTC'}`}</code> : `every ${duration(everyMs)}`,
+  ),
+  column('Next', ({ nextAt }) => <Time at={nextAt} />),
+  column('After downtime', ({ missed }) => `fires ${missed === 'latest' ? 'the latest' : missed}`),
+  PAYLOAD,
+];
+
+function Groups({ name: topic, groups }: TopicView): JSX.Element {
+  if (groups.length === 0)
+    return <Empty>No group has subscribed, so nobody reads this topic.</Empty>;
+  return (
+    <>
+      {groups.map(({ row, samples }, n) => (
+        <section key={row.name} aria-label={row.name}>
+          <div class="heading">
+            <h2>
+              <Link path={['topics', topic, row.name]}>{row.name}</Link>
+            </h2>
+            <div class="actions">
+              <span class="muted">{countOf(row.consumers, 'consumer')}</span>
+              {row.deadLetters > 0 && (
+                <Badge level="fail">{countOf(row.deadLetters, 'dead letter')}</Badge>
+              )}
+              <StateBadge of={row} />
+            </div>
+          </div>
+          {n < MAX_CHARTED_GROUPS && <Charts samples={samples} />}
+        </section>
+      ))}
+    </>
+  );
+}
+
+export function Topic({ topic }: { topic: string }): JSX.Element {
+  return (
+    <>
+      <Heading title={topic} above={[['Topics', 'topics']]} />
+      <Loaded from={useRead('topic', { topic })}>
+        {(view) => (
+          <>
+            <Figures
+              of={{
+                Stored: count(view.length),
+                Delayed: count(view.delayed),
+                Groups: count(view.groups.length),
+                Partitions: count(view.partitions),
+              }}
+            />
+            <Groups {...view} />
+            <Section title="Delayed messages, the next first">
+              <Table
+                rows={view.nextDelayed}
+                columns={DELAYED_COLUMNS}
+                keyOf={({ id }) => id}
+                empty="No message is waiting for its time."
+              />
+            </Section>
+            <Section title={view.schedules.hasMore ? 'The first schedules' : 'Schedules'}>
+              <Table
+                rows={view.schedules.items}
+                columns={SCHEDULE_COLUMNS}
+                keyOf={({ name }) => name}
+                empty="This topic has no schedule."
+              />
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
