@@ -138,11 +138,13 @@ export class LogReader {
     const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
     const { reply } = await this.#source.redis.send<StreamEntry[]>(log, range);
     const entries = reply.map((entry, n) => this.#parseEntry(first + n, entry));
-    if (cursor.mark && entries.shift()?.mark !== cursor.mark) {
-      const message = `"${log}" no longer has the entry that was read at offset ${cursor.offset}: a failover rolled it back. Read again from an earlier offset.`;
-      throw storeError('UNAVAILABLE', message, {});
-    }
+    if (cursor.mark && entries.shift()?.mark !== cursor.mark) throw this.#rolledBack(cursor);
     return { entries, end: entries[size - 1] };
+  }
+
+  #rolledBack({ offset }: Start): Error {
+    const message = `"${this.#keys.log}" no longer has the entry that was read at offset ${offset}: a failover rolled it back. Read again from an earlier offset.`;
+    return storeError('UNAVAILABLE', message, {});
   }
 
   #parseEntry(offset: number, [id, [, pointer, , bytes = '0', , origin]]: StreamEntry): Entry {
@@ -161,9 +163,24 @@ export class LogReader {
     };
   }
 
-  /** Fills in the entries' records. An aggregate's are neighbours in its list. */
+  /**
+   * Fills in the entries' records. One is missing if a failover came after its entry was read, and a
+   * resend may have appended it again since. Only otherwise is the data at fault.
+   */
   async #fetchRecords(entries: readonly Entry[]): Promise<void> {
-    if (entries.length === 0) return;
+    for (let attempt = 1; entries.length > 0; attempt++) {
+      const missing = await this.#tryToFetch(entries);
+      if (!missing) return;
+      if ((await this.markAt(missing.offset)) !== missing.mark) throw this.#rolledBack(missing);
+      if (attempt > 1) {
+        const what = `the version ${missing.version} that the log names`;
+        throw missingData(this.#keys.events(missing.aggregateId), what);
+      }
+    }
+  }
+
+  /** Gives an entry whose record is not there, if any. An aggregate's are neighbours in its list. */
+  async #tryToFetch(entries: readonly Entry[]): Promise<Entry | undefined> {
     const runs = new Map<string, Entry[]>();
     let bytes = 0;
     for (const entry of entries) {
@@ -189,15 +206,13 @@ export class LogReader {
     for (const run of runs.values()) {
       const records = reply[1][list++];
       if (!records) continue;
-      run.forEach((entry, n) => {
+      for (const [n, entry] of run.entries()) {
         const record = records[n];
-        if (!record?.startsWith(entry.mark, record.indexOf(' ') + 1)) {
-          const what = `the version ${entry.version} that the log names`;
-          throw missingData(lists[list] as string, what);
-        }
+        if (!record?.startsWith(entry.mark, record.indexOf(' ') + 1)) return entry;
         entry.record = record;
         entry.checkedAt = checkedAt;
-      });
+      }
     }
+    return undefined;
   }
 }
