@@ -378,6 +378,9 @@ importers:
 
   packages/streams-bus:
     dependencies:
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       ioredis:
         specifier: ^5.3.0 || ^6.0.0
         version: 6.2.0
@@ -391,9 +394,6 @@ importers:
       '@x/testkit':
         specifier: workspace:*
         version: link:../../tools/testkit
-      croner:
-        specifier: ^11.2.0
-        version: 11.2.0
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
