@@ -72,6 +72,19 @@ testOn('single', "an error that looks like the server's is not retried", async (
   expect(await scene.send(['GET', scene.prefix])).toBe(String(texts.length));
 });
 
+testOn('single', 'an error that quotes a refusal is not taken for one', async (scene) => {
+  const client = await scene.connect();
+  const texts = ['READONLY You may not', 'OOM command', 'MISCONF x', 'NOREPLICAS x'];
+  for (const text of texts) {
+    const lua = "redis.call('INCR', KEYS[1]) error('No such item: ' .. ARGV[1])";
+    expect(await outcomeOf(scene, client, lua, { args: [text] })).toMatchObject({
+      code: 'SCRIPT_ERROR',
+      reason: `No such item: ${text}`,
+    });
+  }
+  expect(await scene.send(['GET', scene.prefix])).toBe(String(texts.length));
+});
+
 testOn('single', 'a first line of flags is left for Redis to read', async (scene) => {
   const client = await scene.connect();
   const outcome = await outcomeOf(scene, client, `#!lua flags=no-writes\n${INCREMENT}`);

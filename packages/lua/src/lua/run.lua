@@ -6,6 +6,19 @@ local marker = hasMarker and table.remove(KEYS)
 -- Redis gives these only to a script that has written nothing, so the client may try again.
 local REFUSALS = { 'READONLY You', 'OOM command', 'MISCONF ', 'NOREPLICAS ' }
 
+local function refusalIn(message)
+  for _, refusal in ipairs(REFUSALS) do
+    if string.find(message, refusal, 1, true) then return refusal end
+  end
+end
+
+-- The script's own error can have the same words, if only by quoting an argument. So Redis is asked
+-- again, with a write that does nothing: one that it does not refuse is a syntax error.
+local function isRefused(message)
+  if not refusalIn(message) then return false end
+  return refusalIn(redis.pcall('SET', KEYS[1], '', 'NX', 'XX').err) ~= nil
+end
+
 local position = ''
 
 -- Scripts have no debug library, but `error` puts the position of any level before its message.
@@ -20,9 +33,7 @@ local ok, reply = xpcall(script, notePosition)
 local failure = type(reply) == 'table' and reply.err
 if failure or not ok then
   local message = tostring(failure or reply)
-  for _, refusal in ipairs(REFUSALS) do
-    if not ok and string.find(message, refusal, 1, true) then return { err = message } end
-  end
+  if not ok and isRefused(message) then return { err = message } end
   return { 'failed', message, position }
 end
 
