@@ -60,6 +60,11 @@ testOn('single', 'a mistake is named, with no password', async (scene) => {
   for (const [args, status, expected] of [
     [['redis://:hunter2@x'], 2, /The commands are/],
     [['replay', 'a', 'b'], 2, /Usage: .*\(ID \| --all\)/],
+    [['events', 'a', '1', '--limit', '0'], 2, /--limit must be a whole number from 1 to 200/],
+    [['serve', '--port', '99999'], 2, /--port must be/],
+    [['pause', 'a', 'b', '--kind', 'queue'], 2, /--kind must be/],
+    [['skip', 'a', 'b', '7'], 2, /PARTITION:OFFSET/],
+    [['dead-letters', 'a', 'b', ''], 2, /is empty/],
     [['topics', '--all'], 2, /topics has no --all/],
     [['topics', '--url', 'http://:hunter2@127.0.0.1'], 2, /The URL must be/],
     [['events', 'none\x1b', '1'], 1, /no store "none%1B"/],
@@ -113,6 +118,21 @@ testOn(
     expect(await eventsOf(copy)).toEqual(await eventsOf(shop.store));
   },
 );
+
+testOn('single', 'an import names the line at which an event is missing', async (scene) => {
+  const store = scene.use(createEventStore(await scene.connect(), { ...scene.options, name: 'a' }));
+  const events = [{ type: 'One' }, { type: 'Two' }, { type: 'Three' }];
+  await store.append(1001, events, { expectedVersion: 0, requestId: 'r' });
+  const lines = (await run(scene, ['export', 'a'])).stdout.split('\n');
+  const importWithout = async (version) => {
+    const input = lines.toSpliced(version - 1, 1, '').join('\n');
+    return (await run(scene, ['import', 'gapped', '--partitions', '2'], input)).stderr;
+  };
+  expect(await importWithout(2)).toContain('Nothing was imported. At line 3, version 2 of "1001"');
+  expect(await importWithout(3)).toContain('Nothing was imported. At line 4, version 3 of "1001"');
+  expect((await scene.keys()).filter((key) => key.includes('gapped'))).toEqual([]);
+  expect(await importWithout(1)).toMatch(/stopped at line 2\..*"1001" is at version 0/);
+});
 
 testOnOwn(
   'single',

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { MAX_PAGE_SIZE } from '../system/system';
 import { TARGET_FLAGS } from './doctor';
 
 export const USAGE: string = `See and mend the topics, event stores and locks on a Redis server.
@@ -65,6 +66,13 @@ const COMMANDS = {
   import: [[1], 'partitions'],
 } satisfies Record<string, [number[], ...(keyof Flags)[]]>;
 
+const RANGES = {
+  port: [0, 65_535],
+  limit: [1, MAX_PAGE_SIZE],
+  from: [1, Number.MAX_SAFE_INTEGER],
+  partitions: [1, 1024],
+} as const;
+
 export type CommandName = keyof typeof COMMANDS;
 
 export interface Arguments {
@@ -85,13 +93,23 @@ export function parseArguments(): Arguments | undefined {
   const [counts, ...own] = COMMANDS[command] as [number[], ...string[]];
   const stray = Object.keys(flags).find((flag) => !(flag in COMMON) && !own.includes(flag));
   if (stray) throw new Error(`${command} has no --${stray}. See --help.`);
+  checkValues(flags);
+  // As an unset shell variable leaves it. An empty id must not stand for the first dead letter.
+  if (words.includes('')) throw new Error(`An argument of ${command} is empty.`);
+  if (command === 'skip' && words[2] && !/^\d+:\d+$/.test(words[2]))
+    throw new Error('Give the position as PARTITION:OFFSET, as `subscriptions` shows it.');
   const isOneOrAll = !own.includes('all') || Boolean(flags.all) === (words.length === 2);
   if (counts.includes(words.length) && isOneOrAll) return { command, words, flags };
   const line = USAGE.split('\n').find((each) => each.startsWith(`  x-redis-console ${command}`));
   throw new Error(`Usage: ${line?.trim().replace(/ {3}.*/, '')}`);
 }
 
-export function wholeFlag(name: string, text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new Error(`--${name} must be a whole number.`);
+function checkValues(flags: Flags): void {
+  for (const [name, [min, max]] of Object.entries(RANGES)) {
+    const text = flags[name as keyof typeof RANGES];
+    if (text !== undefined && !(/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max))
+      throw new Error(`--${name} must be a whole number from ${min} to ${max}.`);
+  }
+  if (![undefined, 'topic', 'store'].includes(flags.kind))
+    throw new Error('--kind must be topic or store.');
 }

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { SharedOptions, SupportedClient } from '@x/redis-core';
 import { createConsole } from '../console';
-import { type Flags, wholeFlag } from './arguments';
+import type { Flags } from './arguments';
 
 /** Any port will do, since a tunnel may have another. A name that an attacker resolves here will not. */
 const LOOPBACK = new Set(['127.0.0.1', 'localhost', '[::1]']);
@@ -28,10 +28,7 @@ export async function serve(
       return LOOPBACK.has(hostname) && timingSafeEqual(digestOf(pathname), digestOf(path));
     },
   });
-  const server = createServer(handler.node).listen(
-    wholeFlag('port', flags.port ?? '0'),
-    '127.0.0.1',
-  );
+  const server = createServer(handler.node).listen(Number(flags.port ?? 0), '127.0.0.1');
   await once(server, 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${path}`;
   if (flags.json) return JSON.stringify({ url, allowWrites });

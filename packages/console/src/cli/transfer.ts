@@ -3,11 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '@x/redis-core';
-import type { DomainEvent, EventStore, ExportRecord } from '@x/redis-eventstore';
+import {
+  type DomainEvent,
+  type EventStore,
+  type ExportRecord,
+  isXRedisError,
+} from '@x/redis-eventstore';
 import { count, countOf } from '../format';
 import type { System } from '../system/system';
-import { wholeFlag } from './arguments';
 import { jsonText } from './doctor';
+import { withoutGaps } from './gaps';
 import { NdjsonFile } from './ndjson';
 import { type Command, said } from './output';
 
@@ -64,7 +69,7 @@ async function openTarget(
   name: string,
   partitions: string | undefined,
 ): Promise<EventStore<DomainEvent>> {
-  if (partitions !== undefined) return stores.open(name, wholeFlag('partitions', partitions));
+  if (partitions !== undefined) return stores.open(name, Number(partitions));
   if ((await discovery.stores()).some((each) => each.name === name)) return stores.open(name);
   throw new Error(`The store "${name}" is new. Give --partitions, which it then keeps for good.`);
 }
@@ -79,20 +84,39 @@ async function copyOfInput(): Promise<string> {
   return path;
 }
 
+/** Records are written in batches, so the line of a conflict has to be looked for. */
+async function stopped(file: NdjsonFile, cause: unknown): Promise<Error> {
+  let where = '';
+  if (isXRedisError(cause, 'HISTORY_CONFLICT')) {
+    for await (const record of file as AsyncIterable<ExportRecord>) {
+      if (record.kind === 'progress' || String(record.aggregateId) !== cause.aggregateId) continue;
+      if (record.kind === 'event' && record.version < cause.version) continue;
+      where = ` at line ${file.line}`;
+      break;
+    }
+  }
+  return new Error(
+    `The import stopped${where}. What it wrote stays, and it is safe to repeat. ${messageOf(cause)}`,
+  );
+}
+
 const importStore: Command = async (system, [name = ''], { partitions }) => {
   const store = await openTarget(system, name, partitions);
   if (process.stdin.isTTY)
     throw new Error('Give the file on standard input, as in < order.ndjson.');
   const file = new NdjsonFile(await copyOfInput());
   const checked: Tally = { events: 0 };
-  await store.import(withProgress(file, 'Checked', checked), { dryRun: true }).catch((cause) => {
+  const records = withoutGaps(withProgress(file, 'Checked', checked));
+  await store.import(records, { dryRun: true }).catch((cause) => {
     const reason = messageOf(cause).replace(/^In record \d+ of the import, /, '');
     throw new Error(`Nothing was imported. At line ${file.line}, ${reason}`);
   });
   if (!checked.last) throw new Error('Nothing was imported. The input is empty.');
   if (checked.last.kind !== 'progress')
     console.error('The input lacks the last line of an export, so it may have been cut short.');
-  const { imported, skipped } = await store.import(withProgress(file, 'Imported', { events: 0 }));
+  const { imported, skipped } = await store
+    .import(withProgress(file, 'Imported', { events: 0 }))
+    .catch(async (cause) => Promise.reject(await stopped(file, cause)));
   const text = `Imported ${count(imported)} events and erasures, and passed over ${count(skipped)} that were there or erased.`;
   return said(text, { imported, skipped });
 };

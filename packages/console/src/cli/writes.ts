@@ -13,8 +13,7 @@ function changeLetters(change: 'replay' | 'remove', done: string): Command {
 }
 
 async function kindOf({ discovery }: System, name: string, given?: string): Promise<string> {
-  if (given === 'topic' || given === 'store') return given;
-  if (given !== undefined) throw new Error('--kind must be topic or store.');
+  if (given !== undefined) return given;
   const [isTopic, isStore] = (await Promise.all([discovery.topics(), discovery.stores()])).map(
     (found) => found.some((each) => each.name === name),
   );
@@ -36,9 +35,7 @@ function setPaused(change: 'pause' | 'resume', done: string): Command {
 }
 
 const skip: Command = async ({ writes }, [store = '', subscription = '', position = '']) => {
-  const [, partition, offset] = /^(\d+):(\d+)$/.exec(position) ?? [];
-  if (!partition || !offset)
-    throw new Error('Give the position as PARTITION:OFFSET, as `subscriptions` shows it.');
+  const [partition = '', offset = ''] = position.split(':');
   await writes.skip({ store, subscription, partition, offset });
   return said(`"${subscription}" has skipped the event at ${position}.`, { skipped: position });
 };

@@ -40,7 +40,7 @@ const MAX_LOCKS = 5000;
 const PAGE_SIZE = 25;
 /** With the page's size, this bounds an answer in bytes. */
 const MAX_SHOWN_LENGTH = 20_000;
-const MAX_PAGE_SIZE = 200;
+export const MAX_PAGE_SIZE = 200;
 
 function wholeNumber(argument: string, text: string | undefined, min = 0, max?: number): number {
   return checkInteger(argument, /^\d+$/.test(text ?? '') ? Number(text) : text, { min, max });
