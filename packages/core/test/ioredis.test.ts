@@ -122,6 +122,8 @@ for (const client of IOREDIS_CLIENTS) {
       const meanwhile = increment(['c'], []);
       proxy.resume();
       await meanwhile;
+      // After reconnecting, ioredis sends a SELECT whose rejection nobody handles if the test ends first.
+      await until(() => user.status === 'ready' && user.ping());
 
       const missing = open(scene, await create(scene, { db: 99 }), patient);
       await expect(missing.increment(['d'], [])).rejects.toThrow(/DB index is out of range/);

@@ -158,7 +158,7 @@ testOn('single', 'with no client it says what to install', async ({ address }) =
   const args = ['--url', `127.0.0.1:${address.ports[0]}`, '--for', 'cache'];
   expect(await doctor(args, {}, null)).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/^The doctor needs a Redis client.*npm install redis/),
+    stderr: expect.stringMatching(/^This command needs a Redis client.*npm install redis/),
   });
 });
 
