@@ -24,8 +24,10 @@ export class Timing {
 
   private constructor(rule: Rule) {
     this.rule = rule;
-    // With no function to call, croner starts no timer.
-    if (rule.cron !== undefined) this.#cron = new Cron(rule.cron, { timezone: rule.timeZone });
+    if (rule.cron === undefined) return;
+    // With no function to call, croner starts no timer. By its default rule a list of times, such as
+    // `30 2,14`, would lose a tick or gain one when the clocks change.
+    this.#cron = new Cron(rule.cron, { timezone: rule.timeZone, fixedTimeRule: 'no-wildcard' });
   }
 
   static parse(stored: string): Timing {
