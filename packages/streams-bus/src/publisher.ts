@@ -57,8 +57,8 @@ export class Publisher {
     isStaggered: true,
     send: (messages) => this.#send(messages),
   });
-  /** The partitions that had no delayed message at the last publish. */
-  readonly #withoutDelayed = new Set<Partition>();
+  /** The partitions that had a delayed message at the last publish. */
+  readonly #withDelayed = new Set<Partition>();
   /** Partition 0 decides the count, as it is the only one that every count has. */
   #storedCount: Promise<void> | 'stored' | undefined;
 
@@ -153,9 +153,9 @@ export class Publisher {
     this.#storedCount ??= this.#storeCount();
     if (this.#storedCount !== 'stored') await this.#storedCount;
     if (first.when) return this.#sendDelayed(partition, messages);
-    const mayHaveDelayed = !this.#withoutDelayed.has(partition);
+    const mayHaveDelayed = this.#withDelayed.has(partition);
     const { results, hasDelayed } = await publish(partition, messages, dedupeMs, mayHaveDelayed);
-    this.#withoutDelayed[hasDelayed ? 'delete' : 'add'](partition);
+    this.#withDelayed[hasDelayed ? 'add' : 'delete'](partition);
     trim?.(partition);
     return results;
   }
@@ -165,7 +165,7 @@ export class Publisher {
     messages: readonly Routed[],
   ): Promise<(Published | Error)[]> {
     await this.#promoterCheck.pass(partition);
-    this.#withoutDelayed.delete(partition);
+    this.#withDelayed.add(partition);
     const { results, promoteInMs } = await delay(partition, messages, this.#topic.dedupeMs);
     this.#topic.bus.promoter.expect(partition, promoteInMs);
     return results;

@@ -65,7 +65,8 @@ testOn(
   'a publish comes after what is due, though no process has promoted that',
   async (scene) => {
     const topic = await topicOn(scene);
-    // The second round's publisher has learnt that nothing is delayed, and leaves those keys out.
+    // From the second round on, the publisher knows of a delayed message and sends those keys along.
+    await leave(scene, ['far'], { delayMs: HOUR_MS });
     for (const round of range(2)) {
       await leave(scene, [`due${round}`], { key: 'k', delayMs: 100 });
       await untilServerTime(scene, (await serverTime(scene)) + 101);
@@ -140,6 +141,24 @@ testOnOwn(
     expect(await topic.cancel(id)).toBe(true);
     await (await collect(topic)).count(1);
     expect(await topic.stats()).toMatchObject({ length: 1, delayed: 0 });
+  },
+);
+
+testOnOwn(
+  'single',
+  'a publish that ran does not say UNAVAILABLE when its resend meets a due message',
+  async (scene, { primary }) => {
+    const { topic, proxy } = await topicBehindProxy(scene);
+    await leave(scene, ['delayed'], { delayMs: HOUR_MS });
+    await (await topicOn(scene)).publish('loads the script');
+    const dropped = proxy.dropReply('"plain"', { refuse: true });
+    const outcome = topic.publish('plain').catch((error) => error);
+    await dropped;
+    await scene.send(['HSET', `${streamOf(scene)}:meta`, 'nextDue', 1]);
+    await primary.send('CONFIG', 'SET', 'maxmemory', '1');
+    proxy.resume();
+    expect(await outcome).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+    expect((await entriesOf(scene)).at(-1).payload).toBe('"plain"');
   },
 );
 

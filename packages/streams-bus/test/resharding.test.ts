@@ -1,6 +1,6 @@
 import { beginSlotMove, deferred, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { busOn, collect, fail, lettersOf, never, untilPending } from './support';
+import { busOn, collect, fail, lettersOf, never, streamOf, topicOn, untilPending } from './support';
 
 /**
  * While a slot migrates, a script runs only if all its keys exist, and fails at its first command on
@@ -101,3 +101,15 @@ testOnOwn('cluster', 'no script fails halfway in a migrating slot', async (scene
   const failedScripts = sum(/cmdstat_eval.*failed_calls=(\d+)/g) - sum(/NOSCRIPT:count=(\d+)/g);
   expect({ failures, failedScripts }).toEqual({ failures: [], failedScripts: 0 });
 });
+
+testOnOwn(
+  'cluster',
+  "a process's first publish does not wait for a migrating slot",
+  async (scene, cluster) => {
+    await (await topicOn(scene)).publish('before');
+    await beginSlotMove(cluster, streamOf(scene));
+    const topic = await topicOn(scene);
+    await topic.publish('during');
+    expect(await scene.send(['XLEN', streamOf(scene)], streamOf(scene))).toBe(2);
+  },
+);

@@ -1,8 +1,15 @@
 import { corruptData } from '@x/redis-core';
-import { busError, consumerTooOld, groupNotFound } from '../errors';
+import { busError, consumerTooOld, groupNotFound, isXRedisError } from '../errors';
 import { delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
-import { CARRIES_ON, type FirstIds, type Refusal, type Replies, type Store } from './scripts';
+import {
+  CARRIES_ON,
+  type FirstIds,
+  PUBLISH_AGAIN,
+  type Refusal,
+  type Replies,
+  type Store,
+} from './scripts';
 
 /** One stream of a topic. */
 export interface Partition {
@@ -52,8 +59,15 @@ export async function publish(
     args.push(requestId, id, payload, key, headers);
     if (requestId) keys.push(...requestKeys(partition.stream, requestId, position, key));
   }
-  const { reply } = await partition.store.scripts.publish(keys, args);
-  if (reply[0] === 'DELAYED_FIRST') return publish(partition, messages, dedupeMs, true);
+  const { reply, resent } = await partition.store.scripts.publish(keys, args);
+  if (reply[0] === 'DELAYED_FIRST') {
+    return publish(partition, messages, dedupeMs, true).catch((cause: unknown) => {
+      // UNAVAILABLE says that nothing was written, but an attempt whose reply was lost may have run.
+      if (!resent || !isXRedisError(cause, 'UNAVAILABLE')) throw cause;
+      const message = `A reply was lost, so the message may be published. ${PUBLISH_AGAIN}`;
+      throw busError('OUTCOME_UNKNOWN', message, { cause });
+    });
+  }
   const [, firstIds, isAnyDelayed] = expectOk(partition, { reply });
   return { results: resultsOf(messages, keys, firstIds), hasDelayed: isAnyDelayed === 1 };
 }

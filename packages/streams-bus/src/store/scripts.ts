@@ -186,7 +186,6 @@ const ON_DELAYED: readonly string[] = [...ON_PARTITION, add, delayed];
 const ON_SCHEDULES: readonly string[] = [...ON_PARTITION, add, schedules];
 const ON_LETTERS: readonly string[] = [...ON_GROUP, add, deadLetters, takeDeadLetters];
 const SETTLING: readonly string[] = [...ON_GROUP, keyQueues, addDeadLetter, replies];
-const PUBLISH_AGAIN = 'Publish again. With the same requestId, that adds nothing twice.';
 const CALL_AGAIN = 'Calling it again is safe.';
 const CALL_AGAIN_FOR_FALSE = 'Call it again, which gives false if this call worked.';
 const PROMOTED_LATER = 'What is due enters the stream later, once.';
@@ -195,6 +194,7 @@ const TAKE_DEAD_LETTER = {
   ifUnknown: CALL_AGAIN_FOR_FALSE,
 } as const;
 
+export const PUBLISH_AGAIN = 'Publish again. With the same requestId, that adds nothing twice.';
 export const REQUEST_AGAIN =
   'It may still be handled. Repeat it with the same requestId, which gets its result and adds nothing twice.';
 
