@@ -78,6 +78,18 @@ testOn(
   },
 );
 
+testOn(['single', 'cluster'], 'a request comes after what is due too', async (scene) => {
+  const topic = await topicOn(scene);
+  await (await collect(topic)).close();
+  await leave(scene, ['due'], { key: 'k', delayMs: 100 });
+  await untilServerTime(scene, (await serverTime(scene)) + 101);
+  const reply = topic.group('billing').request('asked', { key: 'k' });
+  await until(async () => (await topic.stats()).length > 0);
+  const subscription = await collect(topic, { ordered: true }, () => 'answered');
+  expect(await reply).toBe('answered');
+  expect(subscription.payloads()).toEqual(['due', 'asked']);
+});
+
 testOn(
   'single',
   'a delayed publish that is resent after its message has left adds nothing',

@@ -1,6 +1,6 @@
 import { corruptData } from '@x/redis-core';
 import { requestFailed } from '../errors';
-import { groupKeys, type RequestName, replyKey, requestKeys } from '../keys';
+import { delayedKeys, groupKeys, type RequestName, replyKey, requestKeys } from '../keys';
 import { errorOf, expectOk, type Outgoing, type Partition } from './partition';
 
 export interface OutgoingRequest {
@@ -54,7 +54,7 @@ export async function sendRequests(
 ): Promise<(string | undefined | Error)[]> {
   const { partition, group } = requests[0] as OutgoingRequest;
   const { store, topic, stream, count } = partition;
-  const keys: string[] = groupKeys(partition.keys, group);
+  const keys = [...groupKeys(partition.keys, group), ...delayedKeys(partition.keys)];
   const args = [count, group];
   for (const { message, waiter, timeoutMs } of requests) {
     const { requestId, id, payload, key, headers } = message;

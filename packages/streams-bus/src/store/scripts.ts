@@ -221,7 +221,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   fire: { lua: [...ON_SCHEDULES, fire], statuses: OK, ifUnknown: PROMOTED_LATER },
   listSchedules: { lua: [...ON_SCHEDULES, listSchedules], statuses: OK },
   request: {
-    lua: [...ON_GROUP, add, dedupe, replies, request],
+    lua: [...ON_GROUP, add, dedupe, delayed, replies, request],
     statuses: DURABLE,
     ifUnknown: REQUEST_AGAIN,
   },

@@ -36,7 +36,12 @@ local function request(at, requestId, id, payload, key, headers, waiter, waitMs,
   return false
 end
 
-local results, at = {}, 9
+if not refusal and nextDue and tonumber(nextDue) <= nowMs then
+  problem = promoteBeforeAdding(nowMs)
+  if problem then return problem end
+end
+
+local results, at = {}, 11
 for i = 3, #ARGV, 8 do
   results[#results + 1] = request(at, unpack(ARGV, i, i + 7))
   at = at + (ARGV[i] == '' and 1 or 3)

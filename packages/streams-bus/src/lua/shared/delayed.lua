@@ -1,10 +1,12 @@
 -- A delayed message waits in two keys. `delayed` has its serial number and id, scored by when it is
 -- due, so that those of one millisecond keep their order. `bodies` has the rest, by id.
-local delayed, bodies = KEYS[3], KEYS[4]
+-- They follow the partition's keys, or a group's.
+local delayedAt = KEYS[3] == stream .. ':delayed' and 3 or 9
+local delayed, bodies = KEYS[delayedAt], KEYS[delayedAt + 1]
 local SERIAL_LENGTH, MAX_PROMOTED, MAX_PROMOTED_BYTES = 12, 400, 1048576
 
 local function findWrongDelayedType()
-  return findWrongType(3, { 'zset', 'hash' })
+  return findWrongType(delayedAt, { 'zset', 'hash' })
 end
 
 local function packBody(serial, requestId, payload, key, headers)
@@ -42,4 +44,13 @@ local function promote(now)
   if not ids[1] then return end
   redis.call('ZREMRANGEBYRANK', delayed, 0, #ids - 1)
   redis.call('HDEL', bodies, unpack(ids))
+end
+
+-- What is due comes before a new message of its key, even if no process has promoted it yet.
+local function promoteBeforeAdding(now)
+  local wrongType = findWrongDelayedType()
+  if wrongType then return wrongType end
+  -- A full server must refuse the first write, and a promotion may start with a removal.
+  redis.call('HSET', meta, 'nextDue', nextDue)
+  promote(now)
 end

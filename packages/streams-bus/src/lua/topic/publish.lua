@@ -4,17 +4,13 @@
 -- Safe to send twice: a message is then skipped by its request id, or added again with the same id.
 local dedupeMs, hasDelayedKeys = ARGV[2], ARGV[3] == '1'
 
--- What is due already comes first in its key's order, even if no process has promoted it yet.
 if nextDue and #ARGV > 3 then
   local time = redis.call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
   if tonumber(nextDue) <= now then
     if not hasDelayedKeys then return { 'DELAYED_FIRST' } end
-    problem = findWrongDelayedType()
+    problem = promoteBeforeAdding(now)
     if problem then return problem end
-    -- A full server must refuse the first write, and a promotion may start with a removal.
-    redis.call('HSET', meta, 'nextDue', nextDue)
-    promote(now)
   end
 end
 
