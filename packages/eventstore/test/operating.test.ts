@@ -1,6 +1,9 @@
 import { hostname } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { aborted, deferred, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
+import { XRedisError } from '../src';
+import { HandlerTimeout } from '../src/subscription/handler-timeout';
 import {
   ANY,
   all,
@@ -315,6 +318,22 @@ testOn('single', 'a handler with a timeout still hears of a lost lease', async (
   const first = await signal.promise;
   await store.subscription('list').reset();
   expect(first.reason.code).toBe('LEASE_LOST');
+});
+
+test.for([
+  ['still hangs', 'LEASE_LOST'],
+  ['has ended', 'HANDLER_TIMEOUT'],
+])('a retry that loses its lease, when the first call %s, ends with %s', async ([first, code]) => {
+  const [lease, hang] = [new AbortController(), deferred()];
+  const timeout = new HandlerTimeout(lease.signal);
+  const run = (handler, timeoutMs) =>
+    codeOf(timeout.run(handler, { subscription: 'list', partition: 0, offset: 1, timeoutMs }));
+  expect(await run(() => hang.promise, 1)).toBe('HANDLER_TIMEOUT');
+  if (first === 'has ended') hang.resolve();
+  await setImmediate();
+  const retry = run(() => deferred().promise, 20);
+  lease.abort(new XRedisError('LEASE_LOST', 'It was skipped.'));
+  expect(await retry).toBe(code);
 });
 
 testOnOwn('single', 'a subscription can be operated on a full server', async (scene) => {

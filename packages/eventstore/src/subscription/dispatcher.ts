@@ -6,7 +6,7 @@ import { ALL_PAGES, type Entry, LogReader } from '../store/log-reader';
 import { isStale } from '../store/paging';
 import type { DomainEvent, HandlerContext, LoggedEvent } from '../types';
 import { type Handlers, POLL_MS, type SubscriptionContext } from './context';
-import { withHandlerTimeout } from './handler-timeout';
+import { HandlerTimeout } from './handler-timeout';
 import type { PartitionLease } from './partition-lease';
 
 /** Handlers that never wait would keep us from hearing of a `waitFor` or a pause for a whole page. */
@@ -20,6 +20,7 @@ export class Dispatcher<Event extends DomainEvent> {
   readonly #lease: PartitionLease;
   readonly #log: LogReader;
   readonly #handlers: Handlers<Event>;
+  readonly #timeout: HandlerTimeout;
   readonly #maxBatchBytes: number;
   /** The end of a batch that failed. Its entries come one at a time, to find the one at fault. */
   #aloneUpTo = 0;
@@ -32,6 +33,7 @@ export class Dispatcher<Event extends DomainEvent> {
     this.#lease = lease;
     this.#log = new LogReader(context.store, keys, partitions, lease.stopSignal);
     this.#handlers = context.createHandlers();
+    this.#timeout = new HandlerTimeout(lease.handlerContext.signal);
     this.#maxBatchBytes = ALL_PAGES.bytes / partitions;
   }
 
@@ -158,7 +160,7 @@ export class Dispatcher<Event extends DomainEvent> {
       offset,
       timeoutMs,
     };
-    return withHandlerTimeout(handler, handlerContext.signal, details);
+    return this.#timeout.run(handler, details);
   }
 
   #failed(batch: readonly Entry[], type: string | undefined, cause: unknown): Error {
