@@ -67,7 +67,8 @@ export const suite: Suite = {
       Promise.all(workers.map(([, worker]) => worker.call('take', id)));
     for (const end = performance.now() + WINDOW_MS; performance.now() < end; await sleep(200))
       await takeAll('user-1');
-    await takeAll('user-2');
+    // The peers' keys expire with their window, which has just ended.
+    await Promise.all(['user-1', 'user-2'].map(takeAll));
     const bytesOf = async (n: number, id: string): Promise<number> => {
       const [key] = await bench.server.send<[string]>('KEYS', `*c${n}:${id}`);
       return bench.server.send<number>('MEMORY', 'USAGE', key);

@@ -13,20 +13,21 @@ import { storeCases } from './eventstore';
 import { busCases } from './streams-bus';
 
 const SMALL = 2000;
-const OPTIONS = { name: 'scale', commandTimeoutMs: 60_000 };
+const PATIENT = { commandTimeoutMs: 60_000 };
+const OPTIONS = { ...PATIENT, name: 'scale' };
 
 type Call = (n: number) => Promise<unknown>;
 
 function callsOn(client: SupportedClient): Record<string, Call> {
-  const locks = createLocks(client, { ...OPTIONS, waitMs: Infinity });
-  const ids = createCounterIds(client, OPTIONS);
+  const locks = createLocks(client, { ...PATIENT, waitMs: Infinity });
+  const ids = createCounterIds(client, PATIENT);
   const cache = createCache(client, {
     ...OPTIONS,
     ttlMs: 60_000,
     maxQueuedLoads: 10 * SMALL,
     readTimeoutMs: 5000,
   });
-  const topic = createBus(client, OPTIONS).topic('scale');
+  const topic = createBus(client, PATIENT).topic('scale');
   const store = createEventStore(client, OPTIONS);
   const snapshots = createSnapshotStore(client, OPTIONS);
   const names = createPrepareKeys(client, OPTIONS);
