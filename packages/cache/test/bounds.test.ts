@@ -12,21 +12,28 @@ import {
 
 const idsOf = (count) => Array.from({ length: count }, (_, id) => id);
 
-testOn('single', 'large values are read about a mebibyte at a time', async (scene) => {
-  const [{ cache, proxy }, other] = await Promise.all([cacheBehindProxy(scene), cacheOn(scene)]);
-  const [ids, value] = [idsOf(24), 'x'.repeat(400_000)];
-  await Promise.all(ids.map((id) => other.set(id, value)));
-  const keysRead = async (wanted) => {
-    proxy.commands.length = 0;
-    const values = await cache.getOrLoadMany(wanted, mustNotLoad);
-    expect(values.every((each) => each === value)).toBe(true);
-    // Each MGET also has its name and the cache's stamp.
-    return proxy.commands.filter(([name]) => name === 'MGET').map((command) => command.length - 2);
-  };
-  expect(await keysRead(ids)).toEqual([16, 2, 2, 2, 2]);
-  expect(await keysRead(ids)).toEqual(Array(12).fill(2));
-  expect(await keysRead([0, 0, 0, 0])).toEqual([1]);
-});
+testOn(
+  'single',
+  'large values are read about a mebibyte at a time',
+  async (scene) => {
+    const [{ cache, proxy }, other] = await Promise.all([cacheBehindProxy(scene), cacheOn(scene)]);
+    const [ids, value] = [idsOf(24), 'x'.repeat(400_000)];
+    await Promise.all(ids.map((id) => other.set(id, value)));
+    const keysRead = async (wanted) => {
+      proxy.commands.length = 0;
+      const values = await cache.getOrLoadMany(wanted, mustNotLoad);
+      expect(values.every((each) => each === value)).toBe(true);
+      // Each MGET also has its name and the cache's stamp.
+      return proxy.commands
+        .filter(([name]) => name === 'MGET')
+        .map((command) => command.length - 2);
+    };
+    expect(await keysRead(ids)).toEqual([16, 2, 2, 2, 2]);
+    expect(await keysRead(ids)).toEqual(Array(12).fill(2));
+    expect(await keysRead([0, 0, 0, 0])).toEqual([1]);
+  },
+  { isUnsharded: true },
+);
 
 testOn(
   'single',
@@ -141,4 +148,5 @@ testOn(
     expect(await Promise.all(ids.map(cache.delete))).toEqual(Array(4).fill(true));
     expect(callsPerCommand()).toEqual([4, 2]);
   },
+  { isUnsharded: true },
 );

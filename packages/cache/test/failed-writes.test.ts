@@ -123,10 +123,9 @@ testOn('single', 'a later set replaces the retry of a delete', async (scene) => 
   await cache.set('a', 'new');
   // Closing makes a last attempt at all that is still to be retried.
   await cache.close();
-  expect(await scene.send(['MGET', entryKey(scene, 'a'), entryKey(scene, 'b')])).toEqual([
-    expect.stringContaining('new'),
-    null,
-  ]);
+  expect(
+    await Promise.all(['a', 'b'].map((key) => scene.send(['GET', entryKey(scene, key)]))),
+  ).toEqual([expect.stringContaining('new'), null]);
 });
 
 testOn(

@@ -66,8 +66,6 @@ testOn(
     const last = entryKey(scene, 2499);
     expect([await other.has(2499), await scene.send(['EXISTS', last])]).toEqual([false, 1]);
     proxy.resume();
-    await until(
-      async () => (await scene.send(['EXISTS', ...IDS.map((id) => entryKey(scene, id))])) === 0,
-    );
+    await until(async () => (await scene.keys()).every((key) => key.endsWith(':stamp')));
   },
 );

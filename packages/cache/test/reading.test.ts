@@ -51,21 +51,26 @@ testOn('cluster', 'any text is a key, a tag or a name, and they never collide', 
   expect(scene.errors).toEqual([]);
 });
 
-testOn('single', 'the hits of one tick are one MGET, and two if tagged', async (scene) => {
-  const { cache, proxy } = await cacheBehindProxy(scene);
-  await Promise.all([
-    cache.set(1, 'a'),
-    cache.set(2, 'b'),
-    cache.set(3, 'c', { tags: ['x', 'y'] }),
-  ]);
-  const commandsFor = async (ids) => {
-    proxy.commands.length = 0;
-    await Promise.all(ids.map((id) => cache.getOrLoad(id, mustNotLoad)));
-    return proxy.commands.map(([name, ...keys]) => `${name} ${keys.length}`);
-  };
-  expect(await commandsFor([1, 2, 1, 2])).toEqual(['MGET 3']);
-  expect(await commandsFor([1, 3, 3])).toEqual(['MGET 3', 'MGET 3']);
-});
+testOn(
+  'single',
+  'the hits of one tick are one MGET, and two if tagged',
+  async (scene) => {
+    const { cache, proxy } = await cacheBehindProxy(scene);
+    await Promise.all([
+      cache.set(1, 'a'),
+      cache.set(2, 'b'),
+      cache.set(3, 'c', { tags: ['x', 'y'] }),
+    ]);
+    const commandsFor = async (ids) => {
+      proxy.commands.length = 0;
+      await Promise.all(ids.map((id) => cache.getOrLoad(id, mustNotLoad)));
+      return proxy.commands.map(([name, ...keys]) => `${name} ${keys.length}`);
+    };
+    expect(await commandsFor([1, 2, 1, 2])).toEqual(['MGET 3']);
+    expect(await commandsFor([1, 3, 3])).toEqual(['MGET 3', 'MGET 3']);
+  },
+  { isUnsharded: true },
+);
 
 testOn('cluster', 'getOrLoadMany loads only what nobody has or is loading', async (scene) => {
   const [cache, other] = await twoCaches(scene);

@@ -27,16 +27,21 @@ testEverywhere("the client's keyPrefix starts the namespace", async (scene) => {
   expect(new Redis(client, 'lock', {}).namespace).toBe('app:xr:lock:');
 });
 
-testOn('single', 'our own connections use the database that the caller selected', async (scene) => {
-  const client = await scene.connect();
-  await client.select(3);
-  const connections = scene.use(new Connections());
-  await new Redis(client, 'p', {}).send('k', ['SET', scene.prefix, 'here'], {
-    connections,
-    ifUnknown: '',
-  });
-  expect(await client.get(scene.prefix)).toBe('here');
-});
+testOn(
+  'single',
+  'our own connections use the database that the caller selected',
+  async (scene) => {
+    const client = await scene.connect();
+    await client.select(3);
+    const connections = scene.use(new Connections());
+    await new Redis(client, 'p', {}).send('k', ['SET', scene.prefix, 'here'], {
+      connections,
+      ifUnknown: '',
+    });
+    expect(await client.get(scene.prefix)).toBe('here');
+  },
+  { isUnsharded: true },
+);
 
 test('anything but a client, a cluster or a sentinel is refused at once', async () => {
   const { createClientPool } = await nodeRedis();

@@ -93,7 +93,7 @@ testOnOwn(
     expect(JSON.stringify([right, refused])).not.toContain('s3cr');
     expect(refused[0].stderr).toMatch(/^Cannot connect: WRONGPASS/);
   },
-  { ...ALONE, config: ['requirepass s3cr@t'] },
+  { ...ALONE, isOneShard: false, config: ['requirepass s3cr@t'] },
 );
 
 for (const client of ['redis6', ...IOREDIS_CLIENTS]) {
@@ -136,7 +136,7 @@ for (const client of ['redis6', ...IOREDIS_CLIENTS]) {
         stderr: expect.stringContaining('certificate'),
       });
     },
-    ALONE,
+    { ...ALONE, isOneShard: false },
   );
 }
 

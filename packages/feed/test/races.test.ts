@@ -38,7 +38,10 @@ testOn(
   async (scene) => {
     const { feed, proxy, published } = await stalledPublish(scene);
     await feed.retract('a', 1);
-    const delivered = proxy.holdReply(keyOf(scene, 'u', 'inbox'));
+    // A server with one shard refuses a first delivery to both followers, so that is not the one.
+    const [ofU, ofV] = ['u', 'v'].map((user) => keyOf(scene, user, 'inbox'));
+    const isRefused = (command) => process.env.X_REDIS_ONE_SHARD && command.includes(ofV);
+    const delivered = proxy.holdReply((command) => command.includes(ofU) && !isRefused(command));
     proxy.resume();
     await delivered;
     expect([

@@ -85,6 +85,7 @@ testOn(
     // On ioredis calls have a connection of their own, beside the user's.
     expect(proxy.connectionCount).toBe(scene.isOnIoredis ? 2 : 1);
   },
+  { isUnsharded: true },
 );
 
 testOn('single', 'an acquisition is traced, with no payload', async (scene) => {

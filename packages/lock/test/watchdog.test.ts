@@ -21,14 +21,19 @@ testEverywhere(
   },
 );
 
-testOn('single', 'a thousand locks renew in a few commands', async (scene) => {
-  const { locks, proxy } = await locksBehindProxy(scene, { leaseMs: 6000 });
-  await Promise.all(Array.from({ length: 1000 }, (_, n) => locks.acquire(n)));
-  proxy.commands.length = 0;
-  const renewals = () => proxy.commands.filter(([name]) => name === 'EVALSHA');
-  await until(() => renewals().reduce((sum, command) => sum + Number(command[2]), 0) >= 1000);
-  expect(renewals().length).toBeLessThanOrEqual(5);
-});
+testOn(
+  'single',
+  'a thousand locks renew in a few commands',
+  async (scene) => {
+    const { locks, proxy } = await locksBehindProxy(scene, { leaseMs: 6000 });
+    await Promise.all(Array.from({ length: 1000 }, (_, n) => locks.acquire(n)));
+    proxy.commands.length = 0;
+    const renewals = () => proxy.commands.filter(([name]) => name === 'EVALSHA');
+    await until(() => renewals().reduce((sum, command) => sum + Number(command[2]), 0) >= 1000);
+    expect(renewals().length).toBeLessThanOrEqual(5);
+  },
+  { isUnsharded: true },
+);
 
 testEverywhere('the watchdog carries on after an error', async (scene) => {
   const { locks, proxy } = await locksBehindProxy(scene, { leaseMs: 7500, commandTimeoutMs: 1200 });

@@ -29,4 +29,5 @@ testOn(
     expect(loaded.map(({ state }, id) => state === states[id])).toEqual(states.map(() => true));
     expect(proxy.count('EVALSHA')).toBe(3);
   },
+  { isUnsharded: true },
 );

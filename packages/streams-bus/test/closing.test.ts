@@ -117,6 +117,7 @@ testOn(
     await bus.close();
     await until(() => proxy.connectionCount === before);
   },
+  { isUnsharded: true },
 );
 
 testOn(

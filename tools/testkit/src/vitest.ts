@@ -13,6 +13,8 @@ export interface SceneOptions {
   readonly alone?: boolean;
   /** For a test of one client library, which `X_REDIS_CLIENT` then does not change. */
   readonly client?: ClientName;
+  /** It uses SELECT, or counts what calls of several slots share, so `X_REDIS_ONE_SHARD` skips it. */
+  readonly isUnsharded?: boolean;
 }
 
 type Topologies = Topology | readonly Topology[];
@@ -45,7 +47,8 @@ function register(topologies: Topologies, name: string, options: SceneOptions, r
   for (const [index, topology] of [topologies].flat().entries()) {
     const client = options.client ?? clientFor(name, index);
     const title = `${name} (${topology}, ${client})`;
-    test(title, { concurrent: !alone }, ({ onTestFinished }) => {
+    const skip = Boolean(options.isUnsharded && process.env.X_REDIS_ONE_SHARD);
+    test(title, { concurrent: !alone, skip }, ({ onTestFinished }) => {
       const attempt = (): Promise<void> => run(topology, client, onTestFinished);
       // One that runs alone stalls the process on purpose.
       return alone ? attempt() : againIfStalled(title, attempt);
