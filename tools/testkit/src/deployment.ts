@@ -227,6 +227,11 @@ async function updateReplicas(sentinel: Server, replicas: readonly Server[]): Pr
       replicas.every(({ port }) => known.flat().includes(String(port)))
     );
   };
+  // A Sentinel names the new primary before its failover ends, and a RESET then takes it back to the old.
+  await until(async () => {
+    const fields = await sentinel.send<string[]>('SENTINEL', 'MASTER', SENTINEL_NAME);
+    return !String(fields).includes('failover_in_progress');
+  });
   if (await isCurrent()) return;
   await sentinel.send('SENTINEL', 'RESET', SENTINEL_NAME);
   await until(isCurrent);
