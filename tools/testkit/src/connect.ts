@@ -42,7 +42,9 @@ export async function connect(address: Address, options: ConnectOptions = {}): P
   const name = version ? `redis${version}` : (asked ?? address.client ?? chosenClient());
   if (name !== 'ioredis5' && name !== 'ioredis6' && name !== 'iovalkey') {
     const isOld = name === 'redis5' && rest.keyPrefix === undefined;
-    return connectNodeRedis(isOld ? 5 : 6, address, { ...rest, ...(RESP ? { RESP } : {}) });
+    // Told any protocol, node-redis 5 sends HELLO, which a server that knows no CLIENT lacks too.
+    const isTold = RESP && !(isOld && rest.node && 'disableClientInfo' in rest.node);
+    return connectNodeRedis(isOld ? 5 : 6, address, { ...rest, ...(isTold ? { RESP } : {}) });
   }
   const client = await createIoredis(name, address, {
     ...ioredisOptionsOf(rest),

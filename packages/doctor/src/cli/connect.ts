@@ -42,7 +42,8 @@ function settingsOf(target: Target, retryMs: Settings['retryMs']): Settings {
     url.username || url.password
       ? {
           username: decodeURIComponent(url.username) || 'default',
-          password: decodeURIComponent(url.password),
+          // Given no password, node-redis 5 would not log in at all.
+          password: decodeURIComponent(url.password) || 'nopass',
         }
       : {};
   const sentinelPassword = process.env.REDIS_SENTINEL_PASSWORD;
