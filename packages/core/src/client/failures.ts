@@ -35,7 +35,7 @@ const REPLIES: readonly (readonly [RegExp, Failure])[] = [
     'refused',
   ],
   [/\bWRONGTYPE /, 'wrong-type'],
-  [/attempted to access a non local key|in script because .* during rehashing/, 'key-left'],
+  [/[Aa]ttempted to access a non local key|in script because .* during rehashing/, 'key-left'],
   // A primary that is demoted ends its blocked commands, a WAIT among them.
   [/^UNBLOCKED /, 'no-reply'],
   [/^([A-Z]{3,} |@?user_script)/, 'error-reply'],
