@@ -35,7 +35,7 @@ export interface Fault {
 }
 
 /** Longer than the limit for a hang, so that a call with no deadline would show. */
-const SILENCE_MS = 3600;
+const SILENCE_MS = 4600;
 /** Longer than every lease. */
 const FREEZE_MS = 1200;
 

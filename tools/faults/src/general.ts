@@ -1,7 +1,7 @@
 import type { History } from './history';
 
 /** Five times the workers' commandTimeoutMs. No call here waits for more than a few commands. */
-const HANG_MS = 3000;
+const HANG_MS = 4000;
 const NEVER_FROM_A_FAULT = ['CORRUPT_DATA', 'FORMAT_MISMATCH', 'INVALID_ARGUMENT', 'CLOSED'];
 
 /** What no package may do. */
