@@ -7,6 +7,7 @@ import {
   type Id,
   invalidArgument,
   type SupportedClient,
+  type TracedWork,
 } from '@x/redis-core';
 import { assemble } from './assemble';
 import type { Bloom } from './bloom/bloom';
@@ -28,7 +29,7 @@ export function createCache<Value = unknown, Input = Value>(
   options: CacheOptions<Value, Input, Ttl<Input>>,
 ): Cache<Value, Input> {
   const { context, readThrough, pool, writer, bloom } = assemble<Value>(client, options);
-  const { redis, settings, lifecycle, stats, failedWrites } = context;
+  const { redis, settings, lifecycle, stats, failedWrites, breaker } = context;
   const { mistakes } = redis;
   const defaultEntry = entrySettingsOf(settings, {});
 
@@ -36,7 +37,7 @@ export function createCache<Value = unknown, Input = Value>(
 
   // `lifecycle.call` would refuse the calls that a running loader makes while the cache closes, and
   // would add promises to a local hit.
-  function call<T>(operation: string, work: () => Promise<T>): Promise<T> {
+  function call<T>(operation: string, work: TracedWork<T>): Promise<T> {
     try {
       const isRefused = !lifecycle.isOpen && !pool.acceptsCallFrom(currentLoader());
       return redis.trace(operation, settings.name, isRefused ? refuse : work);
@@ -46,7 +47,7 @@ export function createCache<Value = unknown, Input = Value>(
   }
 
   function write<T>(operation: string, work: () => Promise<T>): Promise<T> {
-    return call(operation, () => lifecycle.track(work()));
+    return call(operation, () => lifecycle.runEvenIfClosed(work));
   }
 
   function entryOf(owner: string, each: LoadOptions<Ttl<Input>> | undefined): EntrySettings {
@@ -71,23 +72,27 @@ export function createCache<Value = unknown, Input = Value>(
 
   return {
     getOrLoad: (id, loader, each) =>
-      call('getOrLoad', () => {
+      call('getOrLoad', (traced) => {
         const key = checkName('id', id);
         checkFunction('loader', loader);
         const entry = entryOf('cache.getOrLoad', each);
-        return readThrough.getOrLoad(key, loader, entry, checkSignal(each?.signal));
+        return readThrough.getOrLoad(key, loader, entry, checkSignal(each?.signal), traced);
       }),
     getOrLoadMany: (ids, loader, each) =>
-      call('getOrLoadMany', () => {
+      call('getOrLoadMany', (traced) => {
         const keys = checkIds(ids);
         const load = batchLoaderOf([...ids], checkFunction('loader', loader));
         const entry = entryOf('cache.getOrLoadMany', each);
-        return readThrough.getOrLoadMany(keys, load, entry, checkSignal(each?.signal));
+        return readThrough.getOrLoadMany(keys, load, entry, checkSignal(each?.signal), traced);
       }),
-    get: (id) => call('get', () => readThrough.get(checkName('id', id))),
-    getMany: (ids) => call('getMany', () => lifecycle.track(readThrough.getMany(checkIds(ids)))),
+    get: (id) => call('get', (traced) => readThrough.get(checkName('id', id), traced)),
+    getMany: (ids) =>
+      call('getMany', (traced) => lifecycle.track(readThrough.getMany(checkIds(ids), traced))),
     has: (id) =>
-      call('has', async () => (await readThrough.get(checkName('id', id))) !== undefined),
+      call(
+        'has',
+        async (traced) => (await readThrough.get(checkName('id', id), traced)) !== undefined,
+      ),
     setMany: (entries, each = {}) =>
       write('setMany', () => {
         const values = new Map(
@@ -127,7 +132,7 @@ export function createCache<Value = unknown, Input = Value>(
       }),
     clear: (each: WriteOptions = {}) =>
       write('clear', () => writer.revoke(EVERYTHING, wantsRetry(mistakes, 'cache.clear', each))),
-    stats: () => ({ ...stats }),
+    stats: () => ({ ...stats, isBypassing: breaker.isOpen }),
     bloom: {
       add: (keys) => write('bloom.add', () => requireBloom().add(keys)),
       rebuild: (keys) => write('bloom.rebuild', () => requireBloom().rebuild(keys)),

@@ -9,13 +9,15 @@ import type { Stamps } from './store/stamps';
 import type { CacheStats } from './types';
 import type { FailedWrites } from './write/failed-writes';
 
+type Counters = Omit<CacheStats, 'isBypassing'>;
+
 /** What reads, loads and writes share: the cache's settings, its state, and its store. */
 export interface CacheContext<Value = unknown> {
   readonly settings: Settings;
   readonly payloads: Payloads<Value>;
   readonly lifecycle: Lifecycle;
   readonly watchdog: Watchdog;
-  readonly stats: CacheStats;
+  readonly stats: Counters;
   readonly entrySize: EntrySize;
   readonly failedWrites: FailedWrites;
   readonly redis: Redis;
@@ -27,7 +29,7 @@ export interface CacheContext<Value = unknown> {
   readonly stamps: Stamps;
 }
 
-export const NO_STATS: CacheStats = {
+export const NO_STATS: Counters = {
   localHits: 0,
   hits: 0,
   staleHits: 0,

@@ -118,6 +118,8 @@ export interface CacheStats {
   loadErrors: number;
   /** Loads that found the queue full. */
   overloads: number;
+  /** Whether reads skip Redis at the moment, because it, or one primary of a Cluster, is silent. */
+  isBypassing: boolean;
 }
 
 export interface BloomFilter {

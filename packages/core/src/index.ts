@@ -55,4 +55,12 @@ export { ShortLivedMap } from './runtime/short-lived-map';
 export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
 export { startTimeout } from './runtime/timeouts';
 export { startTimer, withDeadline } from './runtime/timers';
+export {
+  describeResult,
+  type Trace,
+  type TraceContext,
+  type Traced,
+  type TracedWork,
+  traceContextIn,
+} from './runtime/tracing';
 export { Wakeup } from './runtime/wakeup';

@@ -43,11 +43,21 @@ testOn(
   { isUnsharded: true },
 );
 
-test('anything but a client, a cluster or a sentinel is refused at once', async () => {
-  const { createClientPool } = await nodeRedis();
-  for (const other of [createClientPool(), Promise.resolve(), { sendCommand() {} }, undefined]) {
+test('anything but a client is refused at once, by what it is and not by its value', async () => {
+  const { createClient, createClientPool } = await nodeRedis();
+  const url = 'redis://:secret@127.0.0.1';
+  for (const [other, words] of [
+    [createClientPool(), 'an instance of RedisClientPool'],
+    [Promise.resolve(), 'a promise'],
+    [{ url, sendCommand() {} }, 'a plain object'],
+    [Object.create(null), 'a plain object'],
+    [url, 'a string'],
+    [createClient, 'the function'],
+    [undefined, 'undefined'],
+  ]) {
+    const message = expect.stringMatching(`^(?!.*secret).*This is ${words}`);
     expect(() => new Redis(other, 'p', {})).toThrow(
-      expect.objectContaining({ code: 'UNSUPPORTED_CLIENT' }),
+      expect.objectContaining({ code: 'UNSUPPORTED_CLIENT', message }),
     );
   }
 });

@@ -4,6 +4,7 @@ import {
   invalidArgument,
   type Lifecycle,
   type Redis,
+  type TracedWork,
 } from '@x/redis-core';
 import { StoreKeys } from './keys';
 import { Waiters } from './operator/waiters';
@@ -27,7 +28,7 @@ export interface StoreContext<Event extends DomainEvent> extends LogSource {
   readonly aggregates: Aggregates;
   readonly turns: Turns;
   /** Runs one public call. */
-  call<T>(operation: string, work: () => Promise<T>): Promise<T>;
+  call<T>(operation: string, work: TracedWork<T>): Promise<T>;
 }
 
 /** By public store object, which is all that `createRepository` is given. */

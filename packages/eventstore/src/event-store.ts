@@ -80,13 +80,13 @@ export function createEventStore<
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
     append: (id, events, each) =>
-      store.call('append', async () => {
+      store.call('append', async (traced) => {
         if (typeof each === 'object') redis.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
         const { version, duplicate, cursor } = await store.aggregates.append({
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each),
           requestId: checkRequestId(each.requestId),
-          records: await store.records.encode(events),
+          records: await store.records.encode(events, traced),
         });
         return { version, duplicate, cursor };
       }),

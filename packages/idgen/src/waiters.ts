@@ -1,10 +1,16 @@
-import { checkSignal, Fifo, type Mistakes, type OptionNames, onAbort } from '@x/redis-core';
+import {
+  checkSignal,
+  Fifo,
+  type Mistakes,
+  type OptionNames,
+  onAbort,
+  rejectionWithCallerStack,
+} from '@x/redis-core';
 import type { WaitOptions } from './types';
 
 interface Waiter<Request, Result> {
   readonly request: Request;
-  readonly resolve: (result: Result) => void;
-  readonly reject: (error: unknown) => void;
+  readonly resolve: (result: Result | Promise<never>) => void;
   stopListening: (() => void) | undefined;
 }
 
@@ -31,7 +37,6 @@ export class Waiters<Request, Result> {
       const waiter: Waiter<Request, Result> = {
         request,
         resolve,
-        reject,
         stopListening: undefined,
       };
       this.#queue.add(waiter);
@@ -64,11 +69,10 @@ export class Waiters<Request, Result> {
   /** Fails them all, but for those that `supply` can still serve. */
   failAll(error: unknown, supply?: (request: Request) => Result | undefined): void {
     for (let waiter = this.#queue.shift(); waiter; waiter = this.#queue.shift()) {
-      const { request, resolve, reject, stopListening } = waiter;
+      const { request, resolve, stopListening } = waiter;
       const result = supply?.(request);
       stopListening?.();
-      if (result === undefined) reject(error);
-      else resolve(result);
+      resolve(result ?? rejectionWithCallerStack(error));
     }
   }
 }

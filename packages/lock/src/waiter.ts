@@ -1,4 +1,4 @@
-import { onAbort, startTimer } from '@x/redis-core';
+import { onAbort, rejectionWithCallerStack, startTimer } from '@x/redis-core';
 import { lockError } from './errors';
 import type { LockSettings } from './settings';
 import type { LockSpec } from './spec';
@@ -15,8 +15,7 @@ export class Waiter<Handle> {
   onGiveUp: (() => void) | undefined;
   readonly #deadline: number;
   readonly #stopListening: (() => void) | undefined;
-  #resolve!: (handle: Handle | undefined) => void;
-  #reject!: (error: unknown) => void;
+  #resolve!: (handle: Handle | undefined | Promise<never>) => void;
   #timer: NodeJS.Timeout | undefined;
   #isWaiting = true;
 
@@ -25,9 +24,8 @@ export class Waiter<Handle> {
     this.spec = spec;
     this.settings = settings;
     this.#deadline = deadline;
-    this.result = new Promise((resolve, reject) => {
+    this.result = new Promise((resolve) => {
       this.#resolve = resolve;
-      this.#reject = reject;
     });
     const { signal } = settings;
     this.#stopListening = signal && onAbort(signal, () => this.fail(signal.reason));
@@ -56,15 +54,18 @@ export class Waiter<Handle> {
   }
 
   #timeOut(): void {
-    this.#stop();
-    if (this.operation === 'tryAcquire') this.#resolve(undefined);
-    else this.#reject(lockTimeout(this.spec, this.settings));
-    this.onGiveUp?.();
+    if (this.operation === 'tryAcquire') this.#giveUp(undefined);
+    else this.fail(lockTimeout(this.spec, this.settings));
   }
 
   fail(error: unknown): void {
+    // A second rejection would have no handler.
+    this.#giveUp(this.#isWaiting ? rejectionWithCallerStack(error) : undefined);
+  }
+
+  #giveUp(result: Promise<never> | undefined): void {
     this.#stop();
-    this.#reject(error);
+    this.#resolve(result);
     this.onGiveUp?.();
   }
 

@@ -95,7 +95,7 @@ testOn('single', 'an acquisition is traced, with no payload', async (scene) => {
   tracingChannel('x-redis:lock').subscribe(listener);
   scene.defer(() => tracingChannel('x-redis:lock').unsubscribe(listener));
   await locks.withLock(scene.prefix, () => 'secret');
-  expect(seen).toContainEqual({ operation: 'withLock', name: scene.prefix });
+  expect(seen).toContainEqual({ operation: 'withLock', name: scene.prefix, outcome: 'acquired' });
 });
 
 testOn(

@@ -7,6 +7,7 @@ import {
   DURABLE_OPTIONS,
   DurableRedis,
   decodeLastPart,
+  describeResult,
   type Id,
   jsonCodec,
   Lifecycle,
@@ -15,6 +16,7 @@ import {
   Payloads,
   type SupportedClient,
   scanKeys,
+  type TracedWork,
 } from '@x/redis-core';
 import { mayHaveWritten, prepareError } from './errors';
 import { reservationKey } from './keys';
@@ -75,7 +77,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
 
   const keyOf = (key: Id, argument: string = 'key'): string =>
     reservationKey(redis.namespace, name, checkName(argument, key));
-  const operate = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
+  const operate = <T>(operation: string, work: TracedWork<T>): Promise<T> =>
     lifecycle.call(operation, name, work);
 
   async function withPrepared<T>(
@@ -138,11 +140,13 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   return {
     list,
     prepare: (key, value, each = {}) =>
-      operate('prepare', async () => {
+      operate('prepare', async (traced) => {
         mistakes.checkOptions('prepare', each, PREPARE_OPTIONS);
         const text = await payloads.encode('value', value);
         const ours = newReservation(text, ttlOf(each), requestOf(each));
-        return reservations.prepare(keyOf(key), ours, false);
+        return describeResult(traced, reservations.prepare(keyOf(key), ours, false), (isOurs) => ({
+          outcome: isOurs ? 'reserved' : 'taken',
+        }));
       }),
     get: (key) =>
       operate('get', async () => {

@@ -3,6 +3,7 @@ import {
   checkKnownOptions,
   checkName,
   checkSignal,
+  describeResult,
   Lifecycle,
   MAX_TIMER_MS,
   type OptionNames,
@@ -73,8 +74,12 @@ export function createRateLimiter(
 
   return {
     take: (id, given) =>
-      lifecycle.call('take', name, () =>
-        decider.take(checkName('id', id), chargeFor('take', given)),
+      lifecycle.call('take', name, (traced) =>
+        describeResult(
+          traced,
+          decider.take(checkName('id', id), chargeFor('take', given)),
+          ({ allowed, degraded }) => ({ outcome: allowed ? 'allowed' : 'refused', degraded }),
+        ),
       ),
     peek: (id, given) =>
       lifecycle.call('peek', name, () =>

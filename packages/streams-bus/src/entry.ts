@@ -1,4 +1,11 @@
-import { type Codec, checkOptions, checkText, invalidArgument, type Payloads } from '@x/redis-core';
+import {
+  type Codec,
+  checkOptions,
+  checkText,
+  invalidArgument,
+  type Payloads,
+  type TraceContext,
+} from '@x/redis-core';
 import type { Message } from './types';
 
 type Headers = Message['headers'];
@@ -97,6 +104,12 @@ export function encodeHeaders(headers: object): string {
     if (value !== undefined) checkText(`headers.${name}`, value, MAX_HEADERS_BYTES);
   }
   return checkText('headers', JSON.stringify(headers), MAX_HEADERS_BYTES);
+}
+
+/** Adds the trace context to encoded headers, unless the caller gave a `traceparent` of their own. */
+export function addTraceContext(encoded: string, context: TraceContext): string {
+  const headers: Headers = encoded === '' ? {} : JSON.parse(encoded);
+  return 'traceparent' in headers ? encoded : JSON.stringify({ ...context, ...headers });
 }
 
 /** JSON would empty a Map, or the Headers of `fetch`. */

@@ -7,6 +7,7 @@ import {
   invalidArgument,
   messageOf,
   type OptionNames,
+  type Traced,
 } from '@x/redis-core';
 import type { TopicContext } from './context';
 import { PromoterCheck } from './delays/promoter-check';
@@ -69,13 +70,21 @@ export class Publisher {
   }
 
   /** It may throw, and not only reject. */
-  publish(payload: unknown, options: PublishOptions = {}): Promise<Published> {
+  publish(
+    traced: Traced | undefined,
+    payload: unknown,
+    options: PublishOptions = {},
+  ): Promise<Published> {
     const text = this.#topic.payloads.encode('payload', payload);
-    if (typeof text === 'string') return this.#batcher.add(this.#route('publish', text, options));
-    return text.then((checked) => this.#batcher.add(this.#route('publish', checked, options)));
+    if (typeof text === 'string')
+      return this.#batcher.add(this.#route('publish', traced, text, options));
+    return text.then((checked) =>
+      this.#batcher.add(this.#route('publish', traced, checked, options)),
+    );
   }
 
   async publishMany<Input>(
+    traced: Traced | undefined,
     payloads: readonly Input[],
     options: PublishOptions | ((payload: Input, index: number) => PublishOptions) = {},
   ): Promise<Published[]> {
@@ -92,7 +101,7 @@ export class Publisher {
       const own = typeof options === 'function' ? options(payload, index) : options;
       const position = typeof options === 'function' ? undefined : index;
       mistakes.checkSynchronous('options', own);
-      const message = this.#route('publishMany', text, own, position);
+      const message = this.#route('publishMany', traced, text, own, position);
       const size = bytesOf(message);
       if (chunk.length === MAX_CHUNK_MESSAGES || (bytes > 0 && bytes + size > MAX_CHUNK_BYTES)) {
         packed.push(serialize(chunk));
@@ -111,9 +120,15 @@ export class Publisher {
     return published;
   }
 
-  #route(caller: string, payload: string, options: PublishOptions, position?: number): Routed {
+  #route(
+    caller: string,
+    traced: Traced | undefined,
+    payload: string,
+    options: PublishOptions,
+    position?: number,
+  ): Routed {
     const given = this.#topic.bus.redis.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
-    return this.#router.route(payload, given, whenOf(given), position);
+    return this.#router.route(payload, given, traced, whenOf(given), position);
   }
 
   /** A partition's commands go one after another, since a resent one could otherwise be overtaken. */

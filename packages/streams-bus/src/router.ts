@@ -1,6 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { checkName, partitionOf } from '@x/redis-core';
-import { encodeHeaders } from './entry';
+import { checkName, partitionOf, type Traced, traceContextIn } from '@x/redis-core';
+import { addTraceContext, encodeHeaders } from './entry';
 import type { Outgoing } from './store/partition';
 import type { MessageOptions } from './types';
 
@@ -33,10 +33,18 @@ export class Router {
     this.#lastKeyless = randomInt(partitionCount);
   }
 
-  route(payload: string, given: MessageOptions, when: string = '', position?: number): Routed {
+  route(
+    payload: string,
+    given: MessageOptions,
+    traced: Traced | undefined,
+    when: string = '',
+    position?: number,
+  ): Routed {
     const key = given.key === undefined ? '' : checkName('key', given.key);
     const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
-    const headers = given.headers === undefined ? '' : encodeHeaders(given.headers);
+    const own = given.headers === undefined ? '' : encodeHeaders(given.headers);
+    const context = traceContextIn(traced?.traceContext);
+    const headers = context ? addTraceContext(own, context) : own;
     const partition =
       key || requestId
         ? partitionFor(key, requestId, this.#partitionCount)

@@ -63,9 +63,11 @@ export function createTopic<Payload, Input>(
   return {
     name,
     publish: (payload, each) =>
-      lifecycle.call('publish', name, () => publisher.publish(payload, each)),
+      lifecycle.call('publish', name, (traced) => publisher.publish(traced, payload, each)),
     publishMany: (payloads, each) =>
-      lifecycle.call('publishMany', name, () => publisher.publishMany(payloads, each)),
+      lifecycle.call('publishMany', name, (traced) =>
+        publisher.publishMany(traced, payloads, each),
+      ),
     cancel: (message) => lifecycle.call('cancel', name, () => cancel(topic, message)),
     delayed: (each) => lifecycle.call('delayed', name, () => listDelayed(topic, each)),
     schedule: (scheduleName, each) =>

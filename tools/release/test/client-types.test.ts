@@ -28,6 +28,8 @@ const clients = [
 ] as const;
 ${PUBLISHED.map((_, n) => `clients satisfies readonly Client${n}[];`).join('\n')}
 createQuorumLocks(clients);
+createLocks(clients[0], { onError: (error) => error.code });
+createLocks(clients[0], { onError: (error: Error) => error.message });
 // @ts-expect-error
 createLocks(new ioredis6.Redis().pipeline());
 // @ts-expect-error

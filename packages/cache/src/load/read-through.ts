@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startTimer, unlessAborted } from '@x/redis-core';
+import { startTimer, type Traced, unlessAborted, withCallerStack } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
 import { forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
@@ -62,19 +62,23 @@ export class ReadThrough<Value> {
     this.#parts = parts;
   }
 
-  async get(key: string): Promise<Value | undefined> {
+  async get(key: string, traced: Traced | undefined): Promise<Value | undefined> {
     const { reader } = this.#parts;
     const read = reader.read(key);
     const result = reader.count(
       read instanceof Promise ? await this.#context.lifecycle.track(read) : read,
+      traced,
     );
     return isServable(result) ? result.value : undefined;
   }
 
-  async getMany(keys: readonly string[]): Promise<(Value | undefined)[]> {
+  async getMany(
+    keys: readonly string[],
+    traced: Traced | undefined,
+  ): Promise<(Value | undefined)[]> {
     const values = new Array<Value | undefined>(keys.length);
     await forEachInChunks(keys, async (key, index) => {
-      values[index] = await this.get(key);
+      values[index] = await this.get(key, traced);
     });
     return values;
   }
@@ -85,11 +89,12 @@ export class ReadThrough<Value> {
     loader: Loader<unknown>,
     entry: EntrySettings,
     signal: AbortSignal | undefined,
+    traced: Traced | undefined,
   ): Promise<Value | undefined> {
     const { reader } = this.#parts;
     const read = reader.read(key);
-    if (!(read instanceof Promise)) return Promise.resolve(reader.count(read).value);
-    return unlessAborted(this.#finishOne(key, read, loader, entry, signal), signal);
+    if (!(read instanceof Promise)) return Promise.resolve(reader.count(read, traced).value);
+    return unlessAborted(this.#finishOne(key, read, loader, entry, signal, traced), signal);
   }
 
   getOrLoadMany(
@@ -97,13 +102,14 @@ export class ReadThrough<Value> {
     load: BatchLoader,
     entry: EntrySettings,
     signal: AbortSignal | undefined,
+    traced: Traced | undefined,
   ): Promise<(Value | undefined)[]> {
     const { reader } = this.#parts;
     const call = { load, entry, parent: currentLoader(), signal };
     const finish = async (): Promise<(Value | undefined)[]> => {
       const lookups = new Array<Lookup<Value>>(keys.length);
       await forEachInChunks(keys, async (key, index) => {
-        lookups[index] = { key, result: reader.count(await reader.read(key)) };
+        lookups[index] = { key, result: reader.count(await reader.read(key), traced) };
       });
       await this.#loadMisses(call, lookups);
       return lookups.map(({ result }) => result.value);
@@ -117,12 +123,13 @@ export class ReadThrough<Value> {
     loader: Loader<unknown>,
     entry: EntrySettings,
     signal: AbortSignal | undefined,
+    traced: Traced | undefined,
   ): Promise<Value | undefined> {
     const { lifecycle } = this.#context;
     const parent = currentLoader();
     lifecycle.enter();
     try {
-      const result = this.#parts.reader.count(await read);
+      const result = this.#parts.reader.count(await read, traced);
       if (result.state === 'fresh' || result.state === 'local') return result.value;
       const lookup = { key, result };
       const load: BatchLoader = async (_, context) => [await loader(context)];
@@ -157,7 +164,7 @@ export class ReadThrough<Value> {
             firstFailure ??= failure(error);
           }
         });
-        if (firstFailure) throw firstFailure.error;
+        if (firstFailure) throw withCallerStack(firstFailure.error);
       }
     } finally {
       clearTimeout(call.waitLimit?.timer);

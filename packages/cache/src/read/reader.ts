@@ -1,4 +1,4 @@
-import { messageOf } from '@x/redis-core';
+import { messageOf, type Traced } from '@x/redis-core';
 import type { CacheContext } from '../context';
 import { cacheError } from '../errors';
 import { type Entry, parseEntry } from '../store/format';
@@ -8,12 +8,7 @@ import type { OutdatedTest } from '../write/failed-writes';
 import { copyOf, isCopyable } from './copy';
 import { deepFreeze } from './freeze';
 import { type FillPermit, LocalTier } from './local-tier';
-
-/**
- * What a read found. A `stale` value is served while it reloads, and a `fallback` only if the load
- * fails. `bypassed` means that Redis did not answer.
- */
-type State = 'local' | 'fresh' | 'stale' | 'fallback' | 'miss' | 'bypassed';
+import { addOutcome, type State } from './state';
 
 export interface ReadResult<Value> {
   readonly state: State;
@@ -76,8 +71,8 @@ export class Reader<Value> {
     return local ? local() : this.#readRedis(key);
   }
 
-  /** Adds the result of a first read to the cache's `stats`. */
-  count(result: ReadResult<Value>): ReadResult<Value> {
+  /** Adds the result of a first read to the cache's `stats`, and to the call's trace. */
+  count(result: ReadResult<Value>, traced: Traced | undefined): ReadResult<Value> {
     const { stats } = this.#context;
     const { state } = result;
     if (state === 'local') stats.localHits++;
@@ -86,6 +81,7 @@ export class Reader<Value> {
     else if (state === 'stale') stats.staleHits++;
     else if (state === 'bypassed') stats.bypasses++;
     else stats.misses++;
+    if (traced) addOutcome(traced, result === INVALID_KEY ? 'miss' : state);
     return result;
   }
 

@@ -35,6 +35,11 @@ export class Breaker {
     this.#advice = advice;
   }
 
+  /** Whether calls skip a server at the moment. */
+  get isOpen(): boolean {
+    return this.#silent.size > 0;
+  }
+
   /** The reply, or `undefined` if the server of `key` fails, is too slow or is known to be silent. */
   call<Reply>(key: string, send: () => Promise<Reply>): Promise<Reply | undefined> {
     const release = this.#slots.tryAcquire();

@@ -24,8 +24,11 @@ export interface SharedOptions {
   prefix?: string | undefined;
   /** The deadline for one Redis call, retries included, in milliseconds. Default 5000. */
   commandTimeoutMs?: number | undefined;
-  /** Receives background failures. Default `process.emitWarning`, once in ten seconds at most. */
-  onError?: ((error: Error) => void) | undefined;
+  /**
+   * Receives background failures. Each of ours has a `code`, and one of your own, as from a loader,
+   * arrives unchanged. Default `process.emitWarning`, once in ten seconds at most.
+   */
+  onError?: ((error: Error & { code?: string | undefined }) => void) | undefined;
 }
 
 export const SHARED_OPTIONS: OptionNames<SharedOptions> = {

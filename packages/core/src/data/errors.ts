@@ -66,13 +66,38 @@ export function errorGuard<Details>(): ErrorGuard<Details> {
     (code === undefined || error.code === code)) as ErrorGuard<Details>;
 }
 
+/** These errors are made in a timer or a socket's callback, where the stack has no code of the user's. */
+const FROM_A_TIMER = /^(UNAVAILABLE|OUTCOME_UNKNOWN|NOT_DURABLE|NO_QUORUM)$|_TIMEOUT$/;
+const lackingCaller = new WeakSet<object>();
+
 /** A package's way to make errors, which demands the details of each code. */
 export function errorFactory<Details>(): ErrorFactory<Details> {
-  return ((code: string, message: string, { cause, ...details }: { cause?: unknown }) =>
-    Object.assign(
-      new XRedisError(code, message, cause === undefined ? undefined : { cause }),
-      details,
-    )) as unknown as ErrorFactory<Details>;
+  return ((code: string, message: string, { cause, ...details }: { cause?: unknown }) => {
+    const error = new XRedisError(code, message, cause === undefined ? undefined : { cause });
+    if (FROM_A_TIMER.test(code)) lackingCaller.add(error);
+    return Object.assign(error, details);
+  }) as unknown as ErrorFactory<Details>;
+}
+
+/**
+ * For a `catch` on the way out of a public call. By then V8 can tell who awaits the call, so a call
+ * that succeeds pays nothing. The result is a copy, since the calls of one batch share their error.
+ */
+export function withCallerStack(error: unknown): unknown {
+  if (!lackingCaller.has(error as object)) return error;
+  const { code, message, cause } = error as XRedisError;
+  return Object.assign(
+    new XRedisError(code, message, cause === undefined ? undefined : { cause }),
+    error,
+  );
+}
+
+/** `withCallerStack` outside an async function: resolve the caller's promise with this one. */
+export async function rejectionWithCallerStack(error: unknown): Promise<never> {
+  // The other promise follows this one only after a microtask, and V8 needs that link.
+  await undefined;
+  await undefined;
+  throw withCallerStack(error);
 }
 
 export const sharedError: ErrorFactory<SharedErrorDetails> = errorFactory();

@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { checkDuration, type OptionNames } from '../data/arguments';
-import { sharedError, type XRedisError } from '../data/errors';
+import { sharedError, withCallerStack, type XRedisError } from '../data/errors';
 import { outsideLocks } from './lock-context';
 import type { Mistakes } from './mistakes';
 import type { Report } from './report';
 import { startTimer } from './timers';
-import type { Trace } from './tracing';
+import type { Trace, TracedWork } from './tracing';
 
 export interface CloseOptions {
   /** How long running work may take to finish before its signal aborts. Default 10 000 ms. */
@@ -99,18 +99,24 @@ export class Lifecycle {
   }
 
   /** One public call: refused once closed, and counted while it runs. It never throws, only rejects. */
-  async run<T>(work: () => Promise<T>): Promise<T> {
-    this.assertOpen();
+  run<T>(work: () => Promise<T>): Promise<T> {
+    return this.isOpen ? this.runEvenIfClosed(work) : Promise.reject(this.closedError());
+  }
+
+  /** `run` for a call that running work makes, which may finish after `close`. */
+  async runEvenIfClosed<T>(work: () => Promise<T>): Promise<T> {
     this.enter();
     try {
       return await work();
+    } catch (error) {
+      throw withCallerStack(error);
     } finally {
       this.leave();
     }
   }
 
   /** `run`, traced as `operation` on `name`. */
-  call<T>(operation: string, name: string, work: () => Promise<T>): Promise<T> {
+  call<T>(operation: string, name: string, work: TracedWork<T>): Promise<T> {
     return this.run(() => this.#reporters.trace(operation, name, work));
   }
 

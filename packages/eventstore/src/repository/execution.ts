@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Backoff, backoffMs, invalidArgument, messageOf, unlessAborted } from '@x/redis-core';
+import {
+  type Backoff,
+  backoffMs,
+  invalidArgument,
+  messageOf,
+  type Traced,
+  unlessAborted,
+} from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { isXRedisError, storeError } from '../errors';
 import type { Appended, Duplicate } from '../store/aggregates';
@@ -13,6 +20,7 @@ interface Request<State> {
   readonly decide: Decision<State, DomainEvent>;
   readonly requestId: string | undefined;
   readonly metadata: object | undefined;
+  readonly traced: Traced | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -57,7 +65,7 @@ export class Execution<State, Event extends DomainEvent> {
     const events = await this.#decide(folded);
     if (events.length === 0)
       return this.#finish(folded, [], await aggregates.headCursor(aggregateId));
-    const records = await this.#store.records.encode(events);
+    const records = await this.#store.records.encode(events, this.#request.traced);
     signal.throwIfAborted();
     const expected = { expectedVersion: folded.version, expectedId: folded.eventId };
     let written: Appended | Duplicate;

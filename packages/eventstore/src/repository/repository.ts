@@ -9,6 +9,7 @@ import {
   invalidArgument,
   linkSignals,
   type OptionNames,
+  type Traced,
 } from '@x/redis-core';
 import { contexts, type StoreContext } from '../context';
 import { Member } from '../subscription/member';
@@ -67,11 +68,18 @@ export function createRepository<
   const members = new Members(store.redis, 'This repository');
   const { lifecycle } = members;
 
-  function call<T>(operation: string, id: Id, work: (id: string) => Promise<T>): Promise<T> {
-    return lifecycle.run(() => store.call(operation, () => work(checkName('id', id))));
+  function call<T>(
+    operation: string,
+    id: Id,
+    work: (id: string, traced: Traced | undefined) => Promise<T>,
+  ): Promise<T> {
+    return lifecycle.run(() =>
+      store.call(operation, (traced) => work(checkName('id', id), traced)),
+    );
   }
 
   function execute(
+    traced: Traced | undefined,
     aggregateId: string,
     decide: Decision<State, Input>,
     each: ExecuteOptions = {},
@@ -83,7 +91,7 @@ export function createRepository<
       each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
     const signals = [checkSignal(each.signal), lifecycle.signal, store.lifecycle.signal];
     const { signal, unlink } = linkSignals(signals);
-    const request = { aggregateId, decide, requestId, metadata, signal };
+    const request = { aggregateId, decide, requestId, metadata, signal, traced };
     return new Execution(store, states, request).run(maxAttempts).finally(unlink);
   }
 
@@ -119,7 +127,7 @@ export function createRepository<
     subscribe: (name, handler, each) =>
       lifecycle.run(() => store.call('subscribe', () => subscribe(name, handler, each))),
     execute: (id, decide, each) =>
-      call('execute', id, (aggregateId) => execute(aggregateId, decide, each)),
+      call('execute', id, (aggregateId, traced) => execute(traced, aggregateId, decide, each)),
     erase: (id) =>
       call('erase', id, async (aggregateId) => {
         const hadEvents = await store.aggregates.erase(aggregateId);

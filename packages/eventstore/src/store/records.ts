@@ -7,6 +7,9 @@ import {
   jsonCodec,
   type Mistakes,
   Payloads,
+  type TraceContext,
+  type Traced,
+  traceContextIn,
   undecodable,
 } from '@x/redis-core';
 import { storeError } from '../errors';
@@ -50,12 +53,15 @@ export class Records<Event extends DomainEvent> {
   }
 
   /** Gives records without their time, which is the server's to add. */
-  encode(events: readonly Stored[]): string[] | Promise<string[]> {
+  encode(events: readonly Stored[], traced: Traced | undefined): string[] | Promise<string[]> {
     if (!Array.isArray(events) || events.length === 0) {
       throw invalidArgument('events', 'an array of at least one event', events);
     }
     checkLimit(events.length, MAX_EVENTS, 'events');
-    const records = Array.from(events, (event, n) => this.#encodeOne(`events[${n}]`, event));
+    const context = traceContextIn(traced?.traceContext);
+    const records = Array.from(events, (event, n) =>
+      this.#encodeOne(`events[${n}]`, event, context),
+    );
     if (records.length > 1) {
       const bytes = records.reduce((sum, each) => sum + Buffer.byteLength(each) - ID_LENGTH - 1, 0);
       checkLimit(bytes, this.#plain.maxBytes, 'bytes');
@@ -99,7 +105,7 @@ export class Records<Event extends DomainEvent> {
     return event instanceof Promise ? event.then(addPosition) : addPosition(event);
   }
 
-  #encodeOne(argument: string, event: Stored): string {
+  #encodeOne(argument: string, event: Stored, context: TraceContext | undefined): string {
     const { type, data, metadata } = checkOptions(argument, event);
     if (typeof type !== 'string') throw invalidArgument(`${argument}.type`, 'a string', type);
     checkName(`${argument}.type`, type);
@@ -109,7 +115,12 @@ export class Records<Event extends DomainEvent> {
       throw invalidArgument(argument, expected, event);
     }
     if (metadata !== undefined) checkOptions(`${argument}.metadata`, metadata);
-    return `${randomUUID()} ${this.#plain.encode(argument, { type, data, metadata })}`;
+    const stored = {
+      type,
+      data,
+      metadata: context ? addTraceContext(metadata, context) : metadata,
+    };
+    return `${randomUUID()} ${this.#plain.encode(argument, stored)}`;
   }
 
   #parse(aggregateId: string, version: number, record: string): RecordedEvent {
@@ -139,6 +150,12 @@ export class Records<Event extends DomainEvent> {
     error.message += ` It is version ${event.version}, which upcast may be able to mend.`;
     return error;
   }
+}
+
+/** The caller's own `traceparent` wins. Metadata of a class is left alone, since a copy would lose it. */
+function addTraceContext(metadata: object = {}, context: TraceContext): object {
+  const isPlain = Object.getPrototypeOf(Object.getPrototypeOf(metadata) ?? metadata) === null;
+  return isPlain && !('traceparent' in metadata) ? { ...context, ...metadata } : metadata;
 }
 
 export function splitRecord(record: string): { recordedAt: number; id: string; payload: string } {

@@ -134,7 +134,12 @@ export class Dispatcher<Event extends DomainEvent> {
       type = events[0]?.type;
       if (events.length > 0) {
         await this.#call(offset, (context) =>
-          redis.trace('handle', name, async () => onEvents(events, context)),
+          redis.trace(
+            'handle',
+            name,
+            async () => onEvents(events, context),
+            () => events.map(({ metadata }) => metadata),
+          ),
         );
       } else if (version === 0) {
         const position = { partition: this.#partition, offset };

@@ -3,6 +3,7 @@ import {
   checkName,
   invalidArgument,
   type OptionNames,
+  rejectionWithCallerStack,
   type SupportedClient,
 } from '@x/redis-core';
 import { accessOf } from './access';
@@ -57,7 +58,9 @@ export async function scrollNearby(
   const query = new Query(options, 'asc');
   const [, ...countAndPosition] = query.args;
   const args = [...countAndPosition, ...checkCircle(options)];
-  const { reply } = await redis.trace('scrollNearby', key, () => scripts.nearby([set], args));
+  const { reply } = await redis
+    .trace('scrollNearby', key, () => scripts.nearby([set], args))
+    .catch(rejectionWithCallerStack);
   return query.pageOf(parseSlice(reply[1]), ({ member, score }, cursor) => ({
     id: member,
     distanceM: score / UNITS_PER_METRE,

@@ -3,6 +3,7 @@ import {
   checkName,
   invalidArgument,
   type OptionNames,
+  rejectionWithCallerStack,
   type SupportedClient,
 } from '@x/redis-core';
 import { accessOf } from './access';
@@ -35,7 +36,9 @@ export async function scroll(
   redis.mistakes.unknownOptions('scroll', options, SCROLL_OPTIONS);
   const set = redis.keyPrefix + checkName('key', key);
   const query = new Query(options, options.order ?? 'desc');
-  const { reply } = await redis.trace('scroll', key, () => scripts.slice([set], query.args));
+  const { reply } = await redis
+    .trace('scroll', key, () => scripts.slice([set], query.args))
+    .catch(rejectionWithCallerStack);
   return query.pageOf(parseSlice(reply[1]), ({ member, score }, cursor) => ({
     id: member,
     score,
@@ -55,7 +58,9 @@ export async function scrollByOffset(
   const { max = Infinity, offset = 0, limit } = options;
   if (typeof max !== 'number' || Number.isNaN(max)) throw invalidArgument('max', 'a number', max);
   const args = [scoreText(max), String(checkInteger('offset', offset)), String(checkLimit(limit))];
-  const { reply } = await redis.trace('scrollByOffset', key, () => scripts.byOffset([set], args));
+  const { reply } = await redis
+    .trace('scrollByOffset', key, () => scripts.byOffset([set], args))
+    .catch(rejectionWithCallerStack);
   const items = pairsOf(reply[1]).map(({ member, score }) => ({ id: member, score }));
   const minTime = items.at(-1)?.score ?? max;
   const ties = items.filter(({ score }) => score === minTime).length;

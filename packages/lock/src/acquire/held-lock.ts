@@ -39,6 +39,9 @@ export class HeldLock implements SharedLease, LeaseHolder {
   #handOffsLeft: number;
   #handle: LockHandle | undefined;
   #loss: LockLost | undefined;
+  /** A fixed lease may be left to run out on purpose. Only a release shows that it was still in use. */
+  #unreportedLoss: LockLost | undefined;
+  #onEnded: ((loss: LockLost | undefined) => void) | undefined;
 
   constructor(
     context: LockContext,
@@ -96,6 +99,7 @@ export class HeldLock implements SharedLease, LeaseHolder {
       keepUntil: isUnused ? 0 : this.#keepUntil,
     };
     if (this.loss()) {
+      if (this.#unreportedLoss) context.report(this.#unreportedLoss);
       // A renewal whose reply never came may be keeping it alive.
       void context.lifecycle.track(releaseOrRetry(context, release));
       return false;
@@ -108,6 +112,13 @@ export class HeldLock implements SharedLease, LeaseHolder {
     if (wasHeld) this.#end();
     else this.onLost('revoked');
     return wasHeld;
+  }
+
+  untilEnded(): Promise<LockLost | undefined> {
+    if (this.#loss) return Promise.resolve(this.#loss);
+    return new Promise((resolve) => {
+      this.#onEnded = resolve;
+    });
   }
 
   /** `close` has stopped waiting. A lock with no callback to finish is left to run out. */
@@ -126,6 +137,9 @@ export class HeldLock implements SharedLease, LeaseHolder {
       lock: name,
     });
     this.#handle?.abort(this.#loss);
+    const mayBeIntended = loss === 'expired' && !this.#settings.renew && !this.#handle?.hasCallback;
+    if (mayBeIntended) this.#unreportedLoss = this.#loss;
+    else this.context.report(this.#loss);
     this.#end();
   }
 
@@ -135,11 +149,13 @@ export class HeldLock implements SharedLease, LeaseHolder {
     const next = this.#queue.takeNextLike(this.#spec, this.#settings);
     if (!next) return false;
     this.#handOffsLeft--;
+    this.#onEnded?.(undefined);
     this.giveTo(next);
     return true;
   }
 
   #end(): void {
+    this.#onEnded?.(this.#loss);
     this.#queue.returnPermits(this.#spec);
     this.context.lifecycle.leave();
   }

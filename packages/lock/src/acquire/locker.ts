@@ -10,6 +10,7 @@ import type { LockSpec } from '../spec';
 import type { LockDefaults, LockOptions } from '../types';
 import { type Operation, Waiter } from '../waiter';
 import type { HeldLock } from './held-lock';
+import { traceAcquisition } from './tracing';
 import { WaitQueue } from './wait-queue';
 
 /** One spec gives a plain lock. Several, in the order that everyone takes them, give a MultiLock. */
@@ -96,9 +97,11 @@ export class Locker implements LockContext {
     const deadline = performance.now() + settings.waitMs;
     const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> =>
       this.#takeOne(new Waiter(operation, spec, settings, deadline));
-    if (!isSeveral(target)) return trace(operation, target.name, () => takeOne(target));
-    const names = target.map(({ name }) => name).join(', ');
-    return trace(operation, names, () => MultiLockHandle.take(target, takeOne));
+    const take = (): Promise<LockHandle | MultiLockHandle | undefined> =>
+      isSeveral(target) ? MultiLockHandle.take(target, takeOne) : takeOne(target);
+    if (!trace.isOn()) return take();
+    const name = isSeveral(target) ? target.map((each) => each.name).join(', ') : target.name;
+    return traceAcquisition(trace, operation, name, take);
   }
 
   #takeOne(waiter: Waiter<LockHandle>): Promise<LockHandle | undefined> {

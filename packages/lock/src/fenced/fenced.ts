@@ -71,7 +71,7 @@ export function fencedValues(
       if (!lifecycle.isOpen && !isHeld(lock)) throw lifecycle.closedError();
       const caller = callerOf(lock, mutex, token);
       if (caller) checkAccess(redis, caller, { key, name, action });
-      const { reply, resent } = await lifecycle.track(
+      const { reply, resent } = await lifecycle.runEvenIfClosed(() =>
         scripts.access([key], [String(token), action, value]),
       );
       if (reply[0] === 'ok') return reply[1] ?? undefined;

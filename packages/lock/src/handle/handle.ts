@@ -19,6 +19,8 @@ export interface SharedLease {
   keepFor(ms: number): void;
   /** `isUnused`: no work ran under it, so `minHoldMs` does not apply. */
   release(isUnused: boolean): Promise<boolean>;
+  /** For tracing: waits until the present holder has released it, or gives its loss. */
+  untilEnded(): Promise<LockLost | undefined>;
 }
 
 /** As an own property it is copied by `{ ...lock }`, and as a getter it is made only on demand. */
@@ -92,9 +94,7 @@ export class LockHandle implements Held {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    // Nobody is there to read the answer, and a loss must not pass in silence.
-    if (!this.#released && !(await this.finish(false))) this.context.report(this.lossReason());
-    await this.#released;
+    await this.finish(false);
   }
 
   /** What `fenced` needs of it, so that it can be sent with a job. */
@@ -108,6 +108,10 @@ export class LockHandle implements Held {
 
   get settings(): LockSettings {
     return this.#settings;
+  }
+
+  get lease(): SharedLease {
+    return this.#lease;
   }
 
   get context(): LockContext {

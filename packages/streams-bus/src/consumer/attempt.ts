@@ -154,7 +154,7 @@ export class Attempt implements Work {
       this.#timer = startTimer(settings.handlerTimeoutMs, timeOut)?.unref();
     }
     const handle = (): Promise<unknown> => handler(message, new Context(this)) as Promise<unknown>;
-    return topic.bus.redis.trace('handle', topic.name, handle);
+    return topic.bus.redis.trace('handle', topic.name, handle, () => [message.headers]);
   }
 
   #fail(thrown: unknown): void {

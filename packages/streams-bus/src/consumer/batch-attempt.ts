@@ -209,7 +209,12 @@ export class BatchAttempt implements Work {
       const timer = startTimer(settings.handlerTimeoutMs, timeOut)?.unref();
       const handler = this.#handler;
       topic.bus.redis
-        .trace('handleBatch', topic.name, async () => handler(messages, context))
+        .trace(
+          'handleBatch',
+          topic.name,
+          async () => handler(messages, context),
+          () => messages.map(({ headers }) => headers),
+        )
         // A handler whose signal has aborted may have returned with its work half done.
         .then(() => (controller.reason ? fail(controller.reason) : end({ errors, results })), fail);
     });

@@ -1,4 +1,4 @@
-import { checkName, type Id } from '@x/redis-core';
+import { checkName, type Id, type TracedWork } from '@x/redis-core';
 import { isTooOld } from '../consumer/names';
 import { positionOf } from '../consumer/settings';
 import type { TopicContext } from '../context';
@@ -19,12 +19,15 @@ export function groupOf<Input>(
   requester: Requester,
   name: string,
 ): Group<Input> {
-  const call = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
+  const call = <T>(operation: string, work: TracedWork<T>): Promise<T> =>
     topic.bus.lifecycle.call(operation, topic.name, work);
   return {
     name,
     request: <Result>(payload: Input, options?: RequestOptions) =>
-      call('request', () => requester.request(name, payload, options) as Promise<Result>),
+      call(
+        'request',
+        (traced) => requester.request(traced, name, payload, options) as Promise<Result>,
+      ),
     pause: (options = {}) => call('pause', () => pause(topic, name, options)),
     resume: () => call('resume', () => resume(topic, name)),
     seek: (to, options = {}) =>

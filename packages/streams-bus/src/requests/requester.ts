@@ -7,6 +7,7 @@ import {
   type OptionNames,
   onAbort,
   startTimeout,
+  type Traced,
   undecodable,
 } from '@x/redis-core';
 import type { TopicContext } from '../context';
@@ -55,7 +56,12 @@ export class Requester {
     this.#router = router;
   }
 
-  async request(group: string, payload: unknown, options: RequestOptions = {}): Promise<unknown> {
+  async request(
+    traced: Traced | undefined,
+    group: string,
+    payload: unknown,
+    options: RequestOptions = {},
+  ): Promise<unknown> {
     const { bus, name, partitions, payloads } = this.#topic;
     bus.redis.mistakes.checkOptions('request', options, REQUEST_OPTIONS);
     const timeoutMs = checkDuration('timeoutMs', options.timeoutMs ?? 30_000, {
@@ -64,7 +70,7 @@ export class Requester {
     });
     const encoded = payloads.encode('payload', payload);
     const text = typeof encoded === 'string' ? encoded : await encoded;
-    const message = this.#router.route(text, options);
+    const message = this.#router.route(text, options, traced);
     const partition = partitions[message.partition] as Partition;
     const signal = checkSignal(options.signal);
     bus.lifecycle.assertOpen();
