@@ -81,6 +81,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/cache:
     dependencies:
@@ -118,6 +119,7 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+    publishDirectory: .pack
 
   packages/console:
     dependencies:
@@ -170,6 +172,7 @@ importers:
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
+    publishDirectory: .pack
 
   packages/core:
     dependencies:
@@ -205,6 +208,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/eventstore:
     dependencies:
@@ -227,6 +231,7 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+    publishDirectory: .pack
 
   packages/feed:
     dependencies:
@@ -246,6 +251,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/idgen:
     dependencies:
@@ -268,6 +274,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/lock:
     dependencies:
@@ -290,6 +297,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/lua:
     dependencies:
@@ -309,6 +317,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/prepare:
     dependencies:
@@ -331,6 +340,7 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+    publishDirectory: .pack
 
   packages/rate-limit:
     dependencies:
@@ -353,6 +363,7 @@ importers:
       redis:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
 
   packages/snapshot:
     dependencies:
@@ -375,6 +386,7 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+    publishDirectory: .pack
 
   packages/streams-bus:
     dependencies:
@@ -403,6 +415,7 @@ importers:
       zod:
         specifier: ^4.0.0
         version: 4.6.7
+    publishDirectory: .pack
 
   tools/bench:
     dependencies:

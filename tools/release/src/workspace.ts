@@ -21,9 +21,9 @@ export function blocksOf(markdown: string, language: string): string[] {
   return [...blocks].filter(([, tag]) => tag === language).map(([, , code]) => code as string);
 }
 
-/** A package's first example, which is a whole program. */
+/** A package's first example, which is a whole program in plain JavaScript. */
 export function firstExample(folder: string): string {
-  return blocksOf(read('packages', folder, 'README.md'), 'ts')[0] as string;
+  return blocksOf(read('packages', folder, 'README.md'), 'js')[0] as string;
 }
 
 /** Sets a block's imports apart, since they cannot stand inside braces. */

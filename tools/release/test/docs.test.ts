@@ -1,29 +1,43 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { transformSync } from 'esbuild';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import { linksOf } from '../src/links';
 import { blocksOf, PUBLISHED, ROOT, read, splitImports } from '../src/workspace';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
-const PAGES = [
-  'README.md',
-  ...readdirSync(join(ROOT, 'docs'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-  ...PUBLISHED.map((folder) => `packages/${folder}/README.md`),
-];
+const filesIn = (folder, pattern) =>
+  readdirSync(join(ROOT, folder), { recursive: true })
+    .filter((name) => pattern.test(name))
+    .map((name) => `${folder}/${name}`);
+const READMES = PUBLISHED.map((folder) => `packages/${folder}/README.md`);
+const PAGES = ['README.md', ...filesIn('docs', /\.md$/), ...READMES];
+// The code of the guides is run by tests of their own.
+const MANUAL = PAGES.filter((page) => !page.startsWith('docs/guides/'));
 
 /** A page's blocks as one module, each inside the one before it, so that it can use its names. */
-function moduleOf(page) {
-  const blocks = blocksOf(read(page), 'ts').map(splitImports);
+function moduleOf(page, language) {
+  const blocks = blocksOf(read(page), language).map((code) =>
+    splitImports(code.replace(/^export /gm, '')),
+  );
   const imports = [...new Set(blocks.flatMap((block) => block.imports))].join('');
   return `${imports}${blocks.map(({ body }) => `{\n${body}`).join('')}${'}'.repeat(blocks.length)}\nexport {};`;
 }
 
-test('the code in the docs type-checks against the built packages', () => {
+// JavaScript has no type arguments, so there a payload is `unknown`, and its fields are still read.
+const READS_UNKNOWN = [2571, 18046];
+
+test.each([
+  ['js', { checkJs: true, noImplicitAny: false }, READS_UNKNOWN],
+  ['ts', {}, []],
+])('the %s blocks type-check against the built packages', (language, extra, allowed) => {
   const modules = new Map(
-    PAGES.map((page) => [join(HERE, `${page.replaceAll('/', '-')}.mts`), moduleOf(page)]),
+    MANUAL.map((page) => [
+      join(HERE, `${page.replaceAll('/', '-')}.m${language}`),
+      moduleOf(page, language),
+    ]),
   );
   const options = {
     strict: true,
@@ -31,8 +45,10 @@ test('the code in the docs type-checks against the built packages', () => {
     noEmit: true,
     target: 'ESNext',
     module: 'NodeNext',
-    lib: ['ESNext'],
+    // What Node 20 has.
+    lib: ['ES2023', 'ESNext.Disposable'],
     types: ['node'],
+    ...extra,
   };
   const compilerOptions = ts.convertCompilerOptionsFromJson(options, HERE).options;
   const host = ts.createCompilerHost(compilerOptions);
@@ -42,29 +58,44 @@ test('the code in the docs type-checks against the built packages', () => {
     compilerOptions,
     host,
   );
-  expect(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), host)).toBe('');
+  const problems = ts.getPreEmitDiagnostics(program).filter(({ code }) => !allowed.includes(code));
+  expect(ts.formatDiagnostics(problems, host)).toBe('');
 });
 
-function anchorsOf(page) {
-  const headings = read(page).matchAll(/^#+ (.*)$/gm);
-  return Array.from(headings, ([, title]) =>
-    title
-      .toLowerCase()
-      .replace(/[^\w -]/g, '')
-      .replaceAll(' ', '-'),
+test('every js block is syntax that Node 20 has, whichever Node runs this test', () => {
+  const blocks = MANUAL.flatMap((page) => blocksOf(read(page), 'js'));
+  const compiled = (code, target) => transformSync(code, { format: 'esm', target }).code;
+  expect(blocks.length).toBeGreaterThan(READMES.length);
+  expect(blocks.filter((code) => compiled(code, 'node20') !== compiled(code, 'esnext'))).toEqual(
+    [],
   );
-}
+});
+
+test('a README starts with a js block, and the paragraph before a ts block says "TypeScript"', () => {
+  expect(READMES.filter((page) => /^```(js|ts)$/m.exec(read(page))?.[1] !== 'js')).toEqual([]);
+  const isUnmarked = (page) =>
+    read(page)
+      .split(/\n+```ts\n/)
+      .slice(0, -1)
+      .some((before) => !before.split('\n\n').at(-1).includes('TypeScript'));
+  expect(MANUAL.filter(isUnmarked)).toEqual([]);
+  // Under another tag, a block would escape these checks.
+  expect(
+    MANUAL.filter((page) => /^```(javascript|typescript|[cm][jt]s)/m.test(read(page))),
+  ).toEqual([]);
+});
 
 test('every link within the docs leads somewhere', () => {
-  const links = PAGES.flatMap((page) =>
-    Array.from(read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g), ([, path, anchor]) => ({
-      page,
-      target: path ? join(dirname(page), path) : page,
-      anchor,
-    })),
-  );
-  const isSound = ({ target, anchor }) =>
-    existsSync(join(ROOT, target)) && (!anchor || anchorsOf(target).includes(anchor));
+  const links = PAGES.flatMap((page) => linksOf(ROOT, page));
   expect(links.length).toBeGreaterThan(PAGES.length);
-  expect(links.filter((link) => !isSound(link))).toEqual([]);
+  expect(links.filter(({ isSound }) => !isSound)).toEqual([]);
+});
+
+test('no doc or usage text runs a name that npx would fetch from whoever owns it', () => {
+  const sources = PUBLISHED.flatMap((folder) => filesIn(`packages/${folder}/src`, /\.tsx?$/));
+  const FETCHES = /\b(?:(?:npx|npm exec) (?!--no )|pnpx |bunx |(?:pnpm|yarn) dlx ).*/g;
+  const found = [...PAGES, ...filesIn('.changeset', /\.md$/), ...sources].flatMap((file) =>
+    (read(file).match(FETCHES) ?? []).map((command) => `${file}: ${command}`),
+  );
+  expect(found).toEqual([]);
 });

@@ -24,3 +24,4 @@ declare const shown: import('@x/redis-feed').Post[];
 declare function loadPosts(ids: string[]): Promise<({ text: string } | undefined)[]>;
 declare function findShops(city: number): Promise<number[]>;
 declare function grantReward(user: string, date: string): Promise<void>;
+declare function sendMail(order: unknown, signal: AbortSignal): Promise<void>;

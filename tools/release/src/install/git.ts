@@ -9,6 +9,8 @@ const REPOSITORY = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;
 /** npm installs the root, which has every package as a subpath. */
 export async function checkGitWithNpm(project: Project): Promise<void> {
   await project.install('redis', REPOSITORY);
+  project.checkLicence('x-redis');
+  project.checkLinks('x-redis');
   for (const folder of PUBLISHED) {
     await project.runBothWays(
       firstExample(folder).replaceAll(`@x/redis-${folder}`, `x-redis/${folder}`),
@@ -26,5 +28,7 @@ export async function checkGitWithPnpm(project: Project): Promise<void> {
   project.write('pnpm-workspace.yaml', `${allowance}\n`);
   await project.run(...add);
   assert.deepEqual(project.ours(), ['redis-lock']);
+  // pnpm installs the package's folder as it is, so here the README's links to the manual lead nowhere.
+  project.checkLicence('@x/redis-lock');
   await project.runBothWays(firstExample('lock'));
 }

@@ -1,8 +1,10 @@
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
-import { ROOT, splitImports } from '../workspace';
+import { linksOf } from '../links';
+import { ROOT, read, splitImports } from '../workspace';
 
 export const PNPM: readonly string[] = [process.execPath, join(ROOT, 'tools/scripts/pnpm.mjs')];
 
@@ -56,19 +58,40 @@ export class Project {
     return readdirSync(join(this.folder, 'node_modules/@x/'));
   }
 
-  /** Runs a TypeScript program as an ES module, and then as CommonJS. Gives what each printed. */
+  /** Checks that an installed package has the licence. */
+  checkLicence(name: string): void {
+    const licence = readFileSync(join(this.folder, 'node_modules', name, 'LICENSE'), 'utf8');
+    assert.equal(licence, read('LICENSE'));
+  }
+
+  /** Checks that every relative link in an installed package's Markdown leads to a place in it. */
+  checkLinks(name: string): void {
+    const installed = join(this.folder, 'node_modules', name);
+    const links = readdirSync(installed, { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.md') && !file.includes('node_modules'))
+      .flatMap((page) => linksOf(installed, page));
+    assert.ok(links.length > 0, `${name} has no links`);
+    assert.deepEqual(
+      links.filter(({ isSound }) => !isSound),
+      [],
+    );
+  }
+
+  /**
+   * Runs a JavaScript module as it is, and then as CommonJS. Gives what each printed. Both are also
+   * saved as TypeScript, for `typeCheck`.
+   */
   async runBothWays(program: string): Promise<string[]> {
     const { imports, body } = splitImports(program);
-    const sources = { mts: program, cts: `${imports.join('')}void (async () => {\n${body}})();\n` };
-    const printed: string[] = [];
-    for (const [extension, source] of Object.entries(sources)) {
-      const [format, script] =
-        extension === 'mts' ? (['esm', 'main.mjs'] as const) : (['cjs', 'main.cjs'] as const);
-      this.write(`main.${extension}`, source);
-      this.write(script, transformSync(source, { loader: 'ts', format, target: 'node20' }).code);
-      printed.push(await this.run(process.execPath, script));
-    }
-    return printed;
+    const wrapped = `${imports.join('')}void (async () => {\n${body}})();\n`;
+    this.write('main.mts', program);
+    this.write('main.cts', wrapped);
+    this.write('main.mjs', program);
+    this.write('main.cjs', transformSync(wrapped, { format: 'cjs' }).code);
+    return [
+      await this.run(process.execPath, 'main.mjs'),
+      await this.run(process.execPath, 'main.cjs'),
+    ];
   }
 
   /** Checks the last program in both formats, and every declaration file that it reaches. */

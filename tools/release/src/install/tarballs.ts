@@ -9,13 +9,10 @@ const TOOLS = join(ROOT, 'tools/release/node_modules/.bin');
 /** Packs what the build has left, as `pnpm publish` would. */
 export async function pack(folder: string, destination: string): Promise<string> {
   const tarball = join(destination, `${folder}.tgz`);
-  await exec(join(ROOT, 'packages', folder), [
-    ...PNPM,
-    'pack',
-    '--config.ignore-scripts=true',
-    '--out',
-    tarball,
-  ]);
+  const source = join(ROOT, 'packages', folder);
+  // `prepack` would build again, so only its second step is run.
+  await exec(source, [process.execPath, join(ROOT, 'tools/scripts/stage.mjs')]);
+  await exec(source, [...PNPM, 'pack', '--config.ignore-scripts=true', '--out', tarball]);
   return tarball;
 }
 
@@ -39,6 +36,8 @@ export async function checkAlone(project: Project, folder: string, tarball: stri
   await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed');
   await project.install('redis', tarball);
   assert.deepEqual(project.ours(), [`redis-${folder}`]);
+  project.checkLicence(`@x/redis-${folder}`);
+  project.checkLinks(`@x/redis-${folder}`);
   assert.ok((await project.runBothWays(firstExample(folder))).every(Boolean), 'It printed nothing');
   await project.typeCheck();
   if (folder === 'cache') {
