@@ -6,6 +6,7 @@ import { PUBLISHED } from '../workspace';
 import { checkGitWithNpm, checkGitWithPnpm } from './git';
 import { checkOtherClient, OTHER_CLIENTS } from './other-clients';
 import { Project } from './project';
+import { checkBesideReleased } from './released/check';
 import { checkAlone, checkSideBySide, pack } from './tarballs';
 
 const outside = mkdtempSync(join(tmpdir(), 'x-redis-install-'));
@@ -34,6 +35,7 @@ const checks: Record<string, (project: Project) => Promise<void>> = {
   ),
   'side-by-side': async (project) =>
     checkSideBySide(project, await tarballOf('lock'), await tarballOf('idgen')),
+  released: (project) => checkBesideReleased(project, server),
   'git-with-npm': checkGitWithNpm,
   'git-with-pnpm': checkGitWithPnpm,
 };
