@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { once } from 'node:events';
-import { request } from 'node:http';
+import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { createLocks } from '@x/redis-lock';
 import { createBus } from '@x/redis-streams-bus';
@@ -11,10 +11,11 @@ import { follow } from './follow';
 
 const { folder, server } = await follow('nestjs-and-fastify');
 
-/** On a connection of its own, which no shutdown has to wait for. */
-async function ask(url, method = 'GET') {
-  const [response] = await once(request(url, { method, agent: false }).end(), 'response');
-  return { status: response.statusCode, body: await text(response) };
+/** By default on a connection of its own, which ends with the response. */
+async function ask(url, method = 'GET', agent: Agent | false = false) {
+  const [response] = await once(request(url, { method, agent }).end(), 'response');
+  const { connection } = response.headers;
+  return { status: response.statusCode, connection, body: await text(response) };
 }
 
 const statusOf = async (url, method?) => (await ask(url, method)).status;
@@ -29,12 +30,12 @@ async function serve(command, redisUrl, { onTestFinished }) {
 }
 
 /** Sends an order, which stays in flight until `release`, because the test has its lock. */
-async function holdOrder(url, id, redisUrl, { onTestFinished }) {
+async function holdOrder(url, id, redisUrl, { onTestFinished }, agent?) {
   const client = await createClient({ url: redisUrl }).connect();
   const locks = createLocks(client);
   onTestFinished(() => locks.close({ drainMs: 0 }).finally(() => client.destroy()));
   const lock = await locks.acquire(`order:${id}`);
-  const answer = ask(`${url}/orders/${id}`, 'PUT');
+  const answer = ask(`${url}/orders/${id}`, 'PUT', agent);
   await until(async () => (await locks.inspect(`order:${id}`)).waiting > 0);
   return { answer, release: () => lock.release() };
 }
@@ -74,11 +75,13 @@ for (const { name, file, right, wrong } of FRAMEWORKS) {
     expect(await statusOf(`${url}/orders/1`, 'PUT')).toBe(200);
     await until(() => service.output.includes('Shipping order 1'));
 
-    const order = await holdOrder(url, 2, redis.url, context);
+    const balancer = new Agent({ keepAlive: true });
+    context.onTestFinished(() => balancer.destroy());
+    const order = await holdOrder(url, 2, redis.url, context, balancer);
     service.signal('TERM');
     await until(() => statusOf(`${url}/ready`).then((status) => status !== 200, Boolean));
     await order.release();
-    expect(await order.answer).toMatchObject({ status: 200 });
+    expect(await order.answer).toMatchObject({ status: 200, connection: 'close' });
     await service.status;
   });
 
