@@ -47,6 +47,7 @@ export { flushQueue } from './runtime/flush-queue';
 export { graceAfterDeadline } from './runtime/grace';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
+export { LinkedList } from './runtime/linked-list';
 export { createLockContext, outsideLocks } from './runtime/lock-context';
 export { checkKnownOptions, type Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';

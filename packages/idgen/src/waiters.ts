@@ -1,6 +1,6 @@
 import {
   checkSignal,
-  Fifo,
+  LinkedList,
   type Mistakes,
   type OptionNames,
   onAbort,
@@ -26,10 +26,10 @@ export function signalOf(
 
 /** Calls that wait for IDs, in order of arrival. */
 export class Waiters<Request, Result> {
-  readonly #queue = new Fifo<Waiter<Request, Result>>();
+  readonly #queue = new LinkedList<Waiter<Request, Result>>();
 
   get isEmpty(): boolean {
-    return this.#queue.size === 0;
+    return !this.#queue.first;
   }
 
   add(request: Request, signal: AbortSignal | undefined): Promise<Result> {
@@ -39,10 +39,10 @@ export class Waiters<Request, Result> {
         resolve,
         stopListening: undefined,
       };
-      this.#queue.add(waiter);
+      const node = this.#queue.push(waiter);
       if (!signal) return;
       waiter.stopListening = onAbort(signal, () => {
-        this.#queue.delete(waiter);
+        this.#queue.remove(node);
         waiter.stopListening?.();
         reject(signal.reason);
       });
@@ -51,7 +51,7 @@ export class Waiters<Request, Result> {
 
   sum(amountOf: (request: Request) => number): number {
     let total = 0;
-    for (const { request } of this.#queue) total += amountOf(request);
+    for (let node = this.#queue.head; node; node = node.next) total += amountOf(node.item.request);
     return total;
   }
 

@@ -1,48 +1,32 @@
+import { LinkedList, type ListNode } from './linked-list';
 import { ShortLivedMap } from './short-lived-map';
-
-interface Node<Item> {
-  readonly item: Item;
-  previous: Node<Item> | undefined;
-  next: Node<Item> | undefined;
-}
 
 /**
  * A queue of distinct objects, which any of them can leave in constant time. A Set alone will not
  * do: a new iterator steps over every deleted entry, and a kept one keeps deleted items alive.
  */
 export class Fifo<Item extends object> implements Iterable<Item> {
-  readonly #nodes = new ShortLivedMap<Item, Node<Item>>();
-  #head: Node<Item> | undefined;
-  #tail: Node<Item> | undefined;
+  readonly #list = new LinkedList<Item>();
+  readonly #nodes = new ShortLivedMap<Item, ListNode<Item>>();
 
   get size(): number {
     return this.#nodes.size;
   }
 
   get first(): Item | undefined {
-    return this.#head?.item;
+    return this.#list.first;
   }
 
   add(item: Item): void {
-    if (this.#nodes.get(item)) return;
-    const node = { item, previous: this.#tail, next: undefined };
-    this.#nodes.set(item, node);
-    if (this.#tail) this.#tail.next = node;
-    else this.#head = node;
-    this.#tail = node;
+    if (!this.#nodes.get(item)) this.#nodes.set(item, this.#list.push(item));
   }
 
   /** False if it was not in the queue. */
   delete(item: Item): boolean {
     const node = this.#nodes.get(item);
     if (!node) return false;
-    const { previous, next } = node;
-    if (previous) previous.next = next;
-    else this.#head = next;
-    if (next) next.previous = previous;
-    else this.#tail = previous;
     this.#nodes.delete(item);
-    return true;
+    return this.#list.remove(node);
   }
 
   shift(): Item | undefined {

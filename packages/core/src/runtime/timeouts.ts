@@ -1,6 +1,6 @@
 // Fake timers replace the global one, and a timer that never fires would hang every later call.
 import { setTimeout } from 'node:timers';
-import { Fifo } from './fifo';
+import { LinkedList, type ListNode } from './linked-list';
 import { outsideLocks } from './lock-context';
 
 export interface Timeout {
@@ -9,14 +9,18 @@ export interface Timeout {
 }
 
 class Entry implements Timeout {
+  readonly #node: ListNode<Entry>;
+
   constructor(
     readonly list: TimeoutList,
     readonly dueAt: number,
     readonly fire: () => void,
-  ) {}
+  ) {
+    this.#node = list.add(this);
+  }
 
   cancel(): void {
-    this.list.delete(this);
+    this.list.remove(this.#node);
   }
 }
 
@@ -25,7 +29,7 @@ const lists = new Map<number, TimeoutList>();
 /** The timeouts of one duration, which therefore end in the order that they started. */
 class TimeoutList {
   readonly #ms: number;
-  readonly #entries = new Fifo<Entry>();
+  readonly #entries = new LinkedList<Entry>();
   #timer: NodeJS.Timeout;
 
   constructor(ms: number) {
@@ -33,15 +37,13 @@ class TimeoutList {
     this.#timer = this.#checkIn(ms);
   }
 
-  add(fire: () => void): Entry {
-    const entry = new Entry(this, performance.now() + this.#ms, fire);
-    this.#entries.add(entry);
-    this.#timer.ref();
-    return entry;
+  add(entry: Entry): ListNode<Entry> {
+    if (!this.#entries.first) this.#timer.ref();
+    return this.#entries.push(entry);
   }
 
-  delete(entry: Entry): void {
-    if (this.#entries.delete(entry) && this.#entries.size === 0) this.#timer.unref();
+  remove(node: ListNode<Entry>): void {
+    if (this.#entries.remove(node) && !this.#entries.first) this.#timer.unref();
   }
 
   #checkIn(ms: number): NodeJS.Timeout {
@@ -66,5 +68,5 @@ export function startTimeout(ms: number, fire: () => void): Timeout {
     list = new TimeoutList(ms);
     lists.set(ms, list);
   }
-  return list.add(fire);
+  return new Entry(list, performance.now() + ms, fire);
 }

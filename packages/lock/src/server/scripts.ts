@@ -13,6 +13,8 @@ export type LockScripts = Scripts<Replies>;
 
 /** Renewals are tiny and many, so more of them share a command. */
 const RENEWALS_PER_COMMAND = 500;
+/** A lock costs Redis about as much as it costs us, so small batches keep both at work. */
+const STAGGERED = { maxCalls: 24, isStaggered: true };
 
 /** Every kind of lock has these three scripts, with Lua of its own. */
 export function defineLockScripts(
@@ -24,7 +26,7 @@ export function defineLockScripts(
       statuses: { granted: 'durable', held: 'plain', otherTotal: 'plain' },
       bareNumber: 'granted',
       ifUnknown: 'You do not hold the lock, and it will be freed. Ask again.',
-      batch: {},
+      batch: STAGGERED,
     },
     renew: {
       lua: [eachCallLua, ...lua.renew],
@@ -39,7 +41,7 @@ export function defineLockScripts(
       statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
       bareNumber: 'released',
       ifUnknown: 'The lock ends with its lease at the latest.',
-      batch: {},
+      batch: STAGGERED,
     },
   });
 }
