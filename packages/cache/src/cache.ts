@@ -132,7 +132,7 @@ export function createCache<Value = unknown, Input = Value>(
       }),
     clear: (each: WriteOptions = {}) =>
       write('clear', () => writer.revoke(EVERYTHING, wantsRetry(mistakes, 'cache.clear', each))),
-    stats: () => ({ ...stats, isBypassing: breaker.isOpen }),
+    stats: () => ({ ...stats, isBypassing: breaker.isFailing }),
     bloom: {
       add: (keys) => write('bloom.add', () => requireBloom().add(keys)),
       rebuild: (keys) => write('bloom.rebuild', () => requireBloom().rebuild(keys)),

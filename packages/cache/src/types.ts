@@ -118,7 +118,7 @@ export interface CacheStats {
   loadErrors: number;
   /** Loads that found the queue full. */
   overloads: number;
-  /** Whether reads skip Redis at the moment, because it, or one primary of a Cluster, is silent. */
+  /** Whether reads go without Redis: it or one primary of a Cluster is silent, or the latest command was refused. */
   isBypassing: boolean;
 }
 

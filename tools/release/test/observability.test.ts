@@ -129,6 +129,7 @@ testOn('single', 'the Prometheus recipe counts outcomes, failures and lag', asyn
     addGauges({ cache, topic });
     console.error = () => undefined;
     for (const _ of [1, 2, 3]) await cache.getOrLoad(1, () => 'row');
+    await cache.getOrLoad(2, () => Promise.reject(new Error('down'))).catch(() => undefined);
     await locks.withLock('a', () => locks.forceRelease('a')).catch(() => undefined);
     await (await topic.subscribe('billing', () => undefined)).close();
     await topic.publishMany([1, 2]);
@@ -138,7 +139,8 @@ testOn('single', 'the Prometheus recipe counts outcomes, failures and lag', asyn
   const count = (labels) => `x_redis_operation_seconds_count{${labels}}`;
   expect(text.split('\n')).toEqual(
     expect.arrayContaining([
-      `${count('package="cache",operation="getOrLoad",outcome="miss"')} 1`,
+      `${count('package="cache",operation="getOrLoad",outcome="miss"')} 2`,
+      'x_redis_operation_errors_total{package="cache",operation="getOrLoad",code="other"} 1',
       `${count('package="cache",operation="getOrLoad",outcome="hit"')} 2`,
       `${count('package="lock",operation="hold",outcome="lost"')} 1`,
       'x_redis_background_errors_total{code="LOCK_LOST"} 1',
@@ -146,4 +148,19 @@ testOn('single', 'the Prometheus recipe counts outcomes, failures and lag', asyn
       'x_redis_group_lag{group="billing"} 2',
     ]),
   );
+});
+
+testOn('single', 'a scrape survives a group whose lag Redis cannot tell', async (scene) => {
+  const text = await runRecipe(
+    scene,
+    'metrics.mjs',
+    `import { register } from 'prom-client';
+    const groups = [{ name: 'unknown', lag: undefined }, { name: 'known', lag: 3 }];
+    addGauges({ cache: { stats: () => ({ isBypassing: true }) }, topic: { stats: async () => ({ groups }) } });
+    console.log(await register.metrics());`,
+  );
+  expect(text.match(/^x_redis_(group_lag|cache_bypassing).*/gm)).toEqual([
+    'x_redis_cache_bypassing 1',
+    'x_redis_group_lag{group="known"} 3',
+  ]);
 });

@@ -106,3 +106,33 @@ testOn('single', 'a wait that runs out has the stack of its own caller', async (
     '\\w+_TIMEOUT',
   );
 });
+
+testOn('single', 'a scan that times out has the stack of the loop over it', async (scene) => {
+  const { client, proxy } = await scene.connectThroughProxy();
+  const make = makerOn(scene, client, { commandTimeoutMs: 1000 });
+  const [store, keys, feed] = [createEventStore, createPrepareKeys, createFeed].map((factory) =>
+    make(factory, { name: 'n' }),
+  );
+  const [locks, topic] = [make(createLocks), make(createBus).topic('t')];
+  // From here on the store knows its layout, and a scan's first command is for a page.
+  await store.append('a', [{ type: 'A' }], { expectedVersion: 0 });
+  proxy.silence();
+  const scans = {
+    read: () => store.read('a'),
+    readAll: () => store.readAll(),
+    ids: () => store.ids(),
+    export: () => store.export(),
+    keys: () => keys.list(),
+    following: () => feed.following('a'),
+    locks: () => locks.list(),
+    pending: () => topic.group('g').pending(),
+    deadLetters: () => topic.deadLetters('g').list(),
+  };
+  const loopOver = (scan) => async () => {
+    for await (const _ of scan());
+  };
+  await expectCallersInStacks(
+    Object.fromEntries(Object.entries(scans).map(([name, scan]) => [name, loopOver(scan)])),
+    'UNAVAILABLE',
+  );
+});

@@ -48,6 +48,17 @@ testOn(
   },
 );
 
+testOn('single', 'stats show a bypass while commands fail at once', async (scene) => {
+  const client = await scene.connect({ client: 'redis6' });
+  const cache = make(scene, client, createCache, { ttlMs: 60_000, readTimeoutMs: 5000 });
+  await client.close();
+  await cache.getOrLoad('a', () => 1);
+  expect(cache.stats()).toMatchObject({ bypasses: 1, isBypassing: true });
+  await client.connect();
+  await cache.getOrLoad('a', () => 1);
+  expect(cache.stats()).toMatchObject({ bypasses: 1, isBypassing: false });
+});
+
 testOn('single', 'a take and a prepare say who won', async (scene) => {
   const client = await scene.connect();
   const limits = { limit: 1, windowMs: 60_000, answerTimeoutMs: 5000 };

@@ -26,6 +26,7 @@ export class Breaker {
   readonly #silent = new Set<string | undefined>();
   readonly #slots = new Semaphore(MAX_UNANSWERED);
   #lastReported: unknown;
+  #wasRefused = false;
   #isClosed = false;
 
   /** `advice` ends the report of a silent server: what happens meanwhile, and which option to raise. */
@@ -35,9 +36,9 @@ export class Breaker {
     this.#advice = advice;
   }
 
-  /** Whether calls skip a server at the moment. */
-  get isOpen(): boolean {
-    return this.#silent.size > 0;
+  /** Whether calls skip a silent server at the moment, or the latest call was refused. */
+  get isFailing(): boolean {
+    return this.#silent.size > 0 || this.#wasRefused;
   }
 
   /** The reply, or `undefined` if the server of `key` fails, is too slow or is known to be silent. */
@@ -63,16 +64,18 @@ export class Breaker {
     return new Promise((resolve) => {
       let slices = 0;
       let progress = this.#redis.progressOf(key);
-      const end = (reply: Reply | undefined): void => {
+      const end = (reply: Reply | undefined, wasRefused: boolean = false): void => {
+        this.#wasRefused = wasRefused;
         slice.cancel();
         release();
         resolve(reply);
       };
       const giveUp = (error: unknown): void => {
         // A quick refusal, as from a full server, does not trip it: other calls may still work.
-        if (slices > SLICES / 2) this.#trip(key, error);
-        else this.#report(error);
-        end(undefined);
+        const wasRefused = slices <= SLICES / 2;
+        if (wasRefused) this.#report(error);
+        else this.#trip(key, error);
+        end(undefined, wasRefused);
       };
       const endSlice = (): void => {
         const before = progress;

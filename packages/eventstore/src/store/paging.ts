@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { withCallerStack } from '@x/redis-core';
 
 /** Short, so that a caller who wants only the first few events gets them soon. */
 export const FIRST_PAGE = 128;
@@ -23,7 +24,12 @@ export interface Page<Content> {
 /** Fetches each page while the caller works on the one before. */
 export async function* pagesFrom<Content>(first: Promise<Page<Content>>): AsyncGenerator<Content> {
   for (let coming: Promise<Page<Content>> | undefined = first; coming; ) {
-    const page: Page<Content> = await coming;
+    let page: Page<Content>;
+    try {
+      page = await coming;
+    } catch (error) {
+      throw withCallerStack(error);
+    }
     coming = page.next?.();
     // The caller may stop before it gets there.
     coming?.catch(() => undefined);

@@ -12,6 +12,7 @@ import {
   Redis,
   SHARED_OPTIONS,
   type SupportedClient,
+  withCallerStack,
 } from '@x/redis-core';
 import { halfDone } from '../errors';
 import { FeedKeys, itemOf } from '../keys';
@@ -93,9 +94,13 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
     const given = typeof each === 'object' && each !== null ? each : {};
     redis.mistakes.unknownOptions(owner, given, LIST_OPTIONS);
     const after = given.after ?? '';
-    for await (const ids of pagesAfter(after === '' ? undefined : checkName('after', after))) {
-      yield* ids;
-      lifecycle.assertOpen();
+    try {
+      for await (const ids of pagesAfter(after === '' ? undefined : checkName('after', after))) {
+        yield* ids;
+        lifecycle.assertOpen();
+      }
+    } catch (error) {
+      throw withCallerStack(error);
     }
   }
 
