@@ -5,6 +5,7 @@ import { packageBuild } from '../../tsup.base';
 /** One file of the page with all that it imports, as a string literal. */
 function pageFile(entry: string): string {
   const { outputFiles } = buildSync({
+    absWorkingDir: process.cwd(),
     entryPoints: [entry],
     bundle: true,
     minify: true,

@@ -33,6 +33,7 @@ async function removeKeys(client: Client, prefix: string): Promise<void> {
 
 const values = parseFlags();
 const config = ['appendonly yes'];
+if (!values.url) console.log('Starting Redis, and fetching it first if this machine has none...');
 const own = values.url
   ? undefined
   : await Deployment.start(values.cluster ? 'cluster' : 'single', { config });

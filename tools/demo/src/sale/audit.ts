@@ -38,6 +38,7 @@ export async function audit(
     return [...orderIds].filter((id) => !posted.has(id)).length;
   }
   // The feed follows the sales, and must first get over the killed worker.
+  if ((await missingFromFeed()) > 0) console.log('  Waiting for the feed to catch up...');
   await until(async () => signal.aborted || (await missingFromFeed()) === 0, 20_000).catch(
     () => undefined,
   );

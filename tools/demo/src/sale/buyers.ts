@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { text as textOf } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Order } from '../shop/product';
 
@@ -9,6 +12,8 @@ export const FAN = 'fan';
 
 const BUYERS: readonly string[] = Array.from({ length: 32 }, (_, n) => `buyer-${n + 1}`);
 const MAX_ATTEMPTS = 10;
+/** A connection that was on its way to a killed worker is never answered. */
+const TIMEOUT_MS = 3000;
 
 /** The shop's customers. They repeat a failed request with the same Idempotency-Key. */
 export class Buyers {
@@ -43,21 +48,22 @@ export class Buyers {
 
   /** Gives nothing for 410, sold out, and for 403, over the buyer's limit. */
   async send<Answer>(method: string, path: string, json: object = {}): Promise<Answer | undefined> {
-    const request = {
-      method,
-      body: JSON.stringify(json),
-      headers: { 'Idempotency-Key': randomUUID() },
+    const [body, headers] = [JSON.stringify(json), { 'Idempotency-Key': randomUUID() }];
+    // With `fetch` the buyers would be slower than the shop, and would seldom race.
+    const ask = async (): Promise<[number, string]> => {
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const sent = request(this.#url + path, { method, headers, signal }).end(body);
+      // Once the response has begun, a failure comes through its stream too.
+      sent.on('error', () => undefined);
+      const [response] = (await once(sent, 'response')) as [IncomingMessage];
+      return [response.statusCode as number, await textOf(response)];
     };
     for (let attempt = 1; ; attempt++, this.retries++) {
       this.#signal.throwIfAborted();
-      const [status, text] = await fetch(this.#url + path, {
-        ...request,
-        signal: AbortSignal.timeout(8000),
-      })
-        .then(
-          async (response): Promise<[number, string]> => [response.status, await response.text()],
-        )
-        .catch((error: unknown): [number, string] => [503, String(error)]);
+      const [status, text] = await ask().catch((error: unknown): [number, string] => [
+        503,
+        String(error),
+      ]);
       if (status < 300) return JSON.parse(text);
       if (status === 410 || status === 403) return undefined;
       if (status !== 503 || attempt === MAX_ATTEMPTS)

@@ -50,6 +50,7 @@ async function flashSale(
   signal: AbortSignal,
 ): Promise<Report> {
   console.log(`\nFour processes sell ${STOCK} units, ${WAYS[way]}.`);
+  console.log('  Starting them...');
   const workers = await startWorkers(settings, way);
   try {
     const buyers = new Buyers(workers.url, signal);

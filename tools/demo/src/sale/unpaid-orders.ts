@@ -25,6 +25,7 @@ export async function leaveOrdersUnpaid(
     if (!hasPaid) unpaid.push(orderId);
   }
 
+  console.log('  Waiting for unpaid orders to be cancelled...');
   const unitsLeft = async (): Promise<number> => (await products.load(SKU)).state.unitsLeft;
   await until(async () => signal.aborted || (await unitsLeft()) >= unpaid.length, 20_000).catch(
     () => undefined,
