@@ -73,7 +73,7 @@ testEverywhere('any text is a name of its own, and a number means its text', asy
 
 testOn(
   'single',
-  'acquiring and releasing are one command each, shared in a tick',
+  'the locks of a tick share commands, 24 to each',
   async (scene) => {
     const { locks, proxy } = await locksBehindProxy(scene);
     // Two names at once, so that it has also found out that the server is unsharded.
@@ -81,12 +81,20 @@ testOn(
     proxy.commands.length = 0;
     const held = await Promise.all(Array.from({ length: 64 }, (_, n) => locks.acquire(n)));
     await Promise.all(held.map((lock) => lock.release()));
-    expect(proxy.commands.map(([name]) => name)).toEqual(['EVALSHA', 'EVALSHA']);
+    expect(proxy.commands.map(([name]) => name)).toEqual(Array(3 + 3).fill('EVALSHA'));
     // On ioredis calls have a connection of their own, beside the user's.
     expect(proxy.connectionCount).toBe(scene.isOnIoredis ? 2 : 1);
   },
   { isUnsharded: true },
 );
+
+testOn('sentinel', 'with durability they share one wait for the replicas', async (scene) => {
+  const { locks, proxy } = await locksBehindProxy(scene, { durability: { replicas: 1 } });
+  await Promise.all(['warm', 'up'].map((name) => locks.withLock(name, () => undefined)));
+  proxy.commands.length = 0;
+  await Promise.all(Array.from({ length: 64 }, (_, n) => locks.acquire(n)));
+  expect(proxy.commands.filter(([name]) => name === 'WAIT')).toHaveLength(1);
+});
 
 testOn('single', 'an acquisition is traced, with no payload', async (scene) => {
   const locks = await locksOn(scene);

@@ -20,13 +20,22 @@ const STAGGERED = { maxCalls: 24, isStaggered: true };
 export function defineLockScripts(
   lua: Record<keyof Replies, readonly string[]>,
 ): (redis: Redis) => LockScripts {
+  const [staggered, whole] = [defineWith(lua, STAGGERED), defineWith(lua, {})];
+  // With `durability` every batch waits for the replicas, so there the fewest batches are quickest.
+  return (redis) => (redis.durableConnections ? whole : staggered)(redis);
+}
+
+function defineWith(
+  lua: Record<keyof Replies, readonly string[]>,
+  batch: Partial<typeof STAGGERED>,
+): (redis: Redis) => LockScripts {
   return defineScripts<Replies>({
     acquire: {
       lua: [eachCallLua, ...lua.acquire],
       statuses: { granted: 'durable', held: 'plain', otherTotal: 'plain' },
       bareNumber: 'granted',
       ifUnknown: 'You do not hold the lock, and it will be freed. Ask again.',
-      batch: STAGGERED,
+      batch,
     },
     renew: {
       lua: [eachCallLua, ...lua.renew],
@@ -41,7 +50,7 @@ export function defineLockScripts(
       statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
       bareNumber: 'released',
       ifUnknown: 'The lock ends with its lease at the latest.',
-      batch: STAGGERED,
+      batch,
     },
   });
 }

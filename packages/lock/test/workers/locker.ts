@@ -9,7 +9,7 @@ let held;
 serve({
   async open(address, options) {
     client = await connect(address);
-    locks = createLocks(client, options);
+    locks = createLocks(client, { onError: () => undefined, ...options });
   },
   async acquire(name, options) {
     held = await locks.acquire(name, options);
