@@ -5,7 +5,13 @@ const luaPrelude: string = process.env.X_REDIS_EMPTIED_KEYS
   ? readFileSync(new URL('tools/testkit/src/emptied-keys.lua', import.meta.url), 'utf8')
   : '';
 
-// The tests that need Chromium run apart from the others, with `--mode browser`.
+// These are chosen with `--mode`. One needs Chromium, and the other starts whole applications.
+const EXAMPLES = 'tools/{demo,guides}/test/**/*.test.ts';
+const APART: Record<string, string> = {
+  browser: 'packages/*/test/**/*.browser.ts',
+  examples: EXAMPLES,
+};
+
 export default defineConfig(({ mode }) => ({
   plugins: [
     {
@@ -15,13 +21,16 @@ export default defineConfig(({ mode }) => ({
     },
   ],
   test: {
-    include: [`{packages,tools}/*/test/**/*.${mode === 'browser' ? 'browser' : 'test'}.ts`],
+    include: [APART[mode] ?? '{packages,tools}/*/test/**/*.test.ts'],
+    exclude: ['**/node_modules/**', ...(mode === 'examples' ? [] : [EXAMPLES])],
     globalSetup: ['tools/testkit/src/global-setup.ts'],
-    testTimeout: 60_000,
+    testTimeout: mode === 'examples' ? 120_000 : 60_000,
     hookTimeout: 60_000,
     // Tests mostly wait for leases and servers, so a few share each core.
     maxWorkers: 2,
     maxConcurrency: 4,
     isolate: false,
+    reporters: ['dot'],
+    silent: 'passed-only',
   },
 }));

@@ -1,6 +1,6 @@
 import type { History } from './history';
 
-/** Five times the workers' commandTimeoutMs. No call here waits for more than a few commands. */
+/** Over six times the workers' commandTimeoutMs. No call here waits for more than a few commands. */
 const HANG_MS = 4000;
 const NEVER_FROM_A_FAULT = ['CORRUPT_DATA', 'FORMAT_MISMATCH', 'INVALID_ARGUMENT', 'CLOSED'];
 

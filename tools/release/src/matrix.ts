@@ -57,7 +57,7 @@ const rows = MATRIX.filter(
     X_REDIS_RESP: String(resp),
   };
   const suites = positionals.length > 0 ? positionals : ['packages', 'endpoints', 'short-run'];
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=dot', ...suites];
+  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...suites];
   const { status } = spawnSync(join(nodeFolder, 'node'), vitest, {
     cwd: ROOT,
     env,
