@@ -67,6 +67,6 @@ export async function createService(
     }),
     names: prepare.createPrepareKeys(client, named),
     feed: feed.createFeed(client, named),
-    doctor: { diagnose: () => doctor.diagnose(client) },
+    doctor: { diagnose: () => doctor.diagnose(client, { uses: ['lock'] }) },
   };
 }
