@@ -72,6 +72,14 @@ test('no call overtakes one of its own tick, or an earlier one of its package', 
   }
 });
 
+test('a full batch does not overtake what an earlier tick had held back', async () => {
+  const sent = [];
+  const staggered = () => recording(sent, Batcher, { maxItems: 2, isStaggered: true });
+  const [releases, acquires] = [staggered(), staggered()];
+  await inTicks([[1, 2, 3].map((n) => [releases, n]), [4, 5, 6].map((n) => [acquires, n])]);
+  expect(sent).toEqual([[1, 2], [3], [4, 5], [6]]);
+});
+
 testOn(
   'single',
   'a command that is not batched does not overtake an earlier tick',
