@@ -1,6 +1,8 @@
 import { tracingChannel } from 'node:diagnostics_channel';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
+import { createLocks } from '../src';
 import { keyOf, leftovers, locksBehindProxy, locksOn, lockWorker } from './support';
 
 testEverywhere(
@@ -73,7 +75,7 @@ testEverywhere('any text is a name of its own, and a number means its text', asy
 
 testOn(
   'single',
-  'the locks of a tick share commands, 24 to each',
+  'the acquires of a tick share commands, 24 to each, and the releases one',
   async (scene) => {
     const { locks, proxy } = await locksBehindProxy(scene);
     // Two names at once, so that it has also found out that the server is unsharded.
@@ -81,7 +83,7 @@ testOn(
     proxy.commands.length = 0;
     const held = await Promise.all(Array.from({ length: 64 }, (_, n) => locks.acquire(n)));
     await Promise.all(held.map((lock) => lock.release()));
-    expect(proxy.commands.map(([name]) => name)).toEqual(Array(3 + 3).fill('EVALSHA'));
+    expect(proxy.commands.map(([name]) => name)).toEqual(Array(3 + 1).fill('EVALSHA'));
     // On ioredis calls have a connection of their own, beside the user's.
     expect(proxy.connectionCount).toBe(scene.isOnIoredis ? 2 : 1);
   },
@@ -115,3 +117,25 @@ testOn(
     expect(results.map(Boolean)).toEqual([true, true, false, false]);
   },
 );
+
+testOn('single', 'a burst of acquires does not overtake an earlier release', async (scene) => {
+  const { locks } = await locksBehindProxy(scene);
+  await Promise.all(['warm', 'up'].map((name) => locks.withLock(name, () => undefined)));
+  void (await locks.acquire(0)).release();
+  const held = await Promise.all(Array.from({ length: 150 }, (_, n) => locks.tryAcquire(n)));
+  expect(held.filter(Boolean)).toHaveLength(150);
+});
+
+testOn('single', 'a burst of releases is sent before the client closes', async (scene) => {
+  const client = await scene.connect({ version: 6 });
+  const locks = scene.use(createLocks(client, scene.options));
+  await Promise.all(['warm', 'up'].map((name) => locks.withLock(name, () => undefined)));
+  const held = await Promise.all(Array.from({ length: 30 }, (_, n) => locks.acquire(n)));
+  await nextTurn();
+  for (const lock of held) void lock.release();
+  await new Promise((resolve) => process.nextTick(resolve));
+  await client.close();
+  const other = scene.use(createLocks(await scene.connect(), scene.options));
+  const holders = await Promise.all(held.map(({ name }) => other.inspect(name)));
+  expect(holders.filter(Boolean)).toEqual([]);
+});

@@ -89,7 +89,7 @@ export class Batcher<Item, Result> {
   }
 
   #sendFull(group: unknown, batch: Batch<Item, Result>): void {
-    flushQueue.flushEarlierTicks();
+    flushQueue.flushBefore(this.#open as Pending);
     const batches = this.#open?.batches;
     if (batches?.get(group) === batch && batches.delete(group)) this.#send(batch);
     if (this.#options.isStaggered) flushQueue.holdBack();

@@ -7,6 +7,7 @@ export interface Pending {
   tick: number;
   /** Its place in the queue. */
   index: number;
+  /** Sends what it has. The queue calls it once. */
   flush(): void;
 }
 
@@ -23,6 +24,8 @@ class FlushQueue {
   #queue: Pending[] = [];
   /** The last place that took a call in this tick, or -1 if the tick has had none. */
   #lastOfTick = -1;
+  /** How many places at the front have been flushed ahead of the rest. */
+  #flushed = 0;
   #hasEarlierTicks = false;
   #isTurnEnding = false;
   #isHeldBack = false;
@@ -44,6 +47,12 @@ class FlushQueue {
   /** For a command that is sent at once, and must not overtake the calls of earlier ticks. */
   flushEarlierTicks(): void {
     if (this.#hasEarlierTicks) this.#flush();
+  }
+
+  /** For a full batch, which is sent at once and must not overtake what was queued before its place. */
+  flushBefore({ index }: Pending): void {
+    if (this.#hasEarlierTicks) this.#flush();
+    else while (this.#flushed < index) this.#queue[this.#flushed++]?.flush();
   }
 
   /** Keeps what is queued out of the socket write that has the commands sent so far. */
@@ -75,12 +84,13 @@ class FlushQueue {
   };
 
   #flush(): void {
-    const queue = this.#queue;
+    const [queue, flushed] = [this.#queue, this.#flushed];
     if (queue.length === 0) return;
     this.#queue = [];
+    this.#flushed = 0;
     this.#hasEarlierTicks = false;
     this.#lastOfTick = Math.min(this.#lastOfTick, 0);
-    for (const pending of queue) pending.flush();
+    for (let index = flushed; index < queue.length; index++) queue[index]?.flush();
   }
 }
 

@@ -50,7 +50,8 @@ function defineWith(
       statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
       bareNumber: 'released',
       ifUnknown: 'The lock ends with its lease at the latest.',
-      batch,
+      // Never staggered: a release that is held back would be lost if the client closed next.
+      batch: {},
     },
   });
 }
