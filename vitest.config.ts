@@ -27,7 +27,7 @@ export default defineConfig(({ mode }) => ({
     testTimeout: mode === 'examples' ? 120_000 : 60_000,
     hookTimeout: 60_000,
     // Tests mostly wait for leases and servers, so a few share each core.
-    maxWorkers: 2,
+    maxWorkers: mode === 'test' ? 3 : 2,
     maxConcurrency: 4,
     isolate: false,
     reporters: ['dot'],
