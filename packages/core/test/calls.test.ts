@@ -96,6 +96,24 @@ testOnOwn(
   },
 );
 
+for (const client of ['redis5', 'redis6', 'ioredis6']) {
+  testOnOwn(
+    'cluster',
+    'a call follows its slot though the slot map cannot be read again',
+    async (scene, cluster) => {
+      const user = await scene.connect();
+      const { increment } = open(scene, user, { commandTimeoutMs: 10_000 });
+      await increment(['k'], []);
+      await (await beginSlotMove(cluster, 'k')).finish();
+      for (const server of cluster.servers)
+        await server.send('ACL', 'SETUSER', 'default', '-cluster');
+      expect((await increment(['k'], [])).reply).toEqual(['ok', 2]);
+      expect((await increment(['k'], [])).reply).toEqual(['ok', 3]);
+    },
+    { client },
+  );
+}
+
 testOnOwn(
   'cluster',
   'a batch whose first call empties a key in a migrating slot still runs the second',

@@ -89,6 +89,26 @@ testOnOwn(
   { replicas: 1 },
 );
 
+for (const library of ['redis6', 'ioredis6']) {
+  testOnOwn(
+    'single',
+    `reads do not go back to a demoted primary while the new one is down, on ${library}`,
+    async (scene, deployment) => {
+      const { client, proxy } = await scene.connectThroughProxy({ client: library });
+      const { redis, increment } = open(scene, client, patient);
+      const [{ primary, replicas }] = deployment.shards;
+      const [promoted] = replicas;
+      await increment(['k'], []);
+      await deployment.switchOver();
+      proxy.redirect(primary.port, promoted.port);
+      await increment(['k'], []);
+      await promoted.kill();
+      expect(await codeOf(redis.send('k', ['GET', 'k'], { timeoutMs: 1500 }))).toBe('UNAVAILABLE');
+    },
+    { replicas: 1 },
+  );
+}
+
 for (const version of [5, 6]) {
   testOn(
     'sentinel',

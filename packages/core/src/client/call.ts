@@ -72,8 +72,8 @@ export class Call implements Job {
   #link: Link | undefined;
   #inFlight: Promise<unknown> | undefined;
   #confirmed: Promise<XRedisError | undefined> | undefined;
-  /** The server that an ASK redirection named. */
-  #askedAddress: string | undefined;
+  /** The server that the last answer named. It counts for more than a slot map, which may be stale. */
+  #redirection: { readonly address: string; readonly isAsk: boolean } | undefined;
   #mayHaveRun = false;
   #lastError: unknown;
   #resolve!: (outcome: CallOutcome) => void;
@@ -105,7 +105,7 @@ export class Call implements Job {
 
   send(sender: Sender): Promise<unknown> {
     // If ASKING fails, so does the command behind it.
-    if (this.#askedAddress) sender.send(['ASKING']).catch(() => undefined);
+    if (this.#redirection?.isAsk) sender.send(['ASKING']).catch(() => undefined);
     const reply = sender.send(this.#command);
     this.#confirmed = this.#request.connections.confirm?.(sender, this.#link as Link);
     this.#inFlight = reply;
@@ -137,7 +137,9 @@ export class Call implements Job {
     }
     this.isUrgent = this.#request.isUrgent;
     this.#lastError = error;
-    this.#askedAddress = failure === 'ask' ? messageOf(error).split(' ')[2] : undefined;
+    const isAsk = failure === 'ask';
+    const address = isAsk || failure === 'moved' ? messageOf(error).split(' ')[2] : undefined;
+    this.#redirection = address === undefined ? undefined : { address, isAsk };
     if (failure === 'wrong-type') this.#giveUp(corruptData(keys[0] as string, error));
     else if (FINAL.includes(failure))
       this.#giveUp(
@@ -176,10 +178,9 @@ export class Call implements Job {
 
   #route(): void {
     const { driver } = this.#context;
-    const asked =
-      this.#askedAddress === undefined ? undefined : driver.serverAt?.(this.#askedAddress);
-    if (!asked) this.#askedAddress = undefined;
-    const server = asked ?? driver.primaryOf(this.#request.keys[0] as string);
+    const named = this.#redirection && driver.serverAt?.(this.#redirection.address);
+    if (!named) this.#redirection = undefined;
+    const server = named ?? driver.primaryOf(this.#request.keys[0] as string);
     if ('address' in server) this.#submit(server);
     else
       server.then(

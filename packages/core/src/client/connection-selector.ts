@@ -53,6 +53,9 @@ export class ConnectionSelector {
   #opening: { readonly connection: Connection; waitedMs: number } | undefined;
   #avoidUserUntil = 0;
   #avoidOursUntil = 0;
+  /** Until when the user's connection stands in for one of ours that could not be opened. */
+  #borrowUserUntil = 0;
+  #hasMetDemoted = false;
   #keepsIdleConnection = true;
 
   constructor(server: Server, driver: Driver, policy: LinkPolicy, listener: Listener) {
@@ -125,6 +128,7 @@ export class ConnectionSelector {
    * user's is left permanently, since reads on it would succeed and be out of date.
    */
   leaveDemoted(): void {
+    this.#hasMetDemoted = true;
     this.#leaveCurrent(Infinity);
   }
 
@@ -214,7 +218,7 @@ export class ConnectionSelector {
     const { user } = this.#server;
     if (!user || !this.#policy.mayShare) return false;
     const now = performance.now();
-    return now < this.#avoidOursUntil || (user.isPreferred && now >= this.#avoidUserUntil);
+    return now < this.#borrowUserUntil || (user.isPreferred && now >= this.#avoidUserUntil);
   }
 
   #isStalled({ silentMs, bytes }: Pipeline): boolean {
@@ -249,13 +253,16 @@ export class ConnectionSelector {
   }
 
   #onOpenFailure(error: unknown): void {
-    const canShare = this.#policy.mayShare && this.#server.user?.isReady;
+    // If the address leads nowhere, a connection that still works may be to the demoted server.
+    const isUserSuspect = this.#hasMetDemoted && !(error instanceof Refusal);
+    const canShare = this.#policy.mayShare && this.#server.user?.isReady && !isUserSuspect;
     if (canShare && error instanceof Refusal) {
       const message = `Calls go over the client's own connection, because ${messageOf(error)}.`;
       this.#warn?.(sharedError('UNAVAILABLE', message, { cause: error }));
     }
     const hasOtherConnection = canShare || this.#current !== undefined;
     if (hasOtherConnection) this.#avoidOursUntil = performance.now() + AVOID_OURS_MS;
+    if (canShare) this.#borrowUserUntil = this.#avoidOursUntil;
     this.#listener.onOpenFailure(error, hasOtherConnection);
   }
 }

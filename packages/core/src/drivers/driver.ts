@@ -49,7 +49,7 @@ export interface Topology {
   primaries(): Primaries | Promise<Primaries>;
   /** False once it is known that this address has been replaced, so that nobody waits for it. */
   isPrimary(address: string): boolean;
-  /** The target of an ASK redirection. */
+  /** The target of a redirection. */
   serverAt?(address: string): Promise<Server>;
   /** Reads the layout again, after a sign that it has changed. Never rejects. */
   refresh?(): Promise<void>;
