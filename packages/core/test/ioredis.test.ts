@@ -162,8 +162,12 @@ for (const client of IOREDIS_CLIENTS) {
       expect([(await increment()).reply, proxy.count('ASKING')]).toEqual([1, 1]);
       await move.finish();
       expect((await increment()).reply).toBe(2);
-      proxy.commands.length = 0;
-      expect([(await increment()).reply, proxy.count('INCR')]).toEqual([3, 1]);
+      // Calls are redirected until the slot map has been read again.
+      await until(async () => {
+        proxy.commands.length = 0;
+        await increment();
+        return proxy.count('INCR') === 1;
+      });
     },
     on,
   );
