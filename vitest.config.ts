@@ -26,8 +26,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: ['tools/testkit/src/global-setup.ts'],
     testTimeout: mode === 'examples' ? 120_000 : 60_000,
     hookTimeout: 60_000,
-    // Tests mostly wait for leases and servers, so a few share each core.
-    maxWorkers: mode === 'test' ? 3 : 2,
+    // Tests mostly wait, so a few share each worker. A third worker starves the short fault run.
+    maxWorkers: 2,
     maxConcurrency: 4,
     isolate: false,
     reporters: ['dot'],
