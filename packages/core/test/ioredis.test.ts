@@ -163,9 +163,10 @@ for (const client of IOREDIS_CLIENTS) {
       await move.finish();
       expect((await increment()).reply).toBe(2);
       // Calls are redirected until the slot map has been read again.
+      let count = 2;
       await until(async () => {
         proxy.commands.length = 0;
-        await increment();
+        expect((await increment()).reply).toBe(++count);
         return proxy.count('INCR') === 1;
       });
     },
