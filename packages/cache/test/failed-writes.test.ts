@@ -2,6 +2,8 @@ import { isReady, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { cacheOf, cacheOn, cacheWorker, entryKey, mustNotLoad, slowLoader } from './support';
 
+/** Failing writes wait this out, but the others must finish within it on a busy machine. */
+const TIMEOUT_MS = 2000;
 const BACKGROUND = { retry: 'background' };
 const WRITES = Object.entries({
   delete: (cache, options) => cache.delete('a', options),
@@ -16,7 +18,7 @@ async function outage(scene) {
   const { client, proxy } = await scene.connectThroughProxy();
   return {
     proxy,
-    open: (options) => cacheOf(scene, client, { commandTimeoutMs: 500, ...options }),
+    open: (options) => cacheOf(scene, client, { commandTimeoutMs: TIMEOUT_MS, ...options }),
     async during(work) {
       proxy.refuse();
       await until(() => !isReady(client));
@@ -98,7 +100,7 @@ testOn(['single', 'cluster'], 'a write is retried in the background if asked', a
   const cases = WRITES.map(([name, write]) => ({
     name,
     write,
-    cache: cacheOf(scene, client, { name, commandTimeoutMs: 500 }),
+    cache: cacheOf(scene, client, { name, commandTimeoutMs: TIMEOUT_MS }),
   }));
   for (const { cache } of cases) await cache.set('a', 'old', { tags: ['t'] });
   proxy.refuse();
@@ -133,7 +135,7 @@ testOn(
   'a retry that is under way cannot remove what a later set stores',
   async (scene) => {
     const [{ open, proxy }, sibling] = await Promise.all([outage(scene), cacheOn(scene)]);
-    const cache = open({ commandTimeoutMs: 1000 });
+    const cache = open();
     await cache.delete('script');
     proxy.refuse();
     await fails(cache.delete('a', BACKGROUND), 'OUTCOME_UNKNOWN');

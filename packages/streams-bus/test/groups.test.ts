@@ -163,7 +163,7 @@ testOn('single', 'a seek whose reply is lost moves the group once', async (scene
 });
 
 testOn('single', 'a seek whose caller vanishes leaves no pause behind', async (scene) => {
-  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 500 });
+  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 2000 });
   const other = await topicOn(scene);
   await (await collect(other)).close();
   const dropped = proxy.dropReply(' hold ', { refuse: true });

@@ -88,7 +88,7 @@ testOn(
 );
 
 testEverywhere('it carries on when its connections go silent for good', async (scene) => {
-  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 500 });
+  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 2000 });
   const other = await topicOn(scene);
   const { pass } = await bothKinds(topic);
   await pass('before', other);

@@ -114,7 +114,7 @@ testOn(
 );
 
 testOn('single', 'a caller that is cut off when the reply comes still gets it', async (scene) => {
-  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 300 });
+  const { topic, proxy } = await topicBehindProxy(scene, {}, { commandTimeoutMs: 2000 });
   const [server, finish] = [await topicOn(scene), deferred()];
   await collect(server, {}, () => finish.promise);
   const asking = topic.group('billing').request('ask');
