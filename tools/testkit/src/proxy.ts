@@ -78,6 +78,11 @@ export class FaultProxy {
     return this.#setTrap(match, () => this.silence());
   }
 
+  /** Lets the next matching command run. Its connection alone then goes silent, until `resume`. */
+  silenceAfter(match: CommandMatch): Promise<void> {
+    return this.#setTrap(match, pause);
+  }
+
   /** Ends every connection. New ones are accepted. */
   cut(): void {
     for (const link of this.#links) this.#close(link);

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slotOf } from '../../data/slot';
-import type { Endpoint, Server, Topology } from '../driver';
+import type { Endpoint, Server, SlotRange, Topology } from '../driver';
 import { ask } from './ask';
 import {
   type AnyClient,
@@ -19,8 +19,6 @@ export interface ClusterClient extends AnyClient {
   readonly slots: readonly (readonly string[] | undefined)[];
   nodes(): NodeClient[];
 }
-
-type SlotRange = [first: number, last: number, ...nodes: [host: string | null, port: number][]];
 
 const REFRESH_GAP_MS = 100;
 /** Several nodes are asked at once, so that a dead one costs no time. */

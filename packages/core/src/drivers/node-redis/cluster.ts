@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slotOf } from '../../data/slot';
-import type { Server, Topology } from '../driver';
+import type { Server, SlotRange, Topology } from '../driver';
 import { type NodeClient, senderOf } from './client';
+import { FallbackSlotMap, type NodeDirectory } from './fallback-slot-map';
 import { serverOf } from './server';
 
 interface ClusterNode {
@@ -11,18 +12,20 @@ interface ClusterNode {
   client?: NodeClient | undefined;
 }
 
-export interface ClusterClient {
+export interface ClusterClient extends NodeDirectory {
   readonly isOpen: boolean;
   readonly slots: readonly ({ readonly master: ClusterNode } | undefined)[];
   readonly masters: readonly ClusterNode[];
   readonly replicas: readonly ClusterNode[];
-  readonly _slots: { rediscover(startWith: NodeClient): Promise<void> };
+  readonly _slots: { rediscover(startWith: { readonly options: object }): Promise<void> };
   nodeClient(node: ClusterNode): NodeClient | Promise<NodeClient>;
 }
 
 /** How long a call waits for a node's first connection, or for a refresh, before it looks again. */
 const WAIT_MS = 1000;
 const REFRESH_GAP_MS = 100;
+/** A node that takes longer to send its slot map is passed over. */
+const SILENCE_MS = 3000;
 
 function withShortWait<T>(work: Promise<T>, what: string): Promise<T> {
   const giveUp = sleep(WAIT_MS, undefined, { ref: false }).then(() => {
@@ -33,6 +36,7 @@ function withShortWait<T>(work: Promise<T>, what: string): Promise<T> {
 
 export function clusterTopology(cluster: ClusterClient): Topology {
   let refreshing: Promise<void> | undefined;
+  let fallback: FallbackSlotMap | undefined;
 
   async function connectionTo(node: ClusterNode | undefined): Promise<NodeClient> {
     if (!node) throw new Error('No known node of the cluster serves the key');
@@ -48,8 +52,8 @@ export function clusterTopology(cluster: ClusterClient): Topology {
 
   // A rediscovery lasts until every node on its map has connected, and no other starts meanwhile.
   // So a map that names a dead node, as a stale one does after a failover, would be the last.
-  async function stopConnectingToReplacedNodes(awake: NodeClient): Promise<void> {
-    const listed = ((await senderOf(awake)(['CLUSTER', 'SLOTS'])) as unknown[]).flat(2);
+  function stopConnectingToReplacedNodes(ranges: SlotRange[]): void {
+    const listed = ranges.flat(2);
     for (const node of [...cluster.masters, ...cluster.replicas]) {
       if (!node.connectPromise || listed.includes(node.id)) continue;
       node.client?.destroy();
@@ -70,22 +74,50 @@ export function clusterTopology(cluster: ClusterClient): Topology {
       }),
     );
     if (!cluster.isOpen) return;
-    await withShortWait(cluster._slots.rediscover(awake), 'Rediscovery').catch(() =>
-      stopConnectingToReplacedNodes(awake),
-    );
+    await rediscoverFrom(awake);
+  }
+
+  // node-redis puts no limit on a rediscovery, and we can limit only the ones that we start.
+  async function rediscoverFrom(awake: NodeClient): Promise<void> {
+    const socket = { ...awake.options?.socket, socketTimeout: SILENCE_MS };
+    let isDone = false;
+    const running = cluster._slots
+      .rediscover({ options: { ...awake.options, socket } })
+      .then(() => {
+        isDone = true;
+        fallback = undefined;
+      });
+    await withShortWait(running, 'Rediscovery').catch(async () => {
+      const ranges = (await senderOf(awake)(['CLUSTER', 'SLOTS'])) as SlotRange[];
+      stopConnectingToReplacedNodes(ranges);
+      if (!isDone) fallback = new FallbackSlotMap(ranges, cluster, awake);
+    });
   }
 
   return {
     kind: 'cluster',
     primaryOf(key) {
-      const node = cluster.slots[slotOf(key)]?.master;
-      return node?.client ? serverOf(node.client) : serverFor(node);
+      const slot = slotOf(key);
+      const node = cluster.slots[slot]?.master;
+      return fallback?.owners[slot] ?? (node?.client ? serverOf(node.client) : serverFor(node));
     },
-    isPrimary: (address) =>
-      cluster.masters.length === 0 ||
-      cluster.masters.some(({ client }) => client && serverOf(client).address === address),
-    primaries: () => new Map(cluster.masters.map((node) => [node.address, serverFor(node)])),
-    serverAt: (address) => serverFor(cluster.masters.find((node) => node.address === address)),
+    isPrimary(address) {
+      if (fallback)
+        return [...fallback.primaries.values()].some((each) => each.address === address);
+      return (
+        cluster.masters.length === 0 ||
+        cluster.masters.some(({ client }) => client && serverOf(client).address === address)
+      );
+    },
+    primaries: () =>
+      new Map(
+        fallback
+          ? [...fallback.primaries].map(([address, server]) => [address, Promise.resolve(server)])
+          : cluster.masters.map((node) => [node.address, serverFor(node)]),
+      ),
+    serverAt: async (address) =>
+      fallback?.primaries.get(address) ??
+      serverFor(cluster.masters.find((node) => node.address === address)),
     refresh() {
       if (!cluster.isOpen) return Promise.resolve();
       refreshing ??= withShortWait(rediscover(), 'Reading the slot map')

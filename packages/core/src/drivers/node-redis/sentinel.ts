@@ -1,8 +1,7 @@
 import type { Endpoint, Server, Topology } from '../driver';
 import { addressOf, type NodeClient } from './client';
-import { NodeRedisConnection } from './connection';
 import { type RecoverableSentinel, recoveryOf } from './sentinel-recovery';
-import { userConnectionOf } from './server';
+import { serverElsewhere, userConnectionOf } from './server';
 
 export interface SentinelClient extends RecoverableSentinel {
   /** Waits until the primary's connection is connected and not lent to anyone, and lends it. */
@@ -39,20 +38,12 @@ function createTopology(sentinel: SentinelClient): Topology {
     return borrowing;
   }
 
-  function serverAt(client: NodeClient, elsewhere: Endpoint, address: string): Server {
-    const isTemplates = addressOf(client) === address;
-    if (!isTemplates) borrow().catch(() => undefined);
-    return {
-      address,
-      user: isTemplates ? userConnectionOf(client, false) : undefined,
-      pingIntervalMs: client.options?.pingInterval,
-      // A sentinel client has no `select`, so there is no need to ask for its database.
-      connect: (onClose, options) =>
-        new NodeRedisConnection(client, onClose, {
-          elsewhere: options?.elsewhere ?? elsewhere,
-          isUserSilent: true,
-        }),
-    };
+  function serverAt(client: NodeClient, elsewhere: Endpoint): Server {
+    const server = serverElsewhere(client, elsewhere);
+    if (addressOf(client) === server.address)
+      return { ...server, user: userConnectionOf(client, false) };
+    borrow().catch(() => undefined);
+    return server;
   }
 
   function primaryOf(): Server | Promise<Server> {
@@ -60,7 +51,7 @@ function createTopology(sentinel: SentinelClient): Topology {
     const endpoint = sentinel.getMasterNode();
     if (!endpoint) throw new Error('Not connected to a primary');
     const address = `${endpoint.host}:${endpoint.port}`;
-    if (primary?.address !== address) primary = serverAt(template, endpoint, address);
+    if (primary?.address !== address) primary = serverAt(template, endpoint);
     return primary;
   }
 

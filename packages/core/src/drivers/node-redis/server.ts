@@ -1,4 +1,4 @@
-import type { Server, UserConnection } from '../driver';
+import type { Endpoint, Server, UserConnection } from '../driver';
 import { addressOf, type NodeClient, senderOf } from './client';
 import { NodeRedisConnection } from './connection';
 
@@ -34,4 +34,19 @@ export function serverOf(client: NodeClient): Server {
     servers.set(client, server);
   }
   return server;
+}
+
+/** A server that the user's client has no connection to. Ours copy the settings of `template`. */
+export function serverElsewhere(template: NodeClient, elsewhere: Endpoint): Server {
+  return {
+    address: `${elsewhere.host}:${elsewhere.port}`,
+    user: undefined,
+    pingIntervalMs: template.options?.pingInterval,
+    // Neither a sentinel nor a cluster client has `select`, so there is no need to ask for the database.
+    connect: (onClose, options) =>
+      new NodeRedisConnection(template, onClose, {
+        elsewhere: options?.elsewhere ?? elsewhere,
+        isUserSilent: true,
+      }),
+  };
 }
