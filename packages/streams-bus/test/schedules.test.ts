@@ -286,3 +286,17 @@ test("missed: 'none' fires a tick that is a moment late, and no later one", () =
     [],
   ]);
 });
+
+testOn('single', 'a tick of the longest name can be named by its id', async (scene) => {
+  const [topic, name] = [await topicOn(scene), 'é'.repeat(500)];
+  const options = { everyMs: 40, payload: 'tick' };
+  await expect(topic.schedule(`${name}x`, options)).rejects.toMatchObject({
+    code: 'TOO_LARGE',
+    argument: 'name',
+  });
+  await collect(topic, { maxAttempts: 1 }, () => Promise.reject(new Error('no')));
+  await topic.schedule(name, options);
+  const letters = topic.deadLetters('billing');
+  const [{ id }] = await until(() => entriesOf(scene).then((all) => all.length > 0 && all));
+  expect(await until(() => letters.get(id))).toMatchObject({ id, key: name });
+});

@@ -1,6 +1,7 @@
 import {
   checkKnownOptions,
   checkName,
+  checkText,
   type Id,
   invalidArgument,
   type OptionNames,
@@ -13,6 +14,9 @@ import { type Partition, storeFormat } from '../store/partition';
 import type { Schedule, ScheduleOptions } from '../types';
 import { assertPromoter } from './promoter-check';
 import { Timing } from './timing';
+
+/** A tick's id adds a partition and a time to the name, and must itself pass `checkName`. */
+const MAX_NAME_BYTES = 1000;
 
 const SCHEDULE_OPTIONS: OptionNames<ScheduleOptions> = {
   cron: true,
@@ -28,7 +32,7 @@ export async function schedule(
   given: Id,
   options: ScheduleOptions,
 ): Promise<void> {
-  const name = checkName('name', given);
+  const name = checkText('name', checkName('name', given), MAX_NAME_BYTES);
   // A misspelt time zone or `missed` would otherwise be stored, and fire at the wrong times.
   const timing = Timing.check(checkKnownOptions('schedule', options, SCHEDULE_OPTIONS));
   if (timing.tickAfter(Date.now()) === Infinity) {
