@@ -1,13 +1,14 @@
 import { beginSlotMove, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { Redis } from '../src';
+import { primariesOf, Redis } from '../src';
 
+const PATIENT = { commandTimeoutMs: 30_000 };
 const READS_SLOTS = 'CLUSTER SLOTS';
 
 /** A client whose next reading of the slot map gets no answer, and which needs a new map for "k". */
 async function aboutToStick(scene, cluster) {
   const { client, proxy } = await scene.connectThroughProxy();
-  const redis = new Redis(client, 'p', { commandTimeoutMs: 20_000 });
+  const redis = new Redis(client, 'p', PATIENT);
   await scene.send(['SET', 'k', 'kept']);
   await (await beginSlotMove(cluster, 'k')).finish();
   const read = async () => (await redis.send('k', ['GET', 'k'])).reply;
@@ -43,6 +44,26 @@ for (const library of ['redis5', 'redis6']) {
       const owner = () => client.slots[slot].master.port;
       const slot = await shard.primary.send('CLUSTER', 'KEYSLOT', 'k');
       await until(async () => (await read()) === 'kept' && owner() === shard.primary.port);
+    },
+    { replicas: 1, client: library },
+  );
+
+  testOnOwn(
+    'cluster',
+    "calls follow a failover although all the client's connections are silent",
+    async (scene, cluster) => {
+      const { client, proxy } = await scene.connectThroughProxy();
+      const [first, second] = [1, 2].map(() => new Redis(client, 'p', PATIENT));
+      const shard = await cluster.shardOf('k');
+      await shard.primary.send('SET', 'k', 'kept');
+      await cluster.stopReplication(shard);
+      proxy.silenceExisting();
+      await cluster.failover(shard);
+      expect((await first.send('k', ['GET', 'k'])).reply).toBe('kept');
+
+      // Another object of the client needs no failure of its own to know of the new primary.
+      const names = [...(await primariesOf(second)).keys()];
+      expect(names).toContain(`127.0.0.1:${shard.primary.port}`);
     },
     { replicas: 1, client: library },
   );

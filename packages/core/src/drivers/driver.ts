@@ -60,11 +60,6 @@ export interface Endpoint {
   readonly port: number;
 }
 
-type SlotNode = [host: string | null, port: number, id: string];
-
-/** One row of the reply to CLUSTER SLOTS. */
-export type SlotRange = [first: number, last: number, primary: SlotNode, ...replicas: SlotNode[]];
-
 export interface Sender {
   /** Rejects with the server's error reply as the message, or with any error if the socket is lost. */
   send(command: Command): Promise<unknown>;

@@ -1,8 +1,7 @@
-import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slotOf } from '../../data/slot';
-import type { Endpoint, Server, SlotRange, Topology } from '../driver';
-import { ask } from './ask';
+import type { Endpoint, Server, Topology } from '../driver';
+import { readSlotRanges } from '../slot-ranges';
 import {
   type AnyClient,
   addressOf,
@@ -21,8 +20,6 @@ export interface ClusterClient extends AnyClient {
 }
 
 const REFRESH_GAP_MS = 100;
-/** Several nodes are asked at once, so that a dead one costs no time. */
-const NODES_ASKED = 3;
 
 /**
  * The slot map starts as the user's, and is then read by us. Their client forgets a node whose socket
@@ -72,24 +69,12 @@ export function clusterTopology(cluster: ClusterClient): Topology {
 
   async function readSlots(): Promise<void> {
     for (const { options } of cluster.nodes()) serverAt({ host: options.host, port: options.port });
-    const candidates = [...nodes.values()];
-    const connections = Array.from({ length: Math.min(NODES_ASKED, candidates.length) }, () =>
-      (candidates.splice(randomInt(candidates.length), 1)[0] as Server).connect(() => undefined),
-    );
-    if (connections.length === 0) return;
-    const [ranges, asked] = await Promise.any(
-      connections.map(async (connection) => {
-        const reply = (await ask(connection, ['CLUSTER', 'SLOTS'])) as SlotRange[];
-        if (reply.length === 0) throw new Error(`${connection.address} knows of no slots`);
-        return [reply, endpointOf(connection.address)] as const;
-      }),
-    ).finally(() => {
-      for (const connection of connections) connection.close();
-    });
+    if (nodes.size === 0) return;
+    const [ranges, address] = await readSlotRanges(nodes.values());
+    const asked = endpointOf(address);
     const next = new Array<Server | undefined>(16_384);
     const listed = new Map<string, Server>();
     for (const [first, last, ...members] of ranges) {
-      // A node with no host is on the one that we asked.
       const servers = members.map(([host, port]) =>
         serverAt(throughNat(cluster, { host: host || asked.host, port })),
       );

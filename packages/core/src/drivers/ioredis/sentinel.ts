@@ -1,5 +1,5 @@
+import { ask } from '../ask';
 import type { Connection, Endpoint, Server, Topology } from '../driver';
-import { ask } from './ask';
 import { addressOf, databaseOf, isOpen, type NodeClient, throughNat } from './client';
 import { IoredisConnection } from './connection';
 import { isAt, serverOf } from './server';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slotOf } from '../../data/slot';
-import type { Server, SlotRange, Topology } from '../driver';
+import type { Server, Topology } from '../driver';
 import { type NodeClient, senderOf } from './client';
-import { FallbackSlotMap, type NodeDirectory } from './fallback-slot-map';
+import { type FallbackSlotMap, type NodeDirectory, readFallbackSlotMap } from './fallback-slot-map';
 import { serverOf } from './server';
 
 interface ClusterNode {
@@ -24,7 +24,7 @@ export interface ClusterClient extends NodeDirectory {
 /** How long a call waits for a node's first connection, or for a refresh, before it looks again. */
 const WAIT_MS = 1000;
 const REFRESH_GAP_MS = 100;
-/** A node that takes longer to send its slot map is passed over. */
+/** node-redis itself would wait for ever for the node that we tell it to ask. */
 const SILENCE_MS = 3000;
 
 function withShortWait<T>(work: Promise<T>, what: string): Promise<T> {
@@ -34,9 +34,23 @@ function withShortWait<T>(work: Promise<T>, what: string): Promise<T> {
   return Promise.race([work, giveUp]);
 }
 
+const topologies = new WeakMap<ClusterClient, Topology>();
+
+/** One for each client, since its objects share their links, and must agree on the primaries. */
 export function clusterTopology(cluster: ClusterClient): Topology {
+  const topology = topologies.get(cluster) ?? createTopology(cluster);
+  topologies.set(cluster, topology);
+  return topology;
+}
+
+function createTopology(cluster: ClusterClient): Topology {
   let refreshing: Promise<void> | undefined;
-  let fallback: FallbackSlotMap | undefined;
+  let lastFallback: FallbackSlotMap | undefined;
+
+  function currentFallback(): FallbackSlotMap | undefined {
+    if (lastFallback && lastFallback.replaces !== cluster.slots) lastFallback = undefined;
+    return lastFallback;
+  }
 
   async function connectionTo(node: ClusterNode | undefined): Promise<NodeClient> {
     if (!node) throw new Error('No known node of the cluster serves the key');
@@ -52,10 +66,9 @@ export function clusterTopology(cluster: ClusterClient): Topology {
 
   // A rediscovery lasts until every node on its map has connected, and no other starts meanwhile.
   // So a map that names a dead node, as a stale one does after a failover, would be the last.
-  function stopConnectingToReplacedNodes(ranges: SlotRange[]): void {
-    const listed = ranges.flat(2);
+  function stopConnectingToReplacedNodes({ nodeIds }: FallbackSlotMap): void {
     for (const node of [...cluster.masters, ...cluster.replicas]) {
-      if (!node.connectPromise || listed.includes(node.id)) continue;
+      if (!node.connectPromise || nodeIds.has(node.id)) continue;
       node.client?.destroy();
       // node-redis 5 would destroy it again, and throw.
       node.client = undefined;
@@ -74,24 +87,18 @@ export function clusterTopology(cluster: ClusterClient): Topology {
       }),
     );
     if (!cluster.isOpen) return;
-    await rediscoverFrom(awake);
+    const socket = { ...awake.options?.socket, socketTimeout: SILENCE_MS };
+    await cluster._slots.rediscover({ options: { ...awake.options, socket } });
   }
 
-  // node-redis puts no limit on a rediscovery, and we can limit only the ones that we start.
-  async function rediscoverFrom(awake: NodeClient): Promise<void> {
-    const socket = { ...awake.options?.socket, socketTimeout: SILENCE_MS };
-    let isDone = false;
-    const running = cluster._slots
-      .rediscover({ options: { ...awake.options, socket } })
-      .then(() => {
-        isDone = true;
-        fallback = undefined;
-      });
-    await withShortWait(running, 'Rediscovery').catch(async () => {
-      const ranges = (await senderOf(awake)(['CLUSTER', 'SLOTS'])) as SlotRange[];
-      stopConnectingToReplacedNodes(ranges);
-      if (!isDone) fallback = new FallbackSlotMap(ranges, cluster, awake);
-    });
+  async function readSlots(): Promise<void> {
+    try {
+      await withShortWait(rediscover(), 'Rediscovery');
+    } catch {
+      if (!cluster.isOpen) return;
+      lastFallback = await readFallbackSlotMap(cluster, currentFallback());
+      stopConnectingToReplacedNodes(lastFallback);
+    }
   }
 
   return {
@@ -99,9 +106,12 @@ export function clusterTopology(cluster: ClusterClient): Topology {
     primaryOf(key) {
       const slot = slotOf(key);
       const node = cluster.slots[slot]?.master;
-      return fallback?.owners[slot] ?? (node?.client ? serverOf(node.client) : serverFor(node));
+      return (
+        currentFallback()?.owners[slot] ?? (node?.client ? serverOf(node.client) : serverFor(node))
+      );
     },
     isPrimary(address) {
+      const fallback = currentFallback();
       if (fallback)
         return [...fallback.primaries.values()].some((each) => each.address === address);
       return (
@@ -109,18 +119,20 @@ export function clusterTopology(cluster: ClusterClient): Topology {
         cluster.masters.some(({ client }) => client && serverOf(client).address === address)
       );
     },
-    primaries: () =>
-      new Map(
+    primaries() {
+      const fallback = currentFallback();
+      return new Map(
         fallback
           ? [...fallback.primaries].map(([address, server]) => [address, Promise.resolve(server)])
           : cluster.masters.map((node) => [node.address, serverFor(node)]),
-      ),
+      );
+    },
     serverAt: async (address) =>
-      fallback?.primaries.get(address) ??
+      currentFallback()?.primaries.get(address) ??
       serverFor(cluster.masters.find((node) => node.address === address)),
     refresh() {
       if (!cluster.isOpen) return Promise.resolve();
-      refreshing ??= withShortWait(rediscover(), 'Reading the slot map')
+      refreshing ??= withShortWait(readSlots(), 'Reading the slot map')
         // The call that asked for it tries again, and reports its own failure.
         .catch(() => undefined)
         .finally(() => {

@@ -12,7 +12,7 @@ interface AnyClient {
 
 function topologyOf(client: object): Topology | undefined {
   if (!('withCommandOptions' in client && '_self' in client)) return undefined;
-  if ('nodeClient' in client) return clusterTopology(client as unknown as ClusterClient);
+  if ('nodeClient' in client) return clusterTopology(client._self as ClusterClient);
   if ('getMasterNode' in client) return sentinelTopology(client._self as SentinelClient);
   if (!('socketEpoch' in client)) return undefined;
   const server = serverOf(client as unknown as NodeClient);

@@ -1,4 +1,4 @@
-import type { Command, Connection } from '../driver';
+import type { Command, Connection } from './driver';
 
 /** A server that takes longer to say where the primaries are is passed over. */
 const ANSWER_MS = 1500;
