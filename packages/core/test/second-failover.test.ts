@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { beginSlotMove, connect, disconnect, testOnOwn } from '@x/testkit/vitest';
+import { beginSlotMove, connect, disconnect, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { Redis } from '../src';
 
@@ -31,9 +31,11 @@ for (const library of ['redis5', 'redis6', 'ioredis5']) {
       await shard.primary.send('CLIENT', 'KILL', 'TYPE', 'normal');
       expect((await redis.send('k', ['GET', 'k'])).reply).toBe('kept');
       if (deployment.topology !== 'cluster') return;
-      // The caller's own commands must still be able to follow a slot.
+      // The caller's own commands must find the new primary too, and still be able to follow a slot.
+      if (library !== 'ioredis5')
+        await until(() => client.masters.some(({ port }) => port === shard.primary.port));
       await (await beginSlotMove(deployment, 'k')).finish();
-      expect(await client.get('k')).toBe('kept');
+      expect(await until(() => client.get('k'))).toBe('kept');
     },
     { replicas: 1, client: library },
   );

@@ -92,12 +92,16 @@ function createTopology(cluster: ClusterClient): Topology {
   }
 
   async function readSlots(): Promise<void> {
+    const rediscovery = rediscover();
     try {
-      await withShortWait(rediscover(), 'Rediscovery');
+      await withShortWait(rediscovery, 'Rediscovery');
     } catch {
       if (!cluster.isOpen) return;
       lastFallback = await readFallbackSlotMap(cluster, currentFallback());
       stopConnectingToReplacedNodes(lastFallback);
+      await rediscovery;
+      // Our calls no longer fail, so nothing else would replace the stale map that the client has.
+      if (currentFallback()) await rediscover();
     }
   }
 
