@@ -1,6 +1,7 @@
 import { beginSlotMove, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
-import { expect } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DurableRedis } from '../src';
+import { Call } from '../src/client/call';
 import { codeOf, open } from './support';
 
 testEverywhere('a write whose reply is lost is sent again, and says so', async (scene) => {
@@ -145,3 +146,16 @@ for (const client of ['redis5', 'redis6', 'ioredis6']) {
     { replicas: 1, client },
   );
 }
+
+// Node 22 and later print a warning for a negative delay.
+test('a read that is bypassed after its deadline sets no timer', async () => {
+  const context = { driver: { isOpen: () => true }, admit: () => new Promise(() => undefined) };
+  const call = new Call(context, { command: ['PING'], connections: {}, timeoutMs: 1 });
+  const outcome = codeOf(call.run());
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+  const spy = vi.spyOn(globalThis, 'setTimeout');
+  call.onBypassed();
+  const delays = spy.mock.calls.map(([, ms]) => ms);
+  spy.mockRestore();
+  expect([delays, await outcome]).toEqual([[], 'UNAVAILABLE']);
+});

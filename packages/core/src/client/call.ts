@@ -155,7 +155,8 @@ export class Call implements Job {
   /** A read is asked again. It first waits, since the silence may be a large reply on its way. */
   onBypassed(): void {
     if (this.#request.ifUnknown !== undefined) return;
-    setTimeout(() => this.#attempt(), (this.#deadline.dueAt - performance.now()) / 2).unref();
+    const leftMs = this.#deadline.dueAt - performance.now();
+    if (leftMs > 0) setTimeout(() => this.#attempt(), leftMs / 2).unref();
   }
 
   #attempt(): void {
