@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deployment, Scene, Server, seededRandom, type Topology } from '@x/testkit';
+import { Deployment, Scene, Server, seededRandom, type Topology, until } from '@x/testkit';
 import { FAULTS, type Fault, type FaultContext } from './faults';
 import { generalViolations } from './general';
 import { History } from './history';
@@ -43,6 +43,21 @@ const AOF = { config: ['appendonly yes', 'appendfsync always'] };
 const GAP_MS = 250;
 /** Fewer successes of an operation than this, and its checker has seen too little. */
 const MIN_SUCCESSES = 10;
+/** A short run on a busy machine may go on for this long, to reach that number. */
+const EXTRA_MS = 15_000;
+
+function scarceOperations(history: History, name: PackageName): string[] {
+  return WORKLOADS[name].operations.filter((op) => history.ok(op).length < MIN_SUCCESSES);
+}
+
+async function waitForSuccesses(folder: string, packages: readonly PackageName[]): Promise<void> {
+  const hasEnough = (): boolean => {
+    const history = new History(folder, []);
+    return packages.every((name) => scarceOperations(history, name).length === 0);
+  };
+  // What is still scarce is reported with its workload.
+  await until(hasEnough, EXTRA_MS).catch(() => undefined);
+}
 
 async function injectFaults(
   context: FaultContext,
@@ -76,9 +91,8 @@ function rowsOf(history: History, packages: readonly PackageName[], general: str
     };
   };
   const rows = packages.map((name) => {
-    const { operations, check } = WORKLOADS[name];
-    const scarce = operations.filter((op) => history.ok(op).length < MIN_SUCCESSES);
-    return rowOf(name, [...check(history), ...scarce.map((op) => `too little succeeded: ${op}`)]);
+    const scarce = scarceOperations(history, name).map((op) => `too little succeeded: ${op}`);
+    return rowOf(name, [...WORKLOADS[name].check(history), ...scarce]);
   });
   return [...rows, rowOf('all', [...general, ...generalViolations(history)])];
 }
@@ -113,6 +127,7 @@ export async function run(plan: Plan): Promise<Result> {
     };
     await Promise.all(Array.from({ length: WORKERS }, () => pool.spawn()));
     const faults = await injectFaults(context, plan);
+    if (!isNaive) await waitForSuccesses(folder, packages);
     const general = await shutDown(
       context,
       packages.map((name) => WORKLOADS[name]),
