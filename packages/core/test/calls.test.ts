@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { beginSlotMove, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect, test, vi } from 'vitest';
 import { DurableRedis } from '../src';
@@ -159,3 +160,24 @@ test('a read that is bypassed after its deadline sets no timer', async () => {
   spy.mockRestore();
   expect([delays, await outcome]).toEqual([[], 'UNAVAILABLE']);
 });
+
+testOnOwn(
+  'single',
+  'a batch that waited for a probe of a frozen server gets no second deadline',
+  async (scene, { primary }) => {
+    const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
+    const { incrementEach } = open(scene, client, { commandTimeoutMs: 600 });
+    const batch = () => Promise.all(['a', 'b'].map((key) => codeOf(incrementEach([key], []))));
+    const twoTurns = () => nextTurn().then(() => nextTurn());
+    await primary.freeze();
+    const first = batch();
+    await until(() => proxy.count('EVAL') > 0);
+    await sleep(20);
+    const second = batch();
+    await twoTurns();
+    // Timers fire in the order that they are due, however slow the machine is.
+    const overdue = sleep(700).then(twoTurns);
+    expect(await Promise.race([second, overdue])).toEqual(['UNAVAILABLE', 'UNAVAILABLE']);
+    await first;
+  },
+);

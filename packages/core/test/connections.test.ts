@@ -67,48 +67,6 @@ testOnOwn(
   },
 );
 
-testOnOwn(
-  'single',
-  'the call that meets a demoted primary behind one address succeeds',
-  async (scene, deployment) => {
-    const { client, proxy } = await scene.connectThroughProxy();
-    const { increment } = open(scene, client, patient);
-    const durable = open(
-      scene,
-      client,
-      { ...patient, durability: { replicas: 1, timeoutMs: 15_000 } },
-      DurableRedis,
-    );
-    const [{ primary, replicas }] = deployment.shards;
-    await Promise.all([increment(['k'], []), durable.increment(['k'], [])]);
-    await deployment.switchOver();
-    proxy.redirect(primary.port, replicas[0].port);
-    expect(await increment(['k'], [])).toEqual({ reply: ['ok', 3], resent: false });
-    expect((await durable.increment(['k'], [])).reply).toEqual(['ok', 4]);
-  },
-  { replicas: 1 },
-);
-
-for (const library of ['redis6', 'ioredis6']) {
-  testOnOwn(
-    'single',
-    `reads do not go back to a demoted primary while the new one is down, on ${library}`,
-    async (scene, deployment) => {
-      const { client, proxy } = await scene.connectThroughProxy({ client: library });
-      const { redis, increment } = open(scene, client, patient);
-      const [{ primary, replicas }] = deployment.shards;
-      const [promoted] = replicas;
-      await increment(['k'], []);
-      await deployment.switchOver();
-      proxy.redirect(primary.port, promoted.port);
-      await increment(['k'], []);
-      await promoted.kill();
-      expect(await codeOf(redis.send('k', ['GET', 'k'], { timeoutMs: 1500 }))).toBe('UNAVAILABLE');
-    },
-    { replicas: 1 },
-  );
-}
-
 for (const version of [5, 6]) {
   testOn(
     'sentinel',
@@ -119,6 +77,32 @@ for (const version of [5, 6]) {
       const reply = await client.use(async () => (await increment([scene.prefix], [])).reply);
       expect(reply).toEqual(['ok', 1]);
     },
+  );
+
+  testOnOwn(
+    'single',
+    `our open connections follow a later select(), on node-redis ${version}`,
+    async (scene, { primary }) => {
+      const client = await scene.connect({ version });
+      const { redis } = open(scene, client, patient);
+      const options = { connections: scene.use(new Connections()), ifUnknown: '' };
+      const set = (key) => redis.send(key, ['SET', key, 'here'], options);
+      await set('a');
+      await client.select(3);
+      await set('b');
+      await client.withCommandOptions({}).SELECT(4);
+      await set('c');
+      await expect(client.select(99)).rejects.toThrow(/out of range/);
+      await set('d');
+      await client.select(0);
+      await set('e');
+      expect((await primary.send('INFO', 'keyspace')).match(/db\d+:keys=\d+/g)).toEqual([
+        'db0:keys=2',
+        'db3:keys=1',
+        'db4:keys=2',
+      ]);
+    },
+    { isOneShard: false },
   );
 
   testOnOwn(

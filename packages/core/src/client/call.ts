@@ -91,6 +91,10 @@ export class Call implements Job {
     this.bytes = bytes;
   }
 
+  get isWrite(): boolean {
+    return this.#request.ifUnknown !== undefined;
+  }
+
   run(): Promise<CallOutcome> {
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
@@ -154,7 +158,7 @@ export class Call implements Job {
 
   /** A read is asked again. It first waits, since the silence may be a large reply on its way. */
   onBypassed(): void {
-    if (this.#request.ifUnknown !== undefined) return;
+    if (this.isWrite) return;
     const leftMs = this.#deadline.dueAt - performance.now();
     if (leftMs > 0) setTimeout(() => this.#attempt(), leftMs / 2).unref();
   }

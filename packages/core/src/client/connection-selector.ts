@@ -129,7 +129,7 @@ export class ConnectionSelector {
    */
   leaveDemoted(): void {
     this.#hasMetDemoted = true;
-    this.#leaveCurrent(Infinity);
+    this.#leaveCurrent();
   }
 
   /** Closes our connections as soon as they are idle, now and after any later command. */
@@ -218,7 +218,8 @@ export class ConnectionSelector {
     const { user } = this.#server;
     if (!user || !this.#policy.mayShare) return false;
     const now = performance.now();
-    return now < this.#borrowUserUntil || (user.isPreferred && now >= this.#avoidUserUntil);
+    if (now < this.#borrowUserUntil) return true;
+    return user.isPreferred && !this.#hasMetDemoted && now >= this.#avoidUserUntil;
   }
 
   #isStalled({ silentMs, bytes }: Pipeline): boolean {
@@ -231,17 +232,17 @@ export class ConnectionSelector {
 
   #switchTo(pipeline: Pipeline): void {
     const silent = this.#current;
-    this.#leaveCurrent(AVOID_USER_MS);
+    this.#leaveCurrent();
     this.#current = pipeline;
     this.#listener.onSwitched(pipeline, silent);
     this.#closeIfUseless(pipeline);
   }
 
-  #leaveCurrent(avoidUserMs: number): void {
+  #leaveCurrent(): void {
     const left = this.#current;
     if (!left) return;
     this.#current = undefined;
-    if (left === this.#user) this.#avoidUserUntil = performance.now() + avoidUserMs;
+    if (left === this.#user) this.#avoidUserUntil = performance.now() + AVOID_USER_MS;
     this.#closeIfUseless(left);
   }
 

@@ -2,7 +2,8 @@ import type { Driver, Server } from '../drivers/driver';
 import { Fifo } from '../runtime/fifo';
 import { outsideLocks } from '../runtime/lock-context';
 import { ConnectionSelector, type LinkPolicy, STALL_MS, type Warn } from './connection-selector';
-import { classify, Refusal } from './failures';
+import { type Demotions, demotionsOf } from './demotions';
+import { classify, type Failure, Refusal } from './failures';
 import type { Job, Pipeline } from './pipeline';
 
 export type { LinkPolicy, Warn };
@@ -23,6 +24,10 @@ export class Link {
   readonly #address: string;
   readonly #driver: Driver;
   readonly #selector: ConnectionSelector;
+  readonly #demotions: Demotions;
+  #demotionsSeen = 0;
+  /** A write has met READONLY, and none has succeeded since. */
+  #seeksPrimary = false;
   readonly #onUnused: () => void;
   readonly #queue = new Fifo<Job>();
   #timer: NodeJS.Timeout | undefined;
@@ -33,6 +38,7 @@ export class Link {
   constructor(server: Server, driver: Driver, policy: LinkPolicy, onUnused: () => void) {
     this.#address = server.address;
     this.#driver = driver;
+    this.#demotions = demotionsOf(driver);
     this.#onUnused = onUnused;
     this.#selector = new ConnectionSelector(server, driver, policy, {
       hasQueue: () => this.hasQueue,
@@ -55,6 +61,10 @@ export class Link {
 
   submit(job: Job, server: Server, warn: Warn): void {
     this.#selector.update(server, warn);
+    if (this.#demotionsSeen !== this.#demotions.count) {
+      this.#demotionsSeen = this.#demotions.count;
+      this.#selector.leaveDemoted();
+    }
     if (!this.#isTimerQuick) this.#checkIn(CHECK_MS);
     const pipeline = this.#selector.select();
     if (pipeline && (job.isUrgent || (this.#queue.size === 0 && pipeline.hasRoom))) {
@@ -106,16 +116,26 @@ export class Link {
     }
   }
 
-  readonly #onSettled = (pipeline: Pipeline, error?: unknown): void => {
+  readonly #onSettled = (pipeline: Pipeline, job: Job, error?: unknown): void => {
     const failure = error === undefined ? undefined : classify(error);
     if (failure === 'not-now' || failure === 'moved') this.#deferredAt = performance.now();
     else if (failure !== 'no-reply') this.#answers++;
     // The commands behind it may come back to be sent again too, and must not be overtaken.
     if (failure === 'no-script') pipeline.drain();
-    const isDemoted = failure === 'read-only' && this.#driver.kind === 'single';
-    if (isDemoted && pipeline === this.#selector.current) this.#selector.leaveDemoted();
+    if (pipeline === this.#selector.current) this.#followPrimary(job, failure);
     if (this.#queue.size > 0) this.#advance();
   };
+
+  /** The other links are told only after a write succeeds, since the address may be slow to change. */
+  #followPrimary(job: Job, failure: Failure | undefined): void {
+    if (failure === 'read-only' && this.#driver.kind === 'single') {
+      this.#seeksPrimary = true;
+      this.#selector.leaveDemoted();
+    } else if (this.#seeksPrimary && failure === undefined && job.isWrite) {
+      this.#seeksPrimary = false;
+      this.#demotionsSeen = ++this.#demotions.count;
+    }
+  }
 
   #onSwitched(pipeline: Pipeline, silent: Pipeline | undefined): void {
     for (const job of silent?.awaited ?? []) job.onBypassed();
@@ -173,6 +193,7 @@ export class Link {
     const ping: Job = {
       bytes: PING_BYTES,
       isUrgent: true,
+      isWrite: false,
       canWait: () => true,
       send: (sender) => sender.send(['PING']),
       onReply: forget,

@@ -6,6 +6,7 @@ export interface Job {
   readonly bytes: number;
   /** Goes ahead of the queue, as a lease's renewal must. */
   readonly isUrgent: boolean;
+  readonly isWrite: boolean;
   /** Whether there is still time for an answer that takes `ms`. */
   canWait(ms: number): boolean;
   send(sender: Sender): Promise<unknown>;
@@ -78,7 +79,7 @@ export class Pipeline {
   }
 
   /** `onSettled` gets the command's error, if there is one. */
-  send(job: Job, onSettled: (pipeline: Pipeline, error?: unknown) => void): void {
+  send(job: Job, onSettled: (pipeline: Pipeline, job: Job, error?: unknown) => void): void {
     const { bytes } = job;
     const [sentAt, answeredBefore] = [idleMs(), this.#answeredBytes];
     const settle = (): void => {
@@ -96,12 +97,12 @@ export class Pipeline {
       (reply) => {
         settle();
         job.onReply(reply);
-        onSettled(this);
+        onSettled(this, job);
       },
       (error: unknown) => {
         settle();
         job.onFailure(error, true);
-        onSettled(this, error);
+        onSettled(this, job, error);
       },
     );
   }

@@ -135,6 +135,8 @@ export class Sharding {
         ),
       ),
     );
+    // The server is down, so the calls that wait ask again. Split by slot, each would get a new deadline.
+    if (twoSlots === 'no-reply' || twoSlots === 'not-now') return;
     if (twoSlots === 'cross-slot') this.#rule = 'slot';
     else if (twoSlots === 'ran' && keyless === 'ran') this.#rule = 'any';
     else if (twoSlots === 'ran' && keyless !== 'no-reply' && keyless !== 'not-now')

@@ -1,6 +1,7 @@
 import { messageOf, sharedError } from '../data/errors';
 import type { Connection, Driver, Server } from '../drivers/driver';
 import { outsideLocks } from '../runtime/lock-context';
+import { demotionsOf } from './demotions';
 import { classify, explainOpenFailure, Refusal } from './failures';
 import { driverBehind, type Redis } from './redis';
 import { shardingOf } from './sharding';
@@ -79,9 +80,11 @@ class Subscriber {
   /** Connections that owe an answer, with the heartbeats that they have missed. */
   readonly #unanswered = new WeakMap<Connection, number>();
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS).unref();
+  #demotionsSeen: number;
 
   constructor(driver: Driver) {
     this.#driver = driver;
+    this.#demotionsSeen = demotionsOf(driver).count;
   }
 
   add(registration: Registration): void {
@@ -97,10 +100,17 @@ class Subscriber {
 
   close(): void {
     clearInterval(this.#timer);
+    this.#closeConnections();
+  }
+
+  #closeConnections(): void {
     for (const connection of this.#connections.values()) connection.close();
   }
 
   #beat(): void {
+    const { count } = demotionsOf(this.#driver);
+    if (count !== this.#demotionsSeen) this.#closeConnections();
+    this.#demotionsSeen = count;
     const used = new Set<Connection>();
     for (const registration of this.#registrations) {
       if (registration.connection) used.add(registration.connection);

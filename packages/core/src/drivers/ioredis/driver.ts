@@ -1,3 +1,4 @@
+import { isAt } from '../address';
 import type { Driver, Server, Topology } from '../driver';
 import {
   type AnyClient,
@@ -9,7 +10,7 @@ import {
 } from './client';
 import { type ClusterClient, clusterTopology } from './cluster';
 import { sentinelTopology } from './sentinel';
-import { isAt, serverOf } from './server';
+import { serverOf } from './server';
 
 function singleTopology(client: NodeClient): Topology {
   const { options } = client;

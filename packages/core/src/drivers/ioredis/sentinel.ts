@@ -1,8 +1,9 @@
+import { isAt } from '../address';
 import { ask } from '../ask';
 import type { Connection, Endpoint, Server, Topology } from '../driver';
 import { addressOf, databaseOf, isOpen, type NodeClient, throughNat } from './client';
 import { IoredisConnection } from './connection';
-import { isAt, serverOf } from './server';
+import { serverOf } from './server';
 
 type SentinelAddress = Partial<Endpoint>;
 

@@ -1,3 +1,4 @@
+import { inDatabase } from '../address';
 import type { Server } from '../driver';
 import type { NodeClient } from './client';
 import { type Destination, IoredisConnection } from './connection';
@@ -6,8 +7,7 @@ import { type Destination, IoredisConnection } from './connection';
 export function serverOf(address: string, template: NodeClient, destination: Destination): Server {
   const { database, endpoint } = destination;
   return {
-    // After the user's select(), calls must go over other connections.
-    address: database ? `${address}/${database}` : address,
+    address: database ? inDatabase(address, database) : address,
     user: undefined,
     pingIntervalMs: undefined,
     connect: (onClose, options) =>
@@ -17,9 +17,4 @@ export function serverOf(address: string, template: NodeClient, destination: Des
         onClose,
       ),
   };
-}
-
-/** Whether `address`, of a server in any database, is at `place`. */
-export function isAt(address: string, place: string): boolean {
-  return address === place || address.startsWith(`${place}/`);
 }

@@ -3,6 +3,11 @@ import { verify } from '../verify';
 import { addressOf, type CredentialsProvider, type NodeClient, PLAIN_COMMANDS } from './client';
 import { databaseOf } from './database';
 
+interface Options extends ConnectOptions {
+  /** Default: the one that the user's client is on. */
+  readonly database?: number;
+}
+
 /** A duplicate of the user's client, with everything turned off that would hide a failure. */
 export class NodeRedisConnection implements Connection {
   readonly address: string;
@@ -12,7 +17,7 @@ export class NodeRedisConnection implements Connection {
   #isClosed = false;
   readonly #onClose: () => void;
 
-  constructor(template: NodeClient, onClose: () => void, options: ConnectOptions = {}) {
+  constructor(template: NodeClient, onClose: () => void, options: Options = {}) {
     const { elsewhere } = options;
     this.address = elsewhere ? `${elsewhere.host}:${elsewhere.port}` : addressOf(template);
     this.#onClose = onClose;
@@ -43,11 +48,9 @@ export class NodeRedisConnection implements Connection {
     this.#onClose();
   }
 
-  async #open(
-    template: NodeClient,
-    { elsewhere, isUserSilent = false }: ConnectOptions,
-  ): Promise<void> {
-    const database = await databaseOf(template, isUserSilent);
+  async #open(template: NodeClient, options: Options): Promise<void> {
+    const { elsewhere, isUserSilent = false } = options;
+    const database = await (options.database ?? databaseOf(template, isUserSilent));
     if (!this.#isClosed) {
       const provider = template.options?.credentialsProvider;
       const client = template.duplicate({

@@ -55,3 +55,32 @@ export async function databaseOf(client: NodeClient, isSilent: boolean): Promise
   answers.set(client, { recorded, actual });
   return actual;
 }
+
+export interface Selection {
+  /** That of the latest `select` that we saw succeed. */
+  database: number | undefined;
+}
+
+type Select = (this: unknown, database: number) => Promise<void>;
+
+const selections = new WeakMap<object, Selection>();
+
+/**
+ * Our open connections must follow a later `select`, or a write would miss the database that reads
+ * use. node-redis has no event for it, so the client's two methods are wrapped, once.
+ */
+export function selectionOf({ _self: self }: NodeClient): Selection {
+  const known = selections.get(self);
+  if (known) return known;
+  const selection: Selection = { database: undefined };
+  selections.set(self, selection);
+  const methods = self as Record<'select' | 'SELECT', Select>;
+  for (const name of ['select', 'SELECT'] as const) {
+    const select = methods[name];
+    methods[name] = async function (database) {
+      await select.call(this, database);
+      selection.database = Number(database);
+    };
+  }
+  return selection;
+}

@@ -1,3 +1,4 @@
+import { inDatabase } from '../address';
 import type { Endpoint, Server, UserConnection } from '../driver';
 import { addressOf, type NodeClient, senderOf } from './client';
 import { NodeRedisConnection } from './connection';
@@ -34,6 +35,19 @@ export function serverOf(client: NodeClient): Server {
     servers.set(client, server);
   }
   return server;
+}
+
+/** The server behind a client whose user has called `select`. */
+export function serverInDatabase(client: NodeClient, database: number): Server {
+  const server = serverOf(client);
+  return {
+    ...server,
+    get address() {
+      return inDatabase(server.address, database);
+    },
+    connect: (onClose, options) =>
+      new NodeRedisConnection(client, onClose, { ...options, database }),
+  };
 }
 
 /** A server that the user's client has no connection to. Ours copy the settings of `template`. */
