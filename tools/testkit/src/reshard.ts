@@ -1,4 +1,6 @@
 import type { Deployment, Shard } from './deployment';
+import type { Server } from './server';
+import { until } from './until';
 
 export interface SlotMove {
   /** Moves some of the slot's keys, so that scripts get ASK or TRYAGAIN. Gives how many moved. */
@@ -29,7 +31,15 @@ export async function beginSlotMove(cluster: Deployment, key: string): Promise<S
     for (const node of new Set([target, source, ...others])) {
       await node.send('CLUSTER', 'SETSLOT', slot, 'NODE', targetId);
     }
+    // A primary that has not heard of the new epoch takes its next slot with too low a one. A late
+    // heartbeat then gives that slot back, and the two redirect to each other for good.
+    const epoch = await currentEpochOf(target);
+    for (const node of others) await until(async () => (await currentEpochOf(node)) >= epoch);
   }
 
   return { moveKeys, finish };
+}
+
+async function currentEpochOf(server: Server): Promise<number> {
+  return Number(/cluster_current_epoch:(\d+)/.exec(await server.send('CLUSTER', 'INFO'))?.[1]);
 }
