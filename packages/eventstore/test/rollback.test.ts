@@ -1,6 +1,7 @@
-import { testOn } from '@x/testkit/vitest';
+import { testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createEventStore } from '../src';
+import { ANY, all, caughtUp, eventsOf, keyOf, storeBehindProxy, storeOn } from './support';
 
 testOn('single', 'a rollback in the middle of a read is not taken for damage', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();
@@ -21,3 +22,45 @@ testOn('single', 'a rollback in the middle of a read is not taken for damage', a
     message: expect.stringContaining('rolled it back'),
   });
 });
+
+const writes = {
+  append: (store) => store.append('b', eventsOf('resent'), ANY),
+  erase: (store) => store.erase('b'),
+};
+
+for (const [name, write] of Object.entries(writes)) {
+  testOnOwn(
+    'sentinel',
+    `an ${name} that is resent to its old offset does not hide a rollback`,
+    async (scene, sentinel) => {
+      const [reader, writer] = [await storeBehindProxy(scene), await storeBehindProxy(scene)];
+      await writer.store.append('b', eventsOf('kept'), ANY);
+      const seen = [];
+      const subscription = await reader.store.subscribe('list', ({ data }) => seen.push(data), {
+        leaseMs: 600_000,
+      });
+      await caughtUp(subscription);
+      await sentinel.stopReplication();
+      await reader.store.append('a', eventsOf('lost'), ANY);
+      const dropped = writer.proxy.dropReply(keyOf(scene, 'events:b'), { refuse: true });
+      const written = write(writer.store);
+      await dropped;
+      await caughtUp(subscription);
+      const { resumeToken: after } = (await all(reader.store.export())).at(-1);
+
+      // The reader must not look until the resent write is back at offset 3, behind another event.
+      reader.proxy.refuse();
+      await sentinel.failover();
+      const store = await storeOn(scene);
+      await store.append('a', eventsOf('new'), ANY);
+      writer.proxy.resume();
+      await written;
+      await store.append('a', eventsOf('last'), ANY);
+      reader.proxy.resume();
+
+      await until(() => seen.includes('last'));
+      expect(seen).toContain('new');
+      await expect(all(store.export({ after }))).rejects.toMatchObject({ code: 'CURSOR_LOST' });
+    },
+  );
+}

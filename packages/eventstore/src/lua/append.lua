@@ -1,11 +1,11 @@
 -- Appends events with their log entries, the request id and the id index: all or nothing.
--- `...` are the events, each `<id> <payload>`. Returns one of
+-- `...` are the events, each `<id> <payload>`. Its mark replaces the start of each id. Returns one of
 --   { 'APPENDED', version, recordedAt, offset }                 the offset of its last event
 --   { 'APPENDED', version, recordedAt, offset, mark }           to a resend, with the log's head
 --   { 'DUPLICATE', first version, last version, offset, mark }  the request's earlier events, and the head
 --   { 'CONFLICT', version }
 --   { 'ERASED' }
--- Safe to send twice: the events' ids are random, so it recognises them and answers as before.
+-- Safe to send twice: the rest of an id is random, so it recognises them and answers as before.
 local recordedAt = digits(nowMs)
 
 local function append(events, requests, _, _, _, aggregate, expected, expectedId, request, ...)
@@ -21,7 +21,7 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   expected = tonumber(expected) or version
   if first or expected < version then
     local start = tonumber(first) or expected + 1
-    local time = timeOf(events, version, start, string.match(records[1], '^%S+'))
+    local time = timeOf(events, version, start, string.sub(records[1], 9, 36))
     if time or first then writeAgain() end
     if time then return { 'APPENDED', start + #records - 1, time, headOf(log) } end
     if first then return { 'DUPLICATE', first, last, headOf(log) } end
@@ -33,8 +33,9 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   end
 
   for n, record in ipairs(records) do
-    addToLog(pointerTo(version + n, record, aggregate), #record)
-    records[n] = recordedAt .. ' ' .. record
+    local mark = newMark(record)
+    addToLog(pointerTo(version + n, mark, aggregate), #record)
+    records[n] = recordedAt .. ' ' .. mark .. string.sub(record, 9)
   end
   last = redis.call('RPUSH', events, unpack(records))
   if version == 0 then redis.call('ZADD', ids, '0', aggregate) end

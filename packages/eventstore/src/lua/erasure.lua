@@ -14,8 +14,8 @@ local function isErased(events, requests, aggregate)
   return redis.call('SISMEMBER', erased, aggregate) == 1
 end
 
-local function removeAggregate(events, requests, aggregate, mark, origin)
-  addToLog(pointerTo(0, mark, aggregate), 0, origin)
+local function removeAggregate(events, requests, aggregate, random, origin)
+  addToLog(pointerTo(0, newMark(random), aggregate), 0, origin)
   redis.call('SADD', erased, aggregate)
   redis.call('ZREM', ids, aggregate)
   redis.call('UNLINK', events, requests)

@@ -23,12 +23,14 @@ local function versionOf(events, aggregate)
   return 0
 end
 
--- The time of the event at `version`, if it has this id. The aggregate is at version `last`.
-local function timeOf(events, last, version, eventId)
+-- The time of the event at `version`, if its id is `idEnd` or ends in it. The aggregate is at version
+-- `last`.
+local function timeOf(events, last, version, idEnd)
   -- From the end, since Redis 6 walks the list from where it is told to.
   local record = redis.call('LINDEX', events, version == last and '-1' or digits(version - last - 1))
-  local idAt = record and string.find(record, eventId, 1, true)
-  return idAt and idAt - 1 == string.find(record, ' ', 1, true) and string.sub(record, 1, idAt - 2)
+  if not record then return nil end
+  local space = string.find(record, ' ', 1, true) or 0
+  return string.sub(record, space + 37 - #idEnd, space + 36) == idEnd and string.sub(record, 1, space - 1)
 end
 
 -- A WAIT confirms only what precedes its own connection's last write. A repeated request changes
@@ -40,9 +42,15 @@ end
 -- The log's last offset, once this batch has added to it.
 local head
 
--- `event` starts with its id.
-local function pointerTo(version, event, aggregate)
-  return digits(version) .. ' ' .. string.sub(event, 1, 8) .. ' ' .. aggregate
+-- A write that a failover lost can be resent to the same offset, behind other entries than before. If
+-- it had the same mark there, a reader would miss those. So a mark is the caller's first 8 random
+-- digits plus the time. `markOf` in records.ts does the same sum.
+local function newMark(random)
+  return string.format('%08x', (tonumber(string.sub(random, 1, 8), 16) + nowMs) % 4294967296)
+end
+
+local function pointerTo(version, mark, aggregate)
+  return digits(version) .. ' ' .. mark .. ' ' .. aggregate
 end
 
 -- Call this before any other write of an event, because only it can still fail: on a full server, or

@@ -10,6 +10,7 @@ import {
 import type { StoreContext } from '../context';
 import { isXRedisError, storeError } from '../errors';
 import type { Appended, Duplicate } from '../store/aggregates';
+import { asStored } from '../store/records';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
 import type { Folded, StateLoader } from './state-loader';
 import { runDecision } from './turns';
@@ -103,7 +104,7 @@ export class Execution<State, Event extends DomainEvent> {
     const { aggregateId } = this.#request;
     const events: RecordedEvent<Event>[] = [];
     for (const record of records) {
-      const stored = [aggregateId, folded.version + 1, `${recordedAt} ${record}`] as const;
+      const stored = [aggregateId, folded.version + 1, asStored(record, recordedAt)] as const;
       // The caller and `evolve` each get a copy, since a state may keep a part and change it later.
       events.push(await this.#store.records.decode(...stored));
       this.#states.apply(folded, await this.#store.records.decode(...stored));

@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { aggregateErased, conflict, missingData } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { AppendOptions } from '../types';
-import { formatCursor, MARK_LENGTH } from './cursor';
+import { formatCursor } from './cursor';
 import type { Layout } from './layout';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
-import { idOf } from './records';
+import { markOf, uuidOf } from './records';
 import type { DuplicateReply, Refusal, Replies, Store } from './scripts';
 
 export interface Append {
@@ -65,7 +65,8 @@ export class Aggregates {
   async append(append: Append): Promise<Appended | Duplicate> {
     const { aggregateId, records, expectedVersion, expectedId = '', requestId } = append;
     // With neither a version nor a request id, a resend could not find its events. So we make an id.
-    const ownRequest = typeof expectedVersion === 'string' ? `!${idOf(records[0] as string)}` : '';
+    const ownRequest =
+      typeof expectedVersion === 'string' ? `!${uuidOf(records[0] as string)}` : '';
     const request = requestId === undefined ? ownRequest : requestField(requestId);
     await this.#layout.adopt();
     const args = [String(expectedVersion), expectedId, request, ...records];
@@ -73,7 +74,7 @@ export class Aggregates {
     const reply = await this.#run('append', aggregateId, args, keys);
     if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
     if (reply[0] === 'DUPLICATE') return duplicateOf(keys, reply);
-    const mark = reply[4] ?? (records.at(-1) as string).slice(0, MARK_LENGTH);
+    const mark = reply[4] ?? markOf(records.at(-1) as string, reply[2]);
     const cursor = formatCursor({ partition: keys.partition, offset: reply[3], mark });
     return { duplicate: false, version: reply[1], recordedAt: reply[2], cursor };
   }

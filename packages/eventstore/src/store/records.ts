@@ -22,6 +22,7 @@ import type {
   NewEvent,
   RecordedEvent,
 } from '../types';
+import { MARK_LENGTH } from './cursor';
 import type { Entry } from './log-reader';
 
 /** Lua can pass about 8000 values to one command. */
@@ -52,7 +53,7 @@ export class Records<Event extends DomainEvent> {
     return this.#plain.maxBytes;
   }
 
-  /** Gives records without their time, which is the server's to add. */
+  /** Gives records without their time and their mark, which are the server's to set. */
   encode(events: readonly Stored[], traced: Traced | undefined): string[] | Promise<string[]> {
     if (!Array.isArray(events) || events.length === 0) {
       throw invalidArgument('events', 'an array of at least one event', events);
@@ -167,9 +168,20 @@ export function splitRecord(record: string): { recordedAt: number; id: string; p
   };
 }
 
-/** The id of an event that `encode` gave. */
-export function idOf(record: string): string {
+/** The random UUID of a record that `encode` gave. */
+export function uuidOf(record: string): string {
   return record.slice(0, ID_LENGTH);
+}
+
+/** The mark that a record of `encode` got at that time. `newMark` in partition.lua says why. */
+export function markOf(record: string, recordedAt: string): string {
+  const sum = Number.parseInt(record.slice(0, MARK_LENGTH), 16) + Number(recordedAt);
+  return (sum % 2 ** 32).toString(16).padStart(MARK_LENGTH, '0');
+}
+
+/** A record of `encode`, as the server stored it at that time. */
+export function asStored(record: string, recordedAt: string): string {
+  return `${recordedAt} ${markOf(record, recordedAt)}${record.slice(MARK_LENGTH)}`;
 }
 
 function checkLimit(size: number, limit: number, unit: string): void {

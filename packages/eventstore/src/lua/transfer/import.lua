@@ -3,7 +3,7 @@
 --              keys               arguments
 --   event      events             version, log pointer, previous id, record
 --   requests   events, requests   'requests', aggregate, last version, JSON of fields and values
---   erasure    events, requests   'erasure', aggregate, mark, origin or '?'
+--   erasure    events, requests   'erasure', aggregate, a random UUID, origin or '?'
 -- Returns a list of one of
 --   { 'OK', how many events and erasures were new }
 --   { 'DIVERGED' or 'GAP', aggregate, the record's version, the stored version }
@@ -47,13 +47,13 @@ local function importRequests(events, requests, aggregate, version, fields)
 end
 
 -- An erasure from the first release has no origin.
-local function importErasure(events, requests, aggregate, mark, origin)
+local function importErasure(events, requests, aggregate, random, origin)
   if isErased(events, requests, aggregate) then return end
   local stored = originOf(events)
   if origin ~= '?' and stored ~= '' and stored ~= origin then
     return { 'DIVERGED', aggregate, 1, redis.call('LLEN', events) }
   end
-  removeAggregate(events, requests, aggregate, mark, origin ~= '?' and origin)
+  removeAggregate(events, requests, aggregate, random, origin ~= '?' and origin)
   added = added + 1
 end
 
