@@ -1,11 +1,12 @@
 -- Appends events with their log entries, the request id and the id index: all or nothing.
--- `...` are the events, each `<id> <payload>`. Its mark replaces the start of each id. Returns one of
+-- `...` are the events, each `<UUID> <payload>`. An event's id is that UUID with a new mark in place of
+-- its first 8 characters. Returns one of
 --   { 'APPENDED', version, recordedAt, offset }                 the offset of its last event
 --   { 'APPENDED', version, recordedAt, offset, mark }           to a resend, with the log's head
 --   { 'DUPLICATE', first version, last version, offset, mark }  the request's earlier events, and the head
 --   { 'CONFLICT', version }
 --   { 'ERASED' }
--- Safe to send twice: the rest of an id is random, so it recognises them and answers as before.
+-- Safe to send twice: it recognises its events by the rest of the first UUID, and answers as before.
 local recordedAt = digits(nowMs)
 
 local function append(events, requests, _, _, _, aggregate, expected, expectedId, request, ...)
