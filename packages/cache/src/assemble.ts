@@ -33,7 +33,7 @@ export function assemble<Value>(
   options: CacheOptions<Value, unknown, Ttl<never>>,
 ): Parts<Value> {
   const redis = new Redis(client, 'cache', options);
-  const settings = settingsOf(options, redis.mistakes);
+  const settings = settingsOf(options);
   const keys = new Keys(redis.namespace, settings.name);
   const scripts = loadScripts(redis);
   const breaker = new Breaker(

@@ -1,8 +1,8 @@
 import { types } from 'node:util';
 import {
   checkFunction,
+  checkKnownOptions,
   checkName,
-  checkOptions,
   checkSignal,
   type Id,
   invalidArgument,
@@ -21,7 +21,7 @@ import {
   SET_OPTIONS,
   wantsRetry,
 } from './settings';
-import type { Cache, CacheOptions, LoadOptions, ManyLoader, Ttl, WriteOptions } from './types';
+import type { Cache, CacheOptions, LoadOptions, ManyLoader, Ttl } from './types';
 
 /** A cache on the caller's client. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
@@ -30,7 +30,6 @@ export function createCache<Value = unknown, Input = Value>(
 ): Cache<Value, Input> {
   const { context, readThrough, pool, writer, bloom } = assemble<Value>(client, options);
   const { redis, settings, lifecycle, stats, failedWrites, breaker } = context;
-  const { mistakes } = redis;
   const defaultEntry = entrySettingsOf(settings, {});
 
   const refuse = (): Promise<never> => Promise.reject(lifecycle.closedError());
@@ -52,7 +51,7 @@ export function createCache<Value = unknown, Input = Value>(
 
   function entryOf(owner: string, each: LoadOptions<Ttl<Input>> | undefined): EntrySettings {
     if (each === undefined) return defaultEntry;
-    const entry = entrySettingsOf(settings, mistakes.checkOptions(owner, each, LOAD_OPTIONS));
+    const entry = entrySettingsOf(settings, checkKnownOptions(owner, each, LOAD_OPTIONS));
     failedWrites.noteTtl(entry.ttlMs);
     return entry;
   }
@@ -98,40 +97,39 @@ export function createCache<Value = unknown, Input = Value>(
         const values = new Map(
           checkPairs(entries).map(([id, value]) => [keyToSet(id, value), value]),
         );
-        const entry = entrySettingsOf(settings, checkOptions('options', each));
-        const isRetried = wantsRetry(mistakes, 'cache.setMany', each, SET_OPTIONS);
-        return writer.setMany(values, entry, isRetried);
+        const isRetried = wantsRetry('cache.setMany', each, SET_OPTIONS);
+        return writer.setMany(values, entrySettingsOf(settings, each), isRetried);
       }),
-    deleteMany: (ids, each = {}) =>
+    deleteMany: (ids, each) =>
       write('deleteMany', () => {
         const keys = [...new Set(checkIds(ids))].filter(settings.isValidKey);
-        return writer.deleteMany(keys, wantsRetry(mistakes, 'cache.deleteMany', each));
+        return writer.deleteMany(keys, wantsRetry('cache.deleteMany', each));
       }),
     set: (id, value, each = {}) =>
       write('set', () => {
         const key = keyToSet(id, value);
-        const entry = entrySettingsOf(settings, checkOptions('options', each));
-        return writer.set(key, value, entry, wantsRetry(mistakes, 'cache.set', each, SET_OPTIONS));
+        const isRetried = wantsRetry('cache.set', each, SET_OPTIONS);
+        return writer.set(key, value, entrySettingsOf(settings, each), isRetried);
       }),
-    delete: (id: Id, each: WriteOptions = {}) =>
+    delete: (id, each) =>
       write('delete', async () => {
         const key = checkName('id', id);
-        const isRetried = wantsRetry(mistakes, 'cache.delete', each);
+        const isRetried = wantsRetry('cache.delete', each);
         return settings.isValidKey(key) && writer.delete(key, isRetried);
       }),
-    markStale: (id: Id, each: WriteOptions = {}) =>
+    markStale: (id, each) =>
       write('markStale', async () => {
         const key = checkName('id', id);
-        const isRetried = wantsRetry(mistakes, 'cache.markStale', each);
+        const isRetried = wantsRetry('cache.markStale', each);
         if (settings.isValidKey(key)) await writer.markStale(key, isRetried);
       }),
-    deleteByTag: (tag: Id, each: WriteOptions = {}) =>
+    deleteByTag: (tag, each) =>
       write('deleteByTag', () => {
-        const isRetried = wantsRetry(mistakes, 'cache.deleteByTag', each);
+        const isRetried = wantsRetry('cache.deleteByTag', each);
         return writer.revoke({ kind: 'tag', name: checkName('tag', tag) }, isRetried);
       }),
-    clear: (each: WriteOptions = {}) =>
-      write('clear', () => writer.revoke(EVERYTHING, wantsRetry(mistakes, 'cache.clear', each))),
+    clear: (each) =>
+      write('clear', () => writer.revoke(EVERYTHING, wantsRetry('cache.clear', each))),
     stats: () => ({ ...stats, isBypassing: breaker.isFailing }),
     bloom: {
       add: (keys) => write('bloom.add', () => requireBloom().add(keys)),

@@ -1,19 +1,20 @@
+import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkDuration,
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkOptions,
+  checkSynchronous,
   invalidArgument,
   MAX_TIMER_MS,
-  type Mistakes,
   type OptionNames,
   PAYLOAD_OPTIONS,
   SHARED_OPTIONS,
 } from '@x/redis-core';
 import type {
-  BloomOptions,
   CacheOptions,
   EntryOptions,
   LoadOptions,
@@ -83,11 +84,6 @@ const LOCAL_OPTIONS: OptionNames<LocalOptions> = {
   ttlMs: true,
   share: true,
 };
-const BLOOM_OPTIONS: OptionNames<BloomOptions> = {
-  capacity: true,
-  errorRate: true,
-  maxAgeMs: true,
-};
 const WRITE_OPTIONS: OptionNames<WriteOptions> = { retry: true };
 export const LOAD_OPTIONS: OptionNames<LoadOptions> = { ttlMs: true, tags: true, signal: true };
 export const SET_OPTIONS: OptionNames<SetOptions> = { ttlMs: true, tags: true, retry: true };
@@ -100,12 +96,9 @@ const TIMER = { min: 1, max: MAX_TIMER_MS };
 
 export function settingsOf(
   options: Omit<CacheOptions<unknown, unknown, Ttl<never>>, 'schema'>,
-  mistakes: Mistakes,
 ): Settings {
-  const { missingTtlMs, jitter = 0.1, isValidKey, local, bloom } = options;
-  mistakes.unknownOptions('createCache', options, CACHE_OPTIONS);
-  if (local) mistakes.unknownOptions('local', checkOptions('local', local), LOCAL_OPTIONS);
-  if (bloom) mistakes.unknownOptions('bloom', checkOptions('bloom', bloom), BLOOM_OPTIONS);
+  checkKnownOptions('createCache', options, CACHE_OPTIONS);
+  const { missingTtlMs, jitter = 0.1, isValidKey, local } = options;
   if (typeof jitter !== 'number' || !(jitter >= 0 && jitter <= 1)) {
     throw invalidArgument('jitter', 'a fraction from 0 to 1', jitter);
   }
@@ -121,8 +114,8 @@ export function settingsOf(
     staleMs,
     staleIfErrorMs,
     keepMs: Math.max(staleMs, staleIfErrorMs),
-    isValidKey: isValidKey === undefined ? () => true : keyTestOf(isValidKey, mistakes),
-    local: local === undefined ? undefined : localSettingsOf(checkOptions('local', local)),
+    isValidKey: isValidKey === undefined ? () => true : keyTestOf(isValidKey),
+    local: local === undefined ? undefined : localSettingsOf(local),
     readTimeoutMs: checkDuration('readTimeoutMs', options.readTimeoutMs ?? 250, TIMER),
     loadTimeoutMs: checkDuration('loadTimeoutMs', options.loadTimeoutMs ?? 30_000, POSITIVE),
     leaseMs: checkDuration('leaseMs', options.leaseMs ?? 3000, TIMER),
@@ -131,24 +124,14 @@ export function settingsOf(
   };
 }
 
-function keyTestOf(
-  isValidKey: (key: string) => unknown,
-  mistakes: Mistakes,
-): Settings['isValidKey'] {
-  checkFunction('isValidKey', isValidKey);
-  return (key) => {
-    const result = isValidKey(key);
-    // A promise is truthy, and would let every key through.
-    if (result instanceof Promise) {
-      result.catch(() => undefined);
-      throw invalidArgument('isValidKey', 'synchronous', isValidKey);
-    }
-    mistakes.checkSynchronous('isValidKey', result);
-    return Boolean(result);
-  };
+function keyTestOf(isValidKey: (key: string) => unknown): Settings['isValidKey'] {
+  if (isAsyncFunction(checkFunction('isValidKey', isValidKey)))
+    throw invalidArgument('isValidKey', 'synchronous', isValidKey);
+  return (key) => Boolean(checkSynchronous('isValidKey', isValidKey(key)));
 }
 
 function localSettingsOf(local: LocalOptions): LocalSettings {
+  checkKnownOptions('local', checkOptions('local', local), LOCAL_OPTIONS);
   const { maxEntries = 10_000, maxBytes = 64 * 2 ** 20, ttlMs = 60_000, share = false } = local;
   return {
     // V8 limits a Map to this many entries.
@@ -160,6 +143,7 @@ function localSettingsOf(local: LocalOptions): LocalSettings {
 }
 
 function ttlSettingsOf(ttl: Ttl<never>): TtlSettings {
+  if (isAsyncFunction(ttl)) throw invalidArgument('ttlMs', 'synchronous', ttl);
   if (typeof ttl === 'function') return { ttlMs: MAX_MISSING_TTL_MS, ttlOf: ttl };
   return { ttlMs: checkDuration('ttlMs', ttl, { min: 1 }), ttlOf: undefined };
 }
@@ -186,11 +170,10 @@ export function entrySettingsOf(
 }
 
 /** The settings of the entry that stores `value`. A time that has passed, as of a token, gives 0. */
-export function withTtlOf(entry: EntrySettings, value: unknown, mistakes: Mistakes): EntrySettings {
+export function withTtlOf(entry: EntrySettings, value: unknown): EntrySettings {
   const { ttlOf } = entry;
   if (!ttlOf) return entry;
-  const given = ttlOf(value as never);
-  mistakes.checkSynchronous('ttlMs', given);
+  const given = checkSynchronous('ttlMs', ttlOf(value as never));
   const ttlMs = checkDuration(
     "ttlMs's result",
     typeof given === 'number' ? Math.max(given, 0) : given,
@@ -198,21 +181,14 @@ export function withTtlOf(entry: EntrySettings, value: unknown, mistakes: Mistak
   return { ...entry, ttlMs, ttlOf: undefined };
 }
 
-/**
- * Whether a write asks to be retried. It never throws: these functions are also passed as callbacks,
- * as in `keys.map(cache.delete)`, and then get an index or an event in place of options.
- */
+/** Checks a write's options, and tells whether it asks to be retried. */
 export function wantsRetry(
-  mistakes: Mistakes,
   owner: string,
-  options: WriteOptions,
+  options: WriteOptions = {},
   known: OptionNames<WriteOptions> = WRITE_OPTIONS,
 ): boolean {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) return false;
-  mistakes.unknownOptions(owner, options, known);
-  const { retry } = options;
-  if (retry !== undefined && retry !== 'background') {
-    mistakes.once('retry', () => invalidArgument('retry', "'background'", retry));
-  }
+  const { retry } = checkKnownOptions(owner, options, known);
+  if (retry !== undefined && retry !== 'background')
+    throw invalidArgument('retry', "'background'", retry);
   return retry === 'background';
 }

@@ -156,17 +156,12 @@ export interface Cache<Value = unknown, Input = Value> extends Closable {
   deleteMany(ids: readonly Id[], options?: WriteOptions): Promise<number>;
   /** True if a value was there. It is not served again, even as stale. */
   delete(id: Id, options?: WriteOptions): Promise<boolean>;
-  // The overloads without options let these be callbacks, as in `ids.map(cache.delete)`.
-  delete(id: Id): Promise<boolean>;
   /** Ends the TTL now, so that `staleMs` and `staleIfErrorMs` apply. */
   markStale(id: Id, options?: WriteOptions): Promise<void>;
-  markStale(id: Id): Promise<void>;
   /** Invalidates every entry of this cache that was stored with the tag. */
   deleteByTag(tag: Id, options?: WriteOptions): Promise<void>;
-  deleteByTag(tag: Id): Promise<void>;
   /** Invalidates every entry of this cache. The Bloom filter stays. */
   clear(options?: WriteOptions): Promise<void>;
-  clear(): Promise<void>;
   stats(): CacheStats;
   /** Needs the `bloom` option. */
   readonly bloom: BloomFilter;

@@ -8,7 +8,7 @@ testOn('single', 'bad arguments are refused by name, before any I/O', async (sce
     bloom: { capacity: 9 },
     maxValueBytes: 99,
   });
-  const plain = await cacheOn(scene, { isValidKey: async () => false });
+  const plain = await cacheOn(scene, { isValidKey: () => Promise.resolve(false) });
   proxy.commands.length = 0;
   const calls = [
     ['id', cache.get('')],

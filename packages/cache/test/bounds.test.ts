@@ -145,7 +145,7 @@ testOn(
     loader.resolve(new Map(ids.map((id) => [id, id])));
     expect([await theirs, await ours]).toEqual([ids, ids]);
     proxy.commands.length = 0;
-    expect(await Promise.all(ids.map(cache.delete))).toEqual(Array(4).fill(true));
+    expect(await Promise.all(ids.map((id) => cache.delete(id)))).toEqual(Array(4).fill(true));
     expect(callsPerCommand()).toEqual([4, 2]);
   },
   { isUnsharded: true },

@@ -1,9 +1,11 @@
 import type { IncomingMessage } from 'node:http';
+import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkFunction,
   checkKnownOptions,
   DURABLE_OPTIONS,
+  invalidArgument,
   type OptionNames,
   type SupportedClient,
 } from '@x/redis-core';
@@ -29,6 +31,7 @@ export function createConsole<NodeRequest extends IncomingMessage = IncomingMess
   checkFunction('authorize', authorize);
   checkBoolean('allowWrites', allowWrites);
   if (redact !== undefined) checkFunction('redact', redact);
+  if (isAsyncFunction(redact)) throw invalidArgument('redact', 'synchronous', redact);
   const system = openSystem(client, shared, redact);
 
   async function handle(request: Request, nodeRequest?: NodeRequest): Promise<Response> {

@@ -61,7 +61,7 @@ testOn('single', 'no password is shown, and redact has the last word', async (sc
     field === 'payload' ? { ...value, card: `${kind} ${name}` } : value,
   );
   expect([redacted.includes(`topic ${TOPIC}`), redacted.includes('"4242')]).toEqual([true, false]);
-  for (const broken of [(value) => value.no.such, async (value) => value])
+  for (const broken of [(value) => value.no.such, (value) => Promise.resolve(value)])
     expect(await lettersWith(broken)).toContain('"payload":"(hidden)"');
   expect(scene.errors.at(-1).message).toMatch(/redact must be synchronous/);
 });

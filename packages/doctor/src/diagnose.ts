@@ -1,4 +1,5 @@
 import {
+  checkKnownOptions,
   followsFailovers,
   messageOf,
   type OptionNames,
@@ -50,7 +51,7 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const redis = new Redis(client, 'doctor', options);
   const { commandTimeoutMs } = redis;
-  redis.mistakes.checkOptions('diagnose', options, DIAGNOSE_OPTIONS);
+  checkKnownOptions('diagnose', options, DIAGNOSE_OPTIONS);
   const uses = checkUses('uses', options.uses);
 
   async function findingsOf(destination: Destination, role: Role): Promise<Finding[]> {

@@ -61,7 +61,7 @@ export function createContext<Event extends DomainEvent>(
     waiters,
     layout,
     aggregates: new Aggregates(store, layout),
-    records: new Records(keys, options, redis.mistakes),
+    records: new Records(keys, options),
     bytesInFlight: new Map(),
     turns: new Turns(),
     call: (operation, work) => lifecycle.call(operation, name, work),

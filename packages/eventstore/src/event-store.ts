@@ -1,6 +1,7 @@
 import {
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkRequestId,
   DURABLE_OPTIONS,
@@ -44,10 +45,7 @@ const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
 };
 const APPEND_OPTIONS: OptionNames<AppendOptions> = { expectedVersion: true, requestId: true };
 
-function checkExpectedVersion(
-  options: AppendOptions | undefined,
-): AppendOptions['expectedVersion'] {
-  const expected = options?.expectedVersion;
+function checkExpectedVersion(expected: unknown): AppendOptions['expectedVersion'] {
   if (typeof expected === 'number') return checkInteger('expectedVersion', expected);
   if (expected === 'any' || expected === 'exists') return expected;
   throw invalidArgument(
@@ -63,7 +61,7 @@ export function createEventStore<
   Input extends DomainEvent = Event,
 >(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
   const redis = new DurableRedis(client, 'eventstore', options);
-  redis.mistakes.unknownOptions('createEventStore', options, STORE_OPTIONS);
+  checkKnownOptions('createEventStore', options, STORE_OPTIONS);
   const store = createContext(redis, options);
 
   async function join(
@@ -79,12 +77,12 @@ export function createEventStore<
 
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
-    append: (id, events, each) =>
+    append: (id, events, each = {} as AppendOptions) =>
       store.call('append', async (traced) => {
-        if (typeof each === 'object') redis.mistakes.unknownOptions('append', each, APPEND_OPTIONS);
+        checkKnownOptions('append', each, APPEND_OPTIONS);
         const { version, duplicate, cursor } = await store.aggregates.append({
           aggregateId: checkName('id', id),
-          expectedVersion: checkExpectedVersion(each),
+          expectedVersion: checkExpectedVersion(each.expectedVersion),
           requestId: checkRequestId(each.requestId),
           records: await store.records.encode(events, traced),
         });
@@ -96,9 +94,7 @@ export function createEventStore<
     readAll: (each) => readAll(store, each),
     subscribe: (name, handler, each = {}) =>
       store.call('subscribe', async () => {
-        const settings = settingsOf(
-          redis.mistakes.checkOptions('subscribe', each, SUBSCRIBE_OPTIONS),
-        );
+        const settings = settingsOf(checkKnownOptions('subscribe', each, SUBSCRIBE_OPTIONS));
         checkFunction('handler', handler);
         return join(name, settings, (events, context) =>
           handler(events[0] as LoggedEvent<Event>, context),
@@ -106,7 +102,7 @@ export function createEventStore<
       }),
     subscribeBatch: (name, handler, each = {}) =>
       store.call('subscribeBatch', async () => {
-        redis.mistakes.checkOptions('subscribeBatch', each, BATCH_OPTIONS);
+        checkKnownOptions('subscribeBatch', each, BATCH_OPTIONS);
         return join(name, batchSettingsOf(each), checkFunction('handler', handler));
       }),
     subscription: (name) => createHandle(store, checkName('name', name)),

@@ -1,6 +1,7 @@
 import {
   checkBoolean,
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkText,
   type Id,
@@ -33,7 +34,7 @@ export async function* read<Event extends DomainEvent>(
   options: ReadOptions = {},
 ): AsyncGenerator<RecordedEvent<Event>> {
   const aggregateId = checkName('id', id);
-  store.redis.mistakes.checkOptions('read', options, READ_OPTIONS);
+  checkKnownOptions('read', options, READ_OPTIONS);
   const { from = 1, to = Infinity, reverse = false, limit = Infinity } = options;
   const span = {
     from: Math.max(checkInteger('from', from), 1),
@@ -63,11 +64,7 @@ export async function* readAll<Event extends DomainEvent>(
   store: StoreContext<Event>,
   options: ReadAllOptions = {},
 ): AsyncGenerator<LoggedEvent<Event>> {
-  const { partition, after } = store.redis.mistakes.checkOptions(
-    'readAll',
-    options,
-    READ_ALL_OPTIONS,
-  );
+  const { partition, after } = checkKnownOptions('readAll', options, READ_ALL_OPTIONS);
   const all = store.keys.partitions;
   if (partition !== undefined) checkInteger('partition', partition, { max: all.length - 1 });
   else if (after !== undefined && all.length > 1) {
@@ -95,7 +92,7 @@ export async function* ids(
   store: StoreContext<DomainEvent>,
   options: IdsOptions = {},
 ): AsyncGenerator<string> {
-  store.redis.mistakes.checkOptions('ids', options, IDS_OPTIONS);
+  checkKnownOptions('ids', options, IDS_OPTIONS);
   const prefix = checkText('prefix', options.prefix ?? '', 1024);
   const after = options.after === undefined ? undefined : checkName('after', options.after);
   await store.call('ids', () => store.layout.check());

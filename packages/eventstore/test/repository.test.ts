@@ -166,7 +166,7 @@ testOn('single', 'an abort or a close stops a command before its append', async 
       return eventsOf(1);
     };
   const abort = stoppedBy(() => controller.abort('enough'));
-  await expect(orders.execute('a', abort, controller)).rejects.toBe('enough');
+  await expect(orders.execute('a', abort, { signal: controller.signal })).rejects.toBe('enough');
   const close = stoppedBy(() => store.close({ drainMs: 0 }));
   await expect(orders.execute('a', close)).rejects.toMatchObject({ code: 'CLOSED' });
   expect(await scene.keys()).toEqual([]);
@@ -185,6 +185,6 @@ testOn(
     }
     expect([folded, await snapshots.version('a')]).toEqual([[1, 2, 5, 6, 7], 4]);
     expect(await orders.load('a', { version: 99 })).toMatchObject({ version: 8 });
-    expect(await Promise.all(['a'].map(orders.load))).toMatchObject([{ version: 8 }]);
+    expect(await orders.load('a')).toMatchObject({ version: 8 });
   },
 );

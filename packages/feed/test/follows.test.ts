@@ -27,7 +27,7 @@ testEverywhere('lists are counted, and resume after any of their ids', async (sc
     for (const [n, after] of whole.entries())
       expect(await all(list({ after }))).toEqual(whole.slice(n + 1));
   }
-  expect(await all(['u'].map(feed.followers)[0])).toHaveLength(6);
+  expect(await all(feed.followers('u'))).toHaveLength(6);
   expect(scene.errors).toEqual([]);
 });
 

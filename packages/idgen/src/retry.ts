@@ -1,4 +1,4 @@
-import { type Backoff, backoffMs } from '@x/redis-core';
+import { type Backoff, backoffMs, detached } from '@x/redis-core';
 
 const BACKOFF: Backoff = { firstMs: 50, maxMs: 5000 };
 
@@ -17,7 +17,7 @@ export class Retry {
       this.#timer = undefined;
       attempt();
     };
-    this.#timer = setTimeout(fire, backoffMs(this.#failures++, BACKOFF)).unref();
+    this.#timer = detached(() => setTimeout(fire, backoffMs(this.#failures++, BACKOFF)).unref());
   }
 
   reset(): void {

@@ -1,7 +1,7 @@
 import {
+  checkKnownOptions,
   checkSignal,
   LinkedList,
-  type Mistakes,
   type OptionNames,
   onAbort,
   rejectionWithCallerStack,
@@ -16,12 +16,9 @@ interface Waiter<Request, Result> {
 
 const WAIT_OPTIONS: OptionNames<WaitOptions> = { signal: true };
 
-export function signalOf(
-  options: WaitOptions | undefined,
-  mistakes: Mistakes,
-): AbortSignal | undefined {
+export function signalOf(options: WaitOptions | undefined): AbortSignal | undefined {
   if (options === undefined) return undefined;
-  return checkSignal(mistakes.checkOptions('a call for IDs', options, WAIT_OPTIONS).signal);
+  return checkSignal(checkKnownOptions('a call for IDs', options, WAIT_OPTIONS).signal);
 }
 
 /** Calls that wait for IDs, in order of arrival. */

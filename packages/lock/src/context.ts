@@ -1,4 +1,4 @@
-import type { Lifecycle, Report, Watchdog } from '@x/redis-core';
+import type { Lifecycle, Report, ShortLivedMap, Watchdog } from '@x/redis-core';
 import type { LockSettings } from './settings';
 
 /** What all the locks of one `createLocks` or `createQuorumLocks` share. */
@@ -7,6 +7,6 @@ export interface LockContext {
   readonly report: Report;
   readonly watchdog: Watchdog;
   readonly defaults: LockSettings;
-  /** Instances with the same scope can nest in each other's locks. */
-  readonly scope: object;
+  /** How many grants of each lock this instance holds, by the id of its spec. */
+  readonly grants: ShortLivedMap<string, number>;
 }

@@ -12,10 +12,6 @@ export interface ErrorDetails extends SharedErrorDetails {
   LOCK_TIMEOUT: { lock: string; waitMs: number };
   /** The lock is no longer ours. From `withLock`, `result` is what the callback returned. */
   LOCK_LOST: { lock: string; result?: unknown };
-  /** The write side was asked for inside the read side. */
-  LOCK_UPGRADE: { lock: string };
-  /** A nested `withLock` was not awaited, and ran beside the call that it is nested in. */
-  LOCK_OVERLAP: { lock: string };
   /** A higher token has read or written the fenced value. */
   STALE_TOKEN: { token: number; highest: number };
   /** The semaphore's present holders gave it another total. */

@@ -1,6 +1,7 @@
 import {
   checkBoolean,
   checkInteger,
+  checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
   DurableRedis,
@@ -19,7 +20,6 @@ import { Retakes } from './server/retakes';
 import { LOCK_DEFAULTS } from './settings';
 import type { LockSpec } from './spec';
 import type {
-  ForceReleaseOptions,
   Lock,
   Lockable,
   LockOptions,
@@ -50,17 +50,16 @@ function rejecting<T>(call: () => Promise<T>): Promise<T> {
 /** Locks on the caller's client. Does no I/O until first used. */
 export function createLocks(client: SupportedClient, options: LocksOptions = {}): Locks {
   const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
-  const { mistakes } = redis;
-  mistakes.checkOptions('createLocks', options, LOCKS_OPTIONS);
+  checkKnownOptions('createLocks', options, LOCKS_OPTIONS);
   const owners = new Owners();
   const queued = queuedLocks(redis, owners, new Retakes((work) => void lifecycle.track(work)));
   const isRedisson = checkBoolean('redisson', options.redisson ?? false);
   const mutexes = isRedisson ? redissonLocks(redis, owners) : queued;
-  const locker = new Locker(redis, options, redis.clientIdentity, () => {
+  const locker = new Locker(redis, options, () => {
     for (const part of new Set([mutexes, queued, redis])) part.close();
   });
   const { lifecycle } = locker;
-  const fencedValue = fencedValues(redis, locker);
+  const fencedValue = fencedValues(redis, lifecycle);
 
   function targetOf(names: Names): Target {
     if (!Array.isArray(names)) return mutexes.mutex(checkName('name', names));
@@ -101,20 +100,16 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
         lifecycle.assertOpen();
       }
     },
-    forceRelease: (name: Id, each?: ForceReleaseOptions) =>
+    forceRelease: (name, each = {}) =>
       lifecycle.run(() => {
         const spec = mutexes.mutex(checkName('name', name));
-        // As a callback of `map`, it gets an index in place of options.
-        const given = typeof each === 'object' && !Array.isArray(each) ? { ...each } : {};
-        mistakes.unknownOptions('forceRelease', given, { owner: true });
-        return forceRelease(redis, spec, given.owner).finally(() => locker.verifyHolder(spec));
+        const { owner } = checkKnownOptions('forceRelease', each, { owner: true });
+        return forceRelease(redis, spec, owner).finally(() => locker.verifyHolder(spec));
       }),
     fenced: (name, guard) =>
       fencedValue(
         checkName('name', name),
-        queued.mutex(
-          checkName('lock', mistakes.checkOptions('fenced', guard, { lock: true }).lock),
-        ),
+        checkName('lock', checkKnownOptions('fenced', guard, { lock: true }).lock),
       ),
     readWrite(name) {
       const text = checkName('name', name);
@@ -125,7 +120,7 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
     },
     semaphore(name, pool) {
       const text = checkName('name', name);
-      const { permits } = mistakes.checkOptions('semaphore', pool, { permits: true });
+      const { permits } = checkKnownOptions('semaphore', pool, { permits: true });
       const total = checkInteger('permits', permits, { min: 1, max: MAX_PERMITS });
       return lockable((each?: PermitOptions) =>
         queued.semaphore(

@@ -6,7 +6,6 @@ export const LOCK_DEFAULTS: OptionNames<LockDefaults> = {
   renew: true,
   minHoldMs: true,
   waitMs: true,
-  reentrant: true,
 };
 export const LOCK_OPTIONS: OptionNames<LockOptions> = { ...LOCK_DEFAULTS, signal: true };
 export const NESTED_LOCK_OPTIONS: OptionNames<NestedLockOptions> = {
@@ -21,7 +20,6 @@ export interface LockSettings {
   readonly renew: boolean;
   readonly minHoldMs: number;
   readonly waitMs: number;
-  readonly reentrant: boolean;
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -30,17 +28,15 @@ export const DEFAULT_SETTINGS: LockSettings = {
   renew: true,
   minHoldMs: 0,
   waitMs: 10_000,
-  reentrant: true,
 };
 
 export function checkSettings(options: LockOptions, defaults: LockSettings): LockSettings {
-  const { leaseMs, renew, minHoldMs, waitMs, reentrant, signal } = options;
+  const { leaseMs, renew, minHoldMs, waitMs, signal } = options;
   return {
     leaseMs: checkDuration('leaseMs', leaseMs ?? defaults.leaseMs, { min: 1 }),
     renew: checkBoolean('renew', renew ?? defaults.renew),
     minHoldMs: checkDuration('minHoldMs', minHoldMs ?? defaults.minHoldMs),
     waitMs: checkDuration('waitMs', waitMs ?? defaults.waitMs, { max: Infinity }),
-    reentrant: checkBoolean('reentrant', reentrant ?? defaults.reentrant),
     signal: checkSignal(signal),
   };
 }

@@ -10,8 +10,8 @@ export interface LockSpec {
   readonly id: string;
   readonly permits: number;
   readonly capacity: number;
-  /** What a `locks.withLock` inside this one gets. `none`: permits of its own. */
-  readonly nesting: 'exclusive' | 'shared' | 'none';
+  /** `shared` is the read side of a read-write lock. */
+  readonly mode: 'exclusive' | 'shared' | 'semaphore';
   /** Whether a holder may hand the lock to the next waiter in this process, without asking Redis. */
   readonly mayHandOff: boolean;
   newTicket(ttlMs: number): Ticket;
@@ -19,7 +19,7 @@ export interface LockSpec {
   yieldMs?(): number;
 }
 
-export const MUTEX = { permits: 1, capacity: 1, nesting: 'exclusive', mayHandOff: true } as const;
+export const MUTEX = { permits: 1, capacity: 1, mode: 'exclusive', mayHandOff: true } as const;
 
 export type AcquireResult =
   | { readonly granted: true; readonly token: number | undefined }

@@ -10,8 +10,6 @@ export interface LockDefaults {
   minHoldMs?: number | undefined;
   /** How long to wait for the lock, in milliseconds. `Infinity` is allowed. Default 10 000. */
   waitMs?: number | undefined;
-  /** Let `withLock` nest on one name, at the cost of AsyncLocalStorage. Default `true`. */
-  reentrant?: boolean | undefined;
 }
 
 export interface LockOptions extends LockDefaults {
@@ -42,7 +40,7 @@ export interface Held extends AsyncDisposable {
   assertHeld(): void;
   /** Makes the lock last at least `ms` milliseconds from now, or rejects with LOCK_LOST. */
   extend(ms: number): Promise<void>;
-  /** Runs `work` nested in this lock, in turn with the other nested calls. Always await it. */
+  /** Runs `work` inside this lock, in turn with other such calls. To go deeper, use the lock it gets. */
   withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>>;
   /** True if the lock was still held. Never rejects: if Redis is away, it carries on by itself. */
   release(): Promise<boolean>;
@@ -88,7 +86,7 @@ export type Fence = Pick<Lock, 'name' | 'token'> | Pick<MultiLock, 'tokens'>;
 export interface FencedValue {
   /** Reads it, and shuts out lower tokens. Rejects with STALE_TOKEN if shut out itself. */
   get(lock: Fence): Promise<string | undefined>;
-  /** Writes it, and shuts out lower tokens. Rejects with STALE_TOKEN if shut out itself. */
+  /** Writes it, and shuts out lower tokens, or rejects with STALE_TOKEN. The lock must be exclusive. */
   set(lock: Fence, value: string): Promise<void>;
   /** Reads it with no lock. */
   peek(): Promise<string | undefined>;
@@ -101,7 +99,7 @@ export interface LockInfo {
   readonly remainingMs: number;
   /** How many `createLocks` instances are queued for it. */
   readonly waiting: number;
-  /** Absent if the holder runs Redisson or an older release, or has left it to `minHoldMs`. */
+  /** Absent if the owner names no host, as Redisson's do, or has left the lock to `minHoldMs`. */
   readonly holder?: LockHolder | undefined;
 }
 
@@ -141,8 +139,6 @@ export interface Locks extends Closable {
   inspect(name: Id): Promise<LockInfo | undefined>;
   /** Removes the mutex's present holder, who learns of it only later. True if there was one. */
   forceRelease(name: Id, options?: ForceReleaseOptions): Promise<boolean>;
-  // The overload without options lets it be a callback, as in `names.map(locks.forceRelease)`.
-  forceRelease(name: Id): Promise<boolean>;
   /** The mutexes that are held, in no order. It scans the servers' keys, and can give one twice. */
   list(): AsyncIterable<ListedLock>;
   /** A stored string, guarded by the tokens of the mutex named `lock`. */

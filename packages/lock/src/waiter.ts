@@ -1,9 +1,10 @@
 import { onAbort, rejectionWithCallerStack, startTimer } from '@x/redis-core';
+import type { LockContext } from './context';
 import { lockError } from './errors';
 import type { LockSettings } from './settings';
 import type { LockSpec } from './spec';
 
-export type Operation = 'acquire' | 'tryAcquire' | 'withLock' | 'lock.withLock';
+export type Operation = 'acquire' | 'tryAcquire' | 'withLock';
 
 /** A call that is waiting for a lock. */
 export class Waiter<Handle> {
@@ -13,13 +14,21 @@ export class Waiter<Handle> {
   readonly result: Promise<Handle | undefined>;
   /** Called if it stops waiting without the lock. */
   onGiveUp: (() => void) | undefined;
+  readonly #context: LockContext;
   readonly #deadline: number;
   readonly #stopListening: (() => void) | undefined;
   #resolve!: (handle: Handle | undefined | Promise<never>) => void;
   #timer: NodeJS.Timeout | undefined;
   #isWaiting = true;
 
-  constructor(operation: Operation, spec: LockSpec, settings: LockSettings, deadline: number) {
+  constructor(
+    context: LockContext,
+    operation: Operation,
+    spec: LockSpec,
+    settings: LockSettings,
+    deadline: number,
+  ) {
+    this.#context = context;
     this.operation = operation;
     this.spec = spec;
     this.settings = settings;
@@ -55,7 +64,7 @@ export class Waiter<Handle> {
 
   #timeOut(): void {
     if (this.operation === 'tryAcquire') this.#giveUp(undefined);
-    else this.fail(lockTimeout(this.spec, this.settings));
+    else this.fail(lockTimeout(this.#context, this.spec, this.settings));
   }
 
   fail(error: unknown): void {
@@ -76,10 +85,13 @@ export class Waiter<Handle> {
   }
 }
 
-function lockTimeout({ name }: LockSpec, { waitMs }: LockSettings): Error {
-  return lockError(
-    'LOCK_TIMEOUT',
-    `Lock "${name}" is still held after ${waitMs} ms. Raise waitMs, or use tryAcquire.`,
-    { lock: name, waitMs },
-  );
+function lockTimeout({ grants }: LockContext, spec: LockSpec, { waitMs }: LockSettings): Error {
+  let message = `Lock "${spec.name}" is still held after ${waitMs} ms. Raise waitMs, or use tryAcquire.`;
+  if (grants.get(spec.id)) {
+    message +=
+      " This instance holds it. If this call is part of that holder's work, nest it with lock.withLock(work), on the innermost lock that you were given.";
+    if (spec.mode === 'exclusive' && spec.capacity > 1)
+      message += ' A read lock cannot become a write lock, so release that first.';
+  }
+  return lockError('LOCK_TIMEOUT', message, { lock: spec.name, waitMs });
 }

@@ -48,7 +48,7 @@ testEverywhere('a key that holds something else is named and left alone', async 
   await scene.send(['SET', counter, 'mine']);
   const outcomes = await Promise.allSettled([
     ...['a', 'b', 'c', 'd'].map((name) => locks.acquire(name)),
-    ...['a', 'b'].map(locks.forceRelease),
+    ...['a', 'b'].map((name) => locks.forceRelease(name)),
   ]);
   const found = outcomes.map(({ reason }) => isXRedisError(reason, 'CORRUPT_DATA') && reason.key);
   expect(found).toEqual([text, hash, counter, false, text, hash]);

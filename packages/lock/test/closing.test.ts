@@ -11,7 +11,7 @@ testEverywhere(
     const work = locks.withLock('a', async (lock) => {
       started.resolve();
       await finish.promise;
-      await locks.withLock('a', () => locks.fenced('v', { lock: 'a' }).set(lock, 'done'));
+      await lock.withLock(() => locks.fenced('v', { lock: 'a' }).set(lock, 'done'));
     });
     const theirs = await rival.acquire('b');
     const waiters = [locks.acquire('a'), locks.acquire('b')];

@@ -46,7 +46,11 @@ testEverywhere(
 testEverywhere('only the owner releases or renews', async (scene) => {
   const [locks, rival] = await Promise.all([locksOn(scene), locksOn(scene)]);
   const [first, second] = [await locks.acquire('a'), await locks.acquire('b')];
-  expect(await Promise.all(['a', 'b', 'c'].map(rival.forceRelease))).toEqual([true, true, false]);
+  expect(await Promise.all(['a', 'b', 'c'].map((name) => rival.forceRelease(name)))).toEqual([
+    true,
+    true,
+    false,
+  ]);
   const next = await rival.acquire(['a', 'b']);
   expect(await first.release()).toBe(false);
   await expect(second.extend(600_000)).rejects.toMatchObject({ code: 'LOCK_LOST' });

@@ -39,7 +39,7 @@ testOn('single', "a holder's age is known for as long as it holds", async (scene
 
 testOn(
   'single',
-  "an older release's holder is listed, and released by its owner",
+  'a holder that names no host is listed, and released by its owner',
   async (scene) => {
     const [locks, key] = [await locksOn(scene), `${scene.prefix}lock:{a}`];
     const owner = 'AAAAAAAAAAAA_1_A:1:1';
@@ -48,7 +48,7 @@ testOn(
     expect(await listOf(locks)).toMatchObject({ a: { owner, holder: undefined } });
     expect(await locks.forceRelease('a', { owner: 'an earlier holder' })).toBe(false);
     expect(await locks.forceRelease('a', { owner })).toBe(true);
-    expect(await Promise.all(['a'].map(locks.forceRelease))).toEqual([false]);
+    expect(await locks.forceRelease('a')).toBe(false);
     await expect(listOf(await locksOn(scene, { redisson: true }))).rejects.toThrow(/redisson/);
   },
 );

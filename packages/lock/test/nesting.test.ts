@@ -1,8 +1,9 @@
-import { EventEmitter } from 'node:events';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setImmediate as tick } from 'node:timers/promises';
 import { deferred, testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createQuorumLocks } from '../src';
-import { locksOn } from './support';
+import { locksOn, lockWorker } from './support';
 
 const codeOf = (promise) =>
   promise.then(
@@ -16,103 +17,64 @@ async function readToAdd(balance, lock, amount) {
   return () => balance.set(lock, String(read + amount));
 }
 
-async function account(scene, options) {
-  const locks = await locksOn(scene, options);
+async function account(scene) {
+  const locks = await locksOn(scene);
   return { locks, balance: locks.fenced('balance', { lock: 'a' }) };
 }
 
-testEverywhere("a listener that is not awaited cannot undo its parent's write", async (scene) => {
+testEverywhere('a timer that was started inside a callback waits for the lock', async (scene) => {
   const { locks, balance } = await account(scene);
-  const [events, hasRead, hasWritten] = [new EventEmitter(), deferred(), deferred()];
-  let bonus;
-  events.on('deposit', () => {
-    const work = async (lock) => {
-      const store = await readToAdd(balance, lock, 5);
-      hasRead.resolve();
-      await hasWritten.promise;
-      await store();
-    };
-    bonus = codeOf(locks.withLock('a', work));
-  });
+  const bonus = deferred();
+  const addFive = async (lock) => (await readToAdd(balance, lock, 5))();
   await locks.withLock('a', async (lock) => {
     const store = await readToAdd(balance, lock, 100);
-    events.emit('deposit');
-    await hasRead.promise;
+    await new Promise((resolve) =>
+      setTimeout(() => resolve(bonus.resolve(locks.withLock('a', addFive)))),
+    );
+    // A call that had been let in would have read the balance by the end of this round trip.
+    await balance.peek();
     await store();
-    hasWritten.resolve();
   });
-  expect([await bonus, await balance.peek()]).toEqual(['LOCK_OVERLAP', '100']);
-  expect(scene.errors).toMatchObject([{ code: 'LOCK_OVERLAP', lock: 'a' }]);
+  await bonus.promise;
+  expect([await balance.peek(), scene.errors]).toEqual(['105', []]);
 });
 
-testOn('single', 'a parent cannot undo the write of a call that runs beside it', async (scene) => {
+testOn(
+  'single',
+  'a timeout names lock.withLock only while this instance holds the lock',
+  async (scene) => {
+    const [locks, rival] = await Promise.all([locksOn(scene), locksOn(scene)]);
+    const messageOf = (instance, waitMs) =>
+      instance
+        .withLock('a', expect.unreachable, { waitMs })
+        .catch(({ code, message }) => `${code} ${message}`);
+    const lock = await locks.tryAcquire('a');
+    for (const waitMs of [0, 5]) {
+      expect(await messageOf(locks, waitMs)).toMatch(/^LOCK_TIMEOUT .*lock\.withLock/);
+      expect(await messageOf(rival, waitMs)).toMatch(/^LOCK_TIMEOUT .*tryAcquire\.$/);
+    }
+    await lock.release();
+    await rival.acquire('a');
+    expect(await messageOf(locks, 5)).toMatch(/^LOCK_TIMEOUT .*tryAcquire\.$/);
+  },
+);
+
+testOn('single', "a callback has its caller's context, also after a hand-off", async (scene) => {
+  const [locks, tenants] = [await locksOn(scene), new AsyncLocalStorage()];
+  const calls = ['acme', 'globex'].map((id) =>
+    tenants.run(id, () => locks.withLock('a', () => tenants.getStore())),
+  );
+  expect(await Promise.all(calls)).toEqual(['acme', 'globex']);
+});
+
+testOn('single', 'withLock turns no async hooks on', async (scene) => {
+  const worker = await lockWorker(scene);
+  await worker.call('withLock', 'a');
+  expect(await worker.call('areHooksOn')).toBe(false);
+});
+
+testEverywhere('lock.withLock nests, in turns', async (scene) => {
   const { locks, balance } = await account(scene);
-  const [hasWritten, finish] = [deferred(), deferred()];
-  await locks.withLock('a', async (lock) => {
-    // Plain data names no handle, so only the async context tells who is writing.
-    const store = await readToAdd(balance, { name: 'a', token: lock.token }, 100);
-    const bonus = locks.withLock('a', async () => {
-      await (await readToAdd(balance, lock, 5))();
-      hasWritten.resolve();
-      await finish.promise;
-    });
-    await hasWritten.promise;
-    expect(await codeOf(store())).toBe('LOCK_OVERLAP');
-    finish.resolve();
-    await bonus;
-    expect(await codeOf(store())).toBe('LOCK_OVERLAP');
-    await (await readToAdd(balance, lock, 100))();
-  });
-  expect(await balance.peek()).toBe('105');
-});
-
-testOn('single', "overwriting a finished nested call's write is reported", async (scene) => {
-  const { locks, balance } = await account(scene);
-  await locks.withLock('a', async (lock) => {
-    await balance.get(lock);
-    await lock.withLock((inner) => balance.set(inner, 'explicit'));
-    await balance.set(lock, 'known');
-    expect(scene.errors).toEqual([]);
-    // Whether this was awaited cannot be told, and a program that awaits it has to keep working.
-    await locks.withLock('a', (inner) => balance.set(inner, 'implicit'));
-    await balance.set(lock, 'done');
-  });
-  expect(await balance.peek()).toBe('done');
-  expect(scene.errors).toMatchObject([{ code: 'LOCK_OVERLAP' }]);
-});
-
-testOn('single', 'nested calls that are awaited add up, and report nothing', async (scene) => {
-  const { locks, balance } = await account(scene);
-  const add = async (lock, amount) => (await readToAdd(balance, lock, amount))();
-  await locks.withLock('a', async (outer) => {
-    await add(outer, 100);
-    await Promise.all([
-      locks.withLock('a', (inner) => add(inner, 5)),
-      locks.withLock('a', () => add(outer, 10)),
-      outer.withLock(() => outer.withLock((inner) => add(inner, 20))),
-    ]);
-    await add(outer, 1000);
-  });
-  expect([await balance.peek(), scene.errors]).toEqual(['1135', []]);
-});
-
-testOn('single', 'a nested call that outlives its parent is reported', async (scene) => {
-  const locks = await locksOn(scene);
-  const outlive = (lockable) => {
-    const finish = deferred();
-    return lockable(() => {
-      void lockable(() => finish.promise);
-      setImmediate(finish.resolve);
-    });
-  };
-  await outlive((work) => locks.readWrite('shared').read.withLock(work));
-  expect(scene.errors).toEqual([]);
-  await outlive((work) => locks.withLock('a', work));
-  expect(scene.errors).toMatchObject([{ code: 'LOCK_OVERLAP', lock: 'a' }]);
-});
-
-testEverywhere('lock.withLock nests without AsyncLocalStorage, in turns', async (scene) => {
-  const { locks, balance } = await account(scene, { reentrant: false });
   const add = (amount) => async (inner) => (await readToAdd(balance, inner, amount))();
   const lock = await locks.acquire('a');
   await Promise.all([lock.withLock(add(100)), lock.withLock((inner) => inner.withLock(add(5)))]);
@@ -153,23 +115,97 @@ testOn('single', 'lock.withLock refuses an unknown option, and can time out', as
 
 testOn('single', 'a release from inside a nested call does not wait for itself', async (scene) => {
   const locks = await locksOn(scene);
-  await locks.withLock('a', (outer) => locks.withLock('a', () => outer.release()));
-  const options = { reentrant: false };
-  await locks.withLock('b', (outer) => outer.withLock(() => outer.release()), options);
-  expect([await locks.inspect('a'), await locks.inspect('b')]).toEqual([undefined, undefined]);
+  await locks.withLock('b', (outer) => outer.withLock(() => outer.release()));
+  expect(await locks.inspect('b')).toBeUndefined();
 });
 
 testOn('single', 'a nested call that timed out keeps the lock no longer', async (scene) => {
   const locks = await locksOn(scene);
-  await locks.withLock('a', async () => {
+  await locks.withLock('a', async (lock) => {
     const finish = deferred();
-    const first = locks.withLock('a', () => finish.promise);
+    const first = lock.withLock(() => finish.promise);
     const options = { waitMs: 5, minHoldMs: 600_000 };
-    expect(await codeOf(locks.withLock('a', () => 1, options))).toBe('LOCK_TIMEOUT');
+    expect(await codeOf(lock.withLock(() => 1, options))).toBe('LOCK_TIMEOUT');
     finish.resolve();
     await first;
-    await locks.withLock('a', () => locks.inspect('a'));
+    await lock.withLock(() => locks.inspect('a'));
     expect((await locks.inspect('a')).remainingMs).toBeLessThanOrEqual(30_000);
   });
   expect(await locks.inspect('a')).toBeUndefined();
+});
+
+testEverywhere('a nested withLock has the same token, and leaves the lock held', async (scene) => {
+  const locks = await locksOn(scene);
+  await locks.withLock('a', async (outer) => {
+    const token = await locks.withLock('b', () => outer.withLock((inner) => inner.token));
+    expect(token).toBe(outer.token);
+    expect(await locks.inspect('a')).toBeDefined();
+  });
+  expect(await locks.inspect('a')).toBeUndefined();
+});
+
+testOn(
+  'single',
+  'nested calls side by side exclude each other, and can time out',
+  async (scene) => {
+    const locks = await locksOn(scene);
+    const log = [];
+    const visit = (n) => async (inner) => {
+      log.push(`in ${n}`);
+      await inner.withLock(() => tick());
+      log.push(`out ${n}`);
+    };
+    await locks.withLock('a', async (lock) => {
+      const gate = deferred();
+      const blocker = lock.withLock(() => gate.promise);
+      const impatient = lock.withLock(visit(0), { waitMs: 5 });
+      const visits = [1, 2].map((n) => lock.withLock(visit(n)));
+      await expect(impatient).rejects.toMatchObject({ code: 'LOCK_TIMEOUT' });
+      expect(log).toEqual([]);
+      gate.resolve();
+      await Promise.all([blocker, ...visits]);
+    });
+    expect(log).toEqual(['in 1', 'out 1', 'in 2', 'out 2']);
+  },
+);
+
+testEverywhere('the outer release waits for a running nested holder', async (scene) => {
+  const [locks, rival] = await Promise.all([locksOn(scene), locksOn(scene)]);
+  const [returned, finish] = [deferred(), deferred()];
+  const outer = locks.withLock('a', (lock) => {
+    void lock.withLock(() => finish.promise);
+    returned.resolve();
+  });
+  await returned.promise;
+  await expect(rival.acquire('a', { waitMs: 100 })).rejects.toMatchObject({ code: 'LOCK_TIMEOUT' });
+  finish.resolve();
+  await outer;
+  await rival.acquire('a');
+});
+
+testOn('single', 'a nested call does not start once the lock is lost', async (scene) => {
+  const [locks, operator] = await Promise.all([locksOn(scene), locksOn(scene)]);
+  const started = [];
+  const nested = (lock, name) => lock.withLock(() => started.push(name)).catch(({ code }) => code);
+  const outer = locks.withLock('a', async (lock) => {
+    const gate = deferred();
+    const blocker = lock.withLock(() => gate.promise).catch(() => undefined);
+    const queued = nested(lock, 'queued');
+    await operator.forceRelease('a');
+    await lock.extend(1000).catch(() => undefined);
+    gate.resolve();
+    await blocker;
+    return [await queued, await nested(lock, 'late')];
+  });
+  await expect(outer).rejects.toMatchObject({ result: ['LOCK_LOST', 'LOCK_LOST'] });
+  expect(started).toEqual([]);
+});
+
+testOn('single', "a nested call's minHoldMs outlasts the outer release", async (scene) => {
+  const locks = await locksOn(scene);
+  const remainingMs = async () => (await locks.inspect('a')).remainingMs;
+  const during = await locks.withLock('a', (lock) =>
+    lock.withLock(remainingMs, { minHoldMs: 600_000 }),
+  );
+  expect(Math.min(during, await remainingMs())).toBeGreaterThan(500_000);
 });

@@ -85,7 +85,7 @@ testOn(
     const lock = await locks.acquire('a');
     await until(() => proxies[1].count('EVALSHA') >= 5 || lock.signal.aborted);
     expect(await rival.locks.tryAcquire('a')).toBeUndefined();
-    expect(await locks.withLock('b', () => locks.withLock('b', () => lock.signal.aborted))).toBe(
+    expect(await locks.withLock('b', (outer) => outer.withLock(() => lock.signal.aborted))).toBe(
       false,
     );
     proxies[1].silence();

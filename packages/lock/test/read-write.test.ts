@@ -53,16 +53,20 @@ testEverywhere("a reader's lease is its own", async (scene) => {
   await other.write.acquire();
 });
 
-testOn('single', 'reads nest past a waiting writer, and an upgrade is an error', async (scene) => {
-  const [rw, writer] = await Promise.all([sidesOn(scene), sidesOn(scene)]);
-  let writing;
-  await rw.read.withLock(async () => {
-    writing = writer.write.withLock(() => writer.read.withLock(() => 'read inside write'));
-    await untilQueued(scene, keyOf(scene, 'a', 'rw:'), 1);
-    expect(await rw.read.withLock(() => 'nested', { waitMs: 0 })).toBe('nested');
-    for (const upgrade of [() => rw.write.withLock(() => 1), () => rw.write.acquire()]) {
-      await expect(upgrade()).rejects.toMatchObject({ code: 'LOCK_UPGRADE', lock: 'a' });
-    }
-  });
-  expect(await writing).toBe('read inside write');
-});
+testOn(
+  'single',
+  'reads nest side by side, past a waiting writer, and never upgrade',
+  async (scene) => {
+    const [rw, writer] = await Promise.all([sidesOn(scene), sidesOn(scene)]);
+    let writing;
+    await rw.read.withLock(async (lock) => {
+      writing = writer.write.withLock(() => 'written');
+      await untilQueued(scene, keyOf(scene, 'a', 'rw:'), 1);
+      expect(await lock.withLock(() => lock.withLock(() => 'nested', { waitMs: 0 }))).toBe(
+        'nested',
+      );
+      await expect(rw.write.acquire({ waitMs: 5 })).rejects.toThrow(/cannot become a write lock/);
+    });
+    expect(await writing).toBe('written');
+  },
+);

@@ -39,7 +39,7 @@ testEverywhere('a failed attempt keeps none of its locks, even with minHoldMs', 
 testEverywhere('each name has its token, nests, fences, and can lose the whole', async (scene) => {
   const locks = await locksOn(scene, { leaseMs: 3000 });
   const outcome = locks.withLock(['__proto__', 7], async (lock) => {
-    expect(await locks.withLock(7, ({ token }) => token)).toBe(lock.tokens[7]);
+    expect(await lock.withLock(({ tokens }) => tokens[7])).toBe(lock.tokens[7]);
     await locks.fenced('v', { lock: '__proto__' }).set(lock, 'x');
     await locks.forceRelease(7);
     await aborted(lock.signal);

@@ -35,12 +35,12 @@ testOn(
   'each holder in a hand-off has a hold, and a nested call has none',
   async (scene) => {
     const [locks, ended] = [await locksOn(scene), record(scene)];
-    const nest = () => locks.withLock(scene.prefix, () => locks.withLock(scene.prefix, () => 1));
+    const nest = () => locks.withLock(scene.prefix, (lock) => lock.withLock(() => 1));
     await Promise.all([nest(), nest(), nest()]);
-    await until(() => ended.length >= 9);
+    await until(() => ended.length >= 6);
     expect(summaryOf(ended).sort()).toEqual([
       ...Array(3).fill('hold released'),
-      ...Array(6).fill('withLock acquired'),
+      ...Array(3).fill('withLock acquired'),
     ]);
   },
 );

@@ -1,6 +1,7 @@
 import {
   checkDuration,
   checkFunction,
+  checkKnownOptions,
   checkName,
   checkRequestId,
   checkText,
@@ -65,8 +66,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
   const redis = new DurableRedis(client, { name: 'prepare', needsHashTags: false }, options);
-  const { mistakes } = redis;
-  mistakes.checkOptions('createPrepareKeys', options, KEYS_OPTIONS);
+  checkKnownOptions('createPrepareKeys', options, KEYS_OPTIONS);
   const name = checkName('name', options.name);
   const payloads = new Payloads(options, jsonCodec);
   const reservations = new Reservations(redis);
@@ -88,7 +88,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   ): Promise<Awaited<T>> {
     const stored = keyOf(key);
     checkFunction('work', work);
-    mistakes.checkOptions('withPrepared', each, REQUEST_OPTIONS);
+    checkKnownOptions('withPrepared', each, REQUEST_OPTIONS);
     const ours = newReservation(await payloads.encode('value', value), 0, requestOf(each));
     // Goes by our revision, so it frees nothing that another call reserved or relies on.
     const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(redis.report);
@@ -110,7 +110,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
 
   // A listing does not count as running work, since its caller may never finish it.
   async function* list(each: ListOptions = {}): AsyncGenerator<PreparedKey<Value>> {
-    const { prefix = '' } = mistakes.checkOptions('list', each, LIST_OPTIONS);
+    const { prefix = '' } = checkKnownOptions('list', each, LIST_OPTIONS);
     const base = reservationKey(redis.namespace, name, '');
     const start = reservationKey(redis.namespace, name, checkText('prefix', prefix, 1024));
     lifecycle.assertOpen();
@@ -141,7 +141,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     list,
     prepare: (key, value, each = {}) =>
       operate('prepare', async (traced) => {
-        mistakes.checkOptions('prepare', each, PREPARE_OPTIONS);
+        checkKnownOptions('prepare', each, PREPARE_OPTIONS);
         const text = await payloads.encode('value', value);
         const ours = newReservation(text, ttlOf(each), requestOf(each));
         return describeResult(traced, reservations.prepare(keyOf(key), ours, false), (isOurs) => ({
@@ -160,7 +160,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
           keyOf(key),
           await payloads.encode('expected', expected),
           await payloads.encode('next', next),
-          ttlOf(mistakes.checkOptions('reprepare', each, EXPIRY_OPTIONS)),
+          ttlOf(checkKnownOptions('reprepare', each, EXPIRY_OPTIONS)),
         ),
       ),
     rollback: (key, expected) =>

@@ -1,4 +1,4 @@
-import { Fifo, onAbort, outsideLocks, startTimer, Wakeup } from '@x/redis-core';
+import { detached, Fifo, onAbort, startTimer, Wakeup } from '@x/redis-core';
 import type { Charge } from './charge';
 import { rateLimitError } from './errors';
 import type { RateLimitResult } from './types';
@@ -61,7 +61,7 @@ export class WaitQueue {
       });
       const stopListening = signal && onAbort(signal, () => waiter.reject(signal.reason));
       this.#waiters.add(waiter);
-      if (this.#state === 'new') void outsideLocks(() => this.#serve());
+      if (this.#state === 'new') void detached(() => this.#serve());
     });
   }
 

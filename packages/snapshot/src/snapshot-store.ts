@@ -1,5 +1,6 @@
 import {
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkOptions,
   devalueCodec,
@@ -29,7 +30,7 @@ export function createSnapshotStore<State = unknown, Input = State>(
   options: SnapshotStoreOptions<State, Input>,
 ): SnapshotStore<State, Input> {
   const redis = new Redis(client, { name: 'snapshot', needsHashTags: false }, options);
-  redis.mistakes.checkOptions('createSnapshotStore', options, STORE_OPTIONS);
+  checkKnownOptions('createSnapshotStore', options, STORE_OPTIONS);
   const name = checkName('name', options.name);
   const schema = String(checkInteger('schemaVersion', options.schemaVersion ?? 1));
   const payloads = new Payloads(options, devalueCodec);

@@ -1,6 +1,7 @@
 import {
   type CloseOptions,
   Connections,
+  checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
   DurableRedis,
@@ -26,7 +27,7 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 /** A bus on the caller's client. Does no I/O until first used. */
 export function createBus(client: SupportedClient, options: BusOptions = {}): Bus {
   const redis = new DurableRedis(client, 'streams-bus', options);
-  redis.mistakes.unknownOptions('createBus', options, DURABLE_OPTIONS);
+  checkKnownOptions('createBus', options, DURABLE_OPTIONS);
   const lifecycle: Lifecycle = new Lifecycle(redis, 'This bus', {
     onClosing(reason) {
       bus.promoter.stop();
@@ -61,7 +62,7 @@ export function createBus(client: SupportedClient, options: BusOptions = {}): Bu
     aggregate(context, name, topics = {}) {
       const stem = `${checkName('context', context)}.${checkName('name', name)}`;
       const named = (kind: string): string => checkName('name', `${stem}:${kind}`);
-      redis.mistakes.checkOptions('bus.aggregate', topics, AGGREGATE_OPTIONS);
+      checkKnownOptions('bus.aggregate', topics, AGGREGATE_OPTIONS);
       const { command = {}, event = {}, state = {} } = topics;
       return {
         command: createTopic(bus, named('command'), command),

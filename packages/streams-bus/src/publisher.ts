@@ -2,6 +2,8 @@ import { deserialize, serialize } from 'node:v8';
 import {
   Batcher,
   checkDuration,
+  checkKnownOptions,
+  checkSynchronous,
   checkTime,
   flushQueue,
   invalidArgument,
@@ -89,7 +91,7 @@ export class Publisher {
     options: PublishOptions | ((payload: Input, index: number) => PublishOptions) = {},
   ): Promise<Published[]> {
     if (!Array.isArray(payloads)) throw invalidArgument('payloads', 'an array', payloads);
-    const { mistakes } = this.#topic.bus.redis;
+    if (typeof options !== 'function') checkKnownOptions('publishMany', options, PUBLISH_OPTIONS);
     const all = [...payloads];
     // All are checked before the first is sent. Until then, full chunks wait outside the heap.
     const packed: Buffer[] = [];
@@ -98,9 +100,11 @@ export class Publisher {
     for (const [index, payload] of all.entries()) {
       const encoded = this.#topic.payloads.encode(`payloads[${index}]`, payload);
       const text = typeof encoded === 'string' ? encoded : await encoded;
-      const own = typeof options === 'function' ? options(payload, index) : options;
+      const own =
+        typeof options === 'function'
+          ? checkSynchronous('options', options(payload, index))
+          : options;
       const position = typeof options === 'function' ? undefined : index;
-      mistakes.checkSynchronous('options', own);
       const message = this.#route('publishMany', traced, text, own, position);
       const size = bytesOf(message);
       if (chunk.length === MAX_CHUNK_MESSAGES || (bytes > 0 && bytes + size > MAX_CHUNK_BYTES)) {
@@ -127,7 +131,7 @@ export class Publisher {
     options: PublishOptions,
     position?: number,
   ): Routed {
-    const given = this.#topic.bus.redis.mistakes.checkOptions(caller, options, PUBLISH_OPTIONS);
+    const given = checkKnownOptions(caller, options, PUBLISH_OPTIONS);
     return this.#router.route(payload, given, traced, whenOf(given), position);
   }
 

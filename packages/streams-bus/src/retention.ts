@@ -1,9 +1,10 @@
 import {
   checkDuration,
+  checkKnownOptions,
   checkOptions,
+  detached,
   invalidArgument,
   type OptionNames,
-  outsideLocks,
 } from '@x/redis-core';
 import type { BusContext, TopicContext } from './context';
 import { type Partition, trim } from './store/partition';
@@ -17,15 +18,12 @@ export function trimmerOf(
   { redis, lifecycle }: BusContext,
   retention: Retention,
 ): TopicContext['trim'] {
-  const { acked, keepMs: given = 0 } = checkOptions('retention', retention);
-  const owner = 'retention (nothing is trimmed until that is corrected)';
-  const hasUnknown = redis.mistakes.unknownOptions(owner, retention, RETENTION_OPTIONS);
+  checkKnownOptions('retention', checkOptions('retention', retention), RETENTION_OPTIONS);
+  const { acked, keepMs: given = 0 } = retention;
   if (acked !== true) {
     throw invalidArgument('retention.acked', 'true, as unread messages are never removed', acked);
   }
   const keepMs = checkDuration('retention.keepMs', given);
-  // An unknown option may have been meant to keep messages.
-  if (hasUnknown) return undefined;
 
   const lastTrims = new Map<Partition, 'running' | { readonly endedAt: number }>();
   async function trimAll(partition: Partition): Promise<void> {
@@ -36,7 +34,7 @@ export function trimmerOf(
     if (last === 'running' || (last && performance.now() < last.endedAt + PAUSE_MS)) return;
     lastTrims.set(partition, 'running');
     lifecycle
-      .track(outsideLocks(() => trimAll(partition)))
+      .track(detached(() => trimAll(partition)))
       .catch(redis.report)
       .finally(() => lastTrims.set(partition, { endedAt: performance.now() }));
   };

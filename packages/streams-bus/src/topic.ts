@@ -2,6 +2,7 @@ import {
   checkDuration,
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkName,
   jsonCodec,
   type OptionNames,
@@ -39,8 +40,8 @@ export function createTopic<Payload, Input>(
   name: string,
   options: TopicOptions<Payload, Input>,
 ): Topic<Payload, Input> {
-  const { redis, lifecycle } = bus;
-  redis.mistakes.checkOptions('bus.topic', options, TOPIC_OPTIONS);
+  const { lifecycle } = bus;
+  checkKnownOptions('bus.topic', options, TOPIC_OPTIONS);
   const { partitions = 1, dedupeMs = 3_600_000, retention } = options;
   const count = checkInteger('partitions', partitions, { min: 1, max: MAX_PARTITIONS });
   const topic: TopicContext<Payload> = {
@@ -81,7 +82,7 @@ export function createTopic<Payload, Input>(
           topic,
           checkName('group', group),
           { kind: 'single', handle: checkFunction('handler', handler as Handler) },
-          checkSettings(each, redis.mistakes),
+          checkSettings(each),
         ),
       ),
     subscribeBatch: (group, handler, each = {}) =>
@@ -90,7 +91,7 @@ export function createTopic<Payload, Input>(
           topic,
           checkName('group', group),
           { kind: 'batch', handle: checkFunction('handler', handler as BatchHandler) },
-          checkBatchSettings(each, redis.mistakes),
+          checkBatchSettings(each),
         ),
       ),
     group: (group) => groupOf(topic, requester, checkName('group', group)),

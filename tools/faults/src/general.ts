@@ -2,7 +2,13 @@ import type { History } from './history';
 
 /** Over six times the workers' commandTimeoutMs. No call here waits for more than a few commands. */
 const HANG_MS = 4000;
-const NEVER_FROM_A_FAULT = ['CORRUPT_DATA', 'FORMAT_MISMATCH', 'INVALID_ARGUMENT', 'CLOSED'];
+const NEVER_FROM_A_FAULT = [
+  'CORRUPT_DATA',
+  'FORMAT_MISMATCH',
+  'INVALID_ARGUMENT',
+  'UNKNOWN_OPTION',
+  'CLOSED',
+];
 
 /** What no package may do. */
 export function* generalViolations(history: History): Iterable<string> {

@@ -1,5 +1,12 @@
 import { hash } from 'node:crypto';
-import { checkDuration, checkInteger, checkOptions, invalidArgument } from '@x/redis-core';
+import {
+  checkDuration,
+  checkInteger,
+  checkKnownOptions,
+  checkOptions,
+  invalidArgument,
+  type OptionNames,
+} from '@x/redis-core';
 import type { BloomOptions } from '../types';
 
 export interface BloomSettings {
@@ -8,12 +15,14 @@ export interface BloomSettings {
   readonly maxAgeMs: number;
 }
 
+const OPTIONS: OptionNames<BloomOptions> = { capacity: true, errorRate: true, maxAgeMs: true };
 const HEADER_BYTES = 64;
 /** 128 MiB. The last step of a rebuild passes over all of it in one command. */
 const MAX_BITS: number = 2 ** 30;
 
 export function bloomSettingsOf(options: BloomOptions): BloomSettings {
-  const { capacity, errorRate = 0.01, maxAgeMs = 86_400_000 } = checkOptions('bloom', options);
+  checkKnownOptions('bloom', checkOptions('bloom', options), OPTIONS);
+  const { capacity, errorRate = 0.01, maxAgeMs = 86_400_000 } = options;
   if (typeof errorRate !== 'number' || !(errorRate >= 1e-9 && errorRate < 1)) {
     throw invalidArgument('bloom.errorRate', 'a fraction from 1e-9 to below 1', errorRate);
   }

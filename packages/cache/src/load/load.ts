@@ -150,9 +150,9 @@ export class Load {
   async #encode(value: unknown): Promise<Outcome> {
     if (value === undefined || value === null) return ABSENT;
     try {
-      const { payloads, redis, failedWrites } = this.#context;
+      const { payloads, failedWrites } = this.#context;
       const payload = await payloads.encode("The loader's value", value);
-      const entry = withTtlOf(this.request.entry, value, redis.mistakes);
+      const entry = withTtlOf(this.request.entry, value);
       failedWrites.noteTtl(entry.ttlMs);
       return { kind: 'loaded', payload, entry };
     } catch (error) {

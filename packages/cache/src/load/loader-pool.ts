@@ -2,7 +2,6 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import {
   NO_SLOT,
   onAbort,
-  outsideLocks,
   type Release,
   Semaphore,
   startTimer,
@@ -101,7 +100,7 @@ export class LoaderPool {
       const others = keys.length > 1 ? ` and ${keys.length - 1} more` : '';
       controller.abort(loadTimeout(settings, `Loading "${keys[0]}"${others}`, 1));
     };
-    const timer = outsideLocks(() => startTimer(settings.loadTimeoutMs, timeOut));
+    const timer = startTimer(settings.loadTimeoutMs, timeOut);
     const stopListening = onAbort(closed, () => controller.abort(closed.reason));
     const loader: RunningLoader = { pool: this, parent };
     runningLoaders++;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startTimer, type Traced, unlessAborted, withCallerStack } from '@x/redis-core';
+import { detached, startTimer, type Traced, unlessAborted, withCallerStack } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
 import { forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
@@ -27,7 +27,7 @@ interface Parts<Value> {
 }
 
 /** One call of `getOrLoad` or `getOrLoadMany` that was not a plain hit. */
-interface Call extends Omit<LoadRequest, 'isAwaited'> {
+interface Call extends LoadRequest {
   readonly signal: AbortSignal | undefined;
   /** Starts with its first wait for another process. The signal's reason is a `Failure`. */
   waitLimit?: { readonly signal: AbortSignal; readonly timer: NodeJS.Timeout | undefined };
@@ -144,7 +144,6 @@ export class ReadThrough<Value> {
   async #loadMisses(call: Call, lookups: Lookup<Value>[]): Promise<void> {
     const { bloom, flights, pool } = this.#parts;
     if (bloom) await forEachInChunks(lookups, (lookup) => this.#filter(bloom, lookup));
-    const isAwaited = (): boolean => !call.signal?.aborted && !call.waitLimit?.signal.aborted;
     const removeDependency = call.parent?.pool?.dependOn(pool);
     try {
       for (let pending = lookups; ; ) {
@@ -153,7 +152,7 @@ export class ReadThrough<Value> {
         if (pending.length === 0) return;
         call.signal?.throwIfAborted();
         const misses = pending.map((lookup) => this.#missOf(call, lookup));
-        const outcomes = flights.load({ ...call, isAwaited }, misses);
+        const outcomes = flights.load(call, misses);
         let firstFailure: Failure | undefined;
         // The call waits for every key even after one has failed, so that its loader ends before it.
         await forEachInChunks(pending, async (lookup, index) => {
@@ -235,8 +234,9 @@ export class ReadThrough<Value> {
       .map((lookup) => this.#missOf(call, lookup));
     if (misses.length === 0 || !lifecycle.isOpen) return;
     // No loader waits for a refresh, so it cannot deadlock, and queues for a slot as any load does.
-    const request = { ...call, parent: undefined, isAwaited: () => false };
-    for (const [index, pending] of this.#parts.flights.load(request, misses).entries()) {
+    const request = { ...call, parent: undefined };
+    const loads = detached(() => this.#parts.flights.load(request, misses));
+    for (const [index, pending] of loads.entries()) {
       const { key } = misses[index] as Miss;
       this.#refreshing.add(key);
       void pending.then(async (outcome) => {

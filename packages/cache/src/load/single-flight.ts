@@ -1,4 +1,4 @@
-import { KeyedWakeups, outsideLocks, type Release, Wakeup } from '@x/redis-core';
+import { KeyedWakeups, type Release, Wakeup } from '@x/redis-core';
 import { forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
 import type { Invalidation } from '../invalidation';
@@ -160,12 +160,10 @@ export class SingleFlight {
 
   #run(load: Load, flights: readonly Flight[], slot: Release): Promise<void> {
     for (const flight of flights) this.#running.set(flight.key, flight);
-    const run = (): Promise<void> =>
-      load.run(flights, slot, (flight, outcome) => {
-        if (this.#running.get(flight.key) === flight) this.#running.delete(flight.key);
-        flight.settle(outcome);
-      });
-    return load.request.isAwaited() ? run() : outsideLocks(run);
+    return load.run(flights, slot, (flight, outcome) => {
+      if (this.#running.get(flight.key) === flight) this.#running.delete(flight.key);
+      flight.settle(outcome);
+    });
   }
 
   /** The running flight of this key, unless a write of the key has failed since its loader began. */

@@ -12,8 +12,6 @@ export interface LoadRequest {
   readonly entry: EntrySettings;
   /** The loader that made the call, if one did. It may be another cache's. */
   readonly parent: RunningLoader | undefined;
-  /** False for a refresh, and once the caller has stopped waiting. */
-  isAwaited(): boolean;
 }
 
 /** A key that needs loading. */

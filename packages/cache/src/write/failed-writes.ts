@@ -1,4 +1,4 @@
-import { outsideLocks } from '@x/redis-core';
+import { detached } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
 import { EVERYTHING, formatInvalidation, type Invalidation } from '../invalidation';
 import type { Settings } from '../settings';
@@ -45,7 +45,7 @@ class FailedWriteTable {
   /** The longest that an entry lasts, by the options of all who have used the table. */
   lifeMs = 0;
   readonly #id: string;
-  readonly #sweeper = outsideLocks(() => setInterval(() => this.sweep(), SWEEP_MS).unref());
+  readonly #sweeper = detached(() => setInterval(() => this.sweep(), SWEEP_MS).unref());
 
   constructor(id: string) {
     this.#id = id;

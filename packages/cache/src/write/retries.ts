@@ -1,4 +1,4 @@
-import { backoffMs, outsideLocks, sharedError, Wakeup } from '@x/redis-core';
+import { backoffMs, detached, sharedError, Wakeup } from '@x/redis-core';
 import { chunksOf } from '../chunks';
 import type { CacheContext } from '../context';
 import type { FailedWrite } from './failed-writes';
@@ -22,7 +22,7 @@ export class Retries {
   /** A retry that `keepsValue`, as `markStale` does, never replaces the retry of a delete. */
   add(write: FailedWrite, send: Send, keepsValue: boolean): void {
     if (!keepsValue || !this.#queue.has(write)) this.#queue.set(write, send);
-    this.#loop ??= outsideLocks(() => this.#run());
+    this.#loop ??= detached(() => this.#run());
   }
 
   /** Has `close` wait for a last attempt. */

@@ -80,9 +80,9 @@ export class Writer {
   }
 
   async #encode(key: string, value: unknown, given: EntrySettings): Promise<Encoded> {
-    const { redis, failedWrites, entrySize, payloads } = this.#context;
+    const { failedWrites, entrySize, payloads } = this.#context;
     const payload = await payloads.encode('value', value);
-    const entry = withTtlOf(given, value, redis.mistakes);
+    const entry = withTtlOf(given, value);
     failedWrites.noteTtl(entry.ttlMs);
     entrySize.observe(payload.length);
     return { key, payload, entry };

@@ -1,4 +1,4 @@
-import { isPromiseLike, type Report } from '@x/redis-core';
+import { checkSynchronous, type Report } from '@x/redis-core';
 import type { ConsoleOptions, RedactContext } from '../types';
 
 /** Turns a stored value into the text that a person may see. */
@@ -24,11 +24,8 @@ export function createShow(
 ): Show {
   return (value, context) => {
     try {
-      const shown = redact && value !== undefined ? redact(value, context) : value;
-      if (isPromiseLike(shown)) {
-        shown.then(undefined, report);
-        throw new Error('redact must be synchronous, so the value is hidden. Remove "async".');
-      }
+      const shown =
+        redact && value !== undefined ? checkSynchronous('redact', redact(value, context)) : value;
       if (shown === undefined) return undefined;
       const isText = typeof shown === 'string' && context.field === 'error';
       const text = withoutUrlPasswords(isText ? shown : JSON.stringify(shown, withoutSecrets, 2));

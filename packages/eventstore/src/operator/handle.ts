@@ -4,6 +4,7 @@ import {
   checkDuration,
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkOptions,
   checkSignal,
   checkTime,
@@ -45,7 +46,7 @@ export function createHandle(store: StoreContext<DomainEvent>, name: string): Su
 
   async function waitFor(text: string, options: WaitOptions = {}): Promise<void> {
     const cursor = parseCursor('cursor', text, partitions.length);
-    store.redis.mistakes.checkOptions('waitFor', options, WAIT_OPTIONS);
+    checkKnownOptions('waitFor', options, WAIT_OPTIONS);
     const { timeoutMs = 10_000, signal } = options;
     const ms = checkDuration('timeoutMs', timeoutMs, { min: 1, max: Infinity });
     return store.waiters.wait(checkpoints, cursor, ms, checkSignal(signal));

@@ -1,6 +1,7 @@
 import {
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkOptions,
   checkRequestId,
@@ -58,8 +59,7 @@ export function createRepository<
   const found = contexts.get(eventStore);
   if (!found) throw invalidArgument('store', 'what createEventStore returned', eventStore);
   const store = found as StoreContext<Event>;
-  const { mistakes } = store.redis;
-  mistakes.checkOptions('createRepository', options, REPOSITORY_OPTIONS);
+  checkKnownOptions('createRepository', options, REPOSITORY_OPTIONS);
   const states = new StateLoader(store, options);
   const maxAttempts = checkInteger('maxAttempts', options.maxAttempts ?? 20, {
     min: 1,
@@ -85,7 +85,7 @@ export function createRepository<
     each: ExecuteOptions = {},
   ): Promise<Executed<State, Event>> {
     checkFunction('decide', decide);
-    mistakes.checkOptions('execute', each, EXECUTE_OPTIONS);
+    checkKnownOptions('execute', each, EXECUTE_OPTIONS);
     const requestId = checkRequestId(each.requestId);
     const metadata =
       each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
@@ -95,10 +95,8 @@ export function createRepository<
     return new Execution(store, states, request).run(maxAttempts).finally(unlink);
   }
 
-  async function load(aggregateId: string, each: LoadOptions | undefined): Promise<Loaded<State>> {
-    // `ids.map(repository.load)` passes an index here, and has to keep working.
-    const hasOptions = typeof each === 'object' && each !== null;
-    const { version } = hasOptions ? mistakes.checkOptions('load', each, LOAD_OPTIONS) : {};
+  async function load(aggregateId: string, each: LoadOptions = {}): Promise<Loaded<State>> {
+    const { version } = checkKnownOptions('load', each, LOAD_OPTIONS);
     const to = checkInteger('version', version ?? Infinity, { max: Infinity });
     const folded = await states.load(aggregateId, to);
     // An earlier state must not replace the snapshot of a later one.
@@ -111,7 +109,7 @@ export function createRepository<
     handler: StateHandler<State, Event>,
     each: SubscribeStateOptions = {},
   ): Promise<Subscription> {
-    const settings = settingsOf(mistakes.checkOptions('subscribe', each, STATE_OPTIONS));
+    const settings = settingsOf(checkKnownOptions('subscribe', each, STATE_OPTIONS));
     checkFunction('handler', handler);
     const maxStates = checkInteger('maxStates', each.maxStates ?? 10_000, { min: 1 });
     const share = Math.ceil(maxStates / store.keys.partitions.length);

@@ -1,4 +1,5 @@
-import { checkFunction, checkInteger, invalidArgument } from '@x/redis-core';
+import { isAsyncFunction } from 'node:util/types';
+import { checkFunction, checkInteger, checkSynchronous, invalidArgument } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { isXRedisError } from '../errors';
 import type { DomainEvent, RecordedEvent } from '../types';
@@ -24,8 +25,10 @@ export class StateLoader<State, Event extends DomainEvent> {
 
   constructor(store: StoreContext<Event>, options: RepositoryOptions<State, Event>) {
     const { initial, evolve, snapshots, snapshotEvery = 100 } = options;
-    checkFunction('initial', initial);
-    checkFunction('evolve', evolve);
+    for (const [name, given] of Object.entries({ initial, evolve })) {
+      if (isAsyncFunction(checkFunction(name, given)))
+        throw invalidArgument(name, 'synchronous', given);
+    }
     this.snapshots =
       snapshots === undefined ? undefined : new BestEffortSnapshots(store.redis, snapshots);
     this.#store = store;
@@ -51,15 +54,13 @@ export class StateLoader<State, Event extends DomainEvent> {
   }
 
   initial(): Folded<State> {
-    const state = this.#options.initial();
-    this.#store.redis.mistakes.checkSynchronous('initial', state);
+    const state = checkSynchronous('initial', this.#options.initial());
     return { state, version: 0, eventId: undefined, snapshotVersion: 0 };
   }
 
   apply(folded: Folded<State>, event: RecordedEvent<Event>): void {
-    const state = this.#options.evolve(folded.state, event);
-    const isSynchronous = this.#store.redis.mistakes.checkSynchronous('evolve', state);
-    if (!isSynchronous || (state === undefined && folded.state !== undefined)) {
+    const state = checkSynchronous('evolve', this.#options.evolve(folded.state, event));
+    if (state === undefined && folded.state !== undefined) {
       throw invalidArgument("evolve's result", `the state after "${event.type}"`, state);
     }
     folded.state = state;

@@ -1,10 +1,10 @@
-import type { AsyncLocalStorage } from 'node:async_hooks';
-import { createLockContext, Fifo, unlessAborted, Wakeup } from '@x/redis-core';
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Fifo, unlessAborted, Wakeup } from '@x/redis-core';
 
 /** After this long, those who wait for a turn all go ahead. */
 const MAX_TURN_MS = 1000;
 
-const inDecision: AsyncLocalStorage<true | undefined> = /* @__PURE__ */ createLockContext();
+const inDecision: AsyncLocalStorage<true> = /* @__PURE__ */ new AsyncLocalStorage();
 let runningDecisions = 0;
 
 /** Runs a user's decision. The calls that it makes take no turn, since they could wait for its own. */

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { isAsyncFunction } from 'node:util/types';
 import {
   checkFunction,
   checkName,
   checkOptions,
+  checkSynchronous,
   invalidArgument,
   jsonCodec,
-  type Mistakes,
   Payloads,
   type TraceContext,
   type Traced,
@@ -37,16 +38,15 @@ export class Records<Event extends DomainEvent> {
   /** Encodes whole events. It leaves out the schema, which describes only `{ type, data }`. */
   readonly #plain: Payloads<Stored>;
   readonly #checked: Payloads<Event> | undefined;
-  readonly #mistakes: Mistakes;
   readonly #upcast: EventStoreOptions['upcast'];
 
-  constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>, mistakes: Mistakes) {
-    this.#mistakes = mistakes;
+  constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>) {
     this.#keys = keys;
     this.#plain = new Payloads({ ...options, schema: undefined }, jsonCodec);
     this.#checked = options.schema === undefined ? undefined : new Payloads(options, jsonCodec);
-    this.#upcast =
-      options.upcast === undefined ? undefined : checkFunction('upcast', options.upcast);
+    const { upcast } = options;
+    if (isAsyncFunction(upcast)) throw invalidArgument('upcast', 'synchronous', upcast);
+    this.#upcast = upcast === undefined ? undefined : checkFunction('upcast', upcast);
   }
 
   get maxBytes(): number {
@@ -83,10 +83,9 @@ export class Records<Event extends DomainEvent> {
   ): RecordedEvent<Event> | Promise<RecordedEvent<Event>> {
     const event = this.#parse(aggregateId, version, record);
     if (this.#upcast) {
-      const next = this.#upcast(event);
-      this.#mistakes.checkSynchronous('upcast', next);
+      const next = checkSynchronous('upcast', this.#upcast(event));
       if (typeof next?.type !== 'string') {
-        throw invalidArgument("upcast's result", 'one event, and no promise', next);
+        throw invalidArgument("upcast's result", 'one event', next);
       }
       event.type = next.type;
       event.data = next.data;
@@ -127,8 +126,7 @@ export class Records<Event extends DomainEvent> {
   #parse(aggregateId: string, version: number, record: string): RecordedEvent {
     const { recordedAt, id, payload } = splitRecord(record);
     try {
-      const stored = this.#plain.decode(payload);
-      this.#mistakes.checkSynchronous('codec.parse', stored);
+      const stored = checkSynchronous('codec.parse', this.#plain.decode(payload));
       const { type, data, metadata } = stored as RecordedEvent;
       if (typeof type !== 'string' || !(recordedAt > 0)) throw new Error('it is no event.');
       return { id, aggregateId, version, type, data, metadata, recordedAt };

@@ -1,10 +1,4 @@
-import {
-  type Closable,
-  type CloseOptions,
-  Lifecycle,
-  outsideLocks,
-  type Redis,
-} from '@x/redis-core';
+import { type Closable, type CloseOptions, detached, Lifecycle, type Redis } from '@x/redis-core';
 
 interface Member {
   readonly lifecycle: Lifecycle;
@@ -53,7 +47,7 @@ export class Members {
     await member.open();
     for (const { lifecycle } of owners) lifecycle.assertOpen();
     this.#redis.connectIfLazy();
-    const done = outsideLocks(() => member.run());
+    const done = detached(() => member.run());
     for (const owner of owners) {
       owner.#running.add(member);
       void owner.lifecycle.track(done).finally(() => owner.#running.delete(member));

@@ -1,4 +1,4 @@
-import type { OptionNames } from '@x/redis-core';
+import { checkKnownOptions, type OptionNames } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import type { PartitionKeys } from '../keys';
 import { type Cursor, cursorLost, formatResumeToken, parseResumeToken } from '../store/cursor';
@@ -22,7 +22,7 @@ export async function* exportStore(
   store: StoreContext<DomainEvent>,
   options: ExportOptions = {},
 ): AsyncGenerator<ExportRecord> {
-  const { after } = store.redis.mistakes.checkOptions('export', options, EXPORT_OPTIONS);
+  const { after } = checkKnownOptions('export', options, EXPORT_OPTIONS);
   const cursors = parseResumeToken(after, store.keys.partitions.length);
   await store.call('export', async () => {
     await store.layout.check();

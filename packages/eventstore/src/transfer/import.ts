@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import {
   checkBoolean,
   checkFunction,
+  checkKnownOptions,
   checkName,
   checkOptions,
   checkSignal,
@@ -79,7 +80,7 @@ export async function importRecords(
   records: AsyncIterable<ExportRecord> | Iterable<ExportRecord>,
   options: ImportOptions = {},
 ): Promise<ImportResult> {
-  const { onProgress } = store.redis.mistakes.checkOptions('import', options, IMPORT_OPTIONS);
+  const { onProgress } = checkKnownOptions('import', options, IMPORT_OPTIONS);
   if (onProgress !== undefined) checkFunction('onProgress', onProgress);
   const signal = checkSignal(options.signal);
   const dryRun = checkBoolean('dryRun', options.dryRun ?? false);

@@ -1,4 +1,4 @@
-import { checkOptions, Redis, type SupportedClient } from '@x/redis-core';
+import { Redis, type SupportedClient } from '@x/redis-core';
 import { loadScrollScripts, type ScrollScripts } from './scripts';
 import type { ScrollOptions } from './types';
 
@@ -13,9 +13,8 @@ const accessByClient = new WeakMap<SupportedClient, Access>();
 
 export function accessOf(
   client: SupportedClient,
-  options: Pick<ScrollOptions, 'commandTimeoutMs'>,
+  { commandTimeoutMs }: Pick<ScrollOptions, 'commandTimeoutMs'>,
 ): Access {
-  const { commandTimeoutMs } = checkOptions('options', options);
   let access = accessByClient.get(client);
   if (!access || access.commandTimeoutMs !== commandTimeoutMs) {
     const redis = new Redis(client, 'feed', { commandTimeoutMs });

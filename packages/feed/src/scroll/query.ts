@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, invalidArgument, type OptionNames } from '@x/redis-core';
+import { checkInteger, invalidArgument, type OptionNames } from '@x/redis-core';
 import { cursorsOf, type Position, parseCursor, parseScore, scoreText } from './cursor';
 import type { Page, PageOptions } from './types';
 
@@ -36,8 +36,7 @@ export class Query {
   readonly #isDescending: boolean;
   readonly #goesDown: boolean;
 
-  constructor(options: PageOptions, order: 'asc' | 'desc') {
-    const { limit, after, before } = checkOptions('options', options);
+  constructor({ limit, after, before }: PageOptions, order: 'asc' | 'desc') {
     if (order !== 'asc' && order !== 'desc')
       throw invalidArgument('order', "'asc' or 'desc'", order);
     if (isGiven(after) && isGiven(before))

@@ -1,5 +1,6 @@
 import {
   checkInteger,
+  checkKnownOptions,
   checkName,
   invalidArgument,
   type OptionNames,
@@ -32,8 +33,8 @@ export async function scroll(
   key: string,
   options: ScrollOptions = {},
 ): Promise<Page<ScrollItem>> {
+  checkKnownOptions('scroll', options, SCROLL_OPTIONS);
   const { redis, scripts } = accessOf(client, options);
-  redis.mistakes.unknownOptions('scroll', options, SCROLL_OPTIONS);
   const set = redis.keyPrefix + checkName('key', key);
   const query = new Query(options, options.order ?? 'desc');
   const { reply } = await redis
@@ -52,8 +53,8 @@ export async function scrollByOffset(
   key: string,
   options: OffsetOptions = {},
 ): Promise<OffsetPage> {
+  checkKnownOptions('scrollByOffset', options, OFFSET_OPTIONS);
   const { redis, scripts } = accessOf(client, options);
-  redis.mistakes.unknownOptions('scrollByOffset', options, OFFSET_OPTIONS);
   const set = redis.keyPrefix + checkName('key', key);
   const { max = Infinity, offset = 0, limit } = options;
   if (typeof max !== 'number' || Number.isNaN(max)) throw invalidArgument('max', 'a number', max);

@@ -1,4 +1,4 @@
-import { type Lifecycle, outsideLocks, type Report } from '@x/redis-core';
+import { detached, type Lifecycle, type Report } from '@x/redis-core';
 import { halfDone, isXRedisError } from '../errors';
 import { parseItem } from '../keys';
 import { parseScore } from '../scroll/cursor';
@@ -46,7 +46,7 @@ export class FanOut {
     write: (deadline: number) => Promise<T | 'late'>,
   ): Promise<T> {
     const { journal, report } = this.#context;
-    this.#timer ??= outsideLocks(() => this.#resumeLater());
+    this.#timer ??= detached(() => this.#resumeLater());
     const jobs: Job[] = [];
     let result: T | 'late' = 'late';
     while (result === 'late') {

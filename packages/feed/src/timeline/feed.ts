@@ -2,6 +2,7 @@ import {
   checkDuration,
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkName,
   checkOptions,
   checkTime,
@@ -43,7 +44,7 @@ const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrat
 /** Timelines on the caller's client. Does no I/O until first used. */
 export function createFeed(client: SupportedClient, options: FeedOptions): Feed {
   const redis = new Redis(client, 'feed', options);
-  redis.mistakes.checkOptions('createFeed', options, FEED_OPTIONS);
+  checkKnownOptions('createFeed', options, FEED_OPTIONS);
   const name = checkName('name', options.name);
   const maxLength = checkInteger('maxLength', options.maxLength ?? 800, { min: 1, max: 5000 });
   const fanOutLimit = checkInteger('fanOutLimit', options.fanOutLimit ?? 10_000, { max: Infinity });
@@ -86,14 +87,11 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
 
   async function* list(
     owner: string,
-    each: ListOptions | undefined,
+    each: ListOptions = {},
     pagesAfter: (after: string | undefined) => AsyncIterable<string[]>,
   ): AsyncGenerator<string> {
     lifecycle.assertOpen();
-    // As a callback of `map`, a list gets an index in place of options.
-    const given = typeof each === 'object' && each !== null ? each : {};
-    redis.mistakes.unknownOptions(owner, given, LIST_OPTIONS);
-    const after = given.after ?? '';
+    const after = checkKnownOptions(owner, each, LIST_OPTIONS).after ?? '';
     try {
       for await (const ids of pagesAfter(after === '' ? undefined : checkName('after', after))) {
         yield* ids;
@@ -110,10 +108,7 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
     read: (query: Query) => Promise<Page<Post>>,
   ): Promise<Page<FeedItem<Value>>> {
     return operate(operation, async () => {
-      const query = new Query(
-        redis.mistakes.checkOptions(operation, each, TIMELINE_OPTIONS),
-        'desc',
-      );
+      const query = new Query(checkKnownOptions(operation, each, TIMELINE_OPTIONS), 'desc');
       if (each.hydrate !== undefined) checkFunction('hydrate', each.hydrate);
       return hydrated(await read(query), each.hydrate);
     });
@@ -126,9 +121,9 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
       operate('isFollowing', () =>
         readers.isFollowing(checkName('user', user), checkName('author', author)),
       ),
-    followers: (author: Id, each?: ListOptions) =>
+    followers: (author, each) =>
       list('followers', each, (after) => lists.followers(checkName('author', author), after)),
-    following: (user: Id, each?: ListOptions) =>
+    following: (user, each) =>
       list('following', each, (after) => lists.following(checkName('user', user), after)),
     commonFollowing: (a, b, each) =>
       list('commonFollowing', each, (after) =>

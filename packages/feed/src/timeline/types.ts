@@ -55,10 +55,7 @@ export interface Feed extends Closable {
   unfollow(user: Id, author: Id): Promise<boolean>;
   isFollowing(user: Id, author: Id): Promise<boolean>;
   followers(author: Id, options?: ListOptions): AsyncIterable<string>;
-  // The overloads without options let these be callbacks, as in `authors.map(feed.followers)`.
-  followers(author: Id): AsyncIterable<string>;
   following(user: Id, options?: ListOptions): AsyncIterable<string>;
-  following(user: Id): AsyncIterable<string>;
   /** The authors whom both users follow. */
   commonFollowing(a: Id, b: Id, options?: ListOptions): AsyncIterable<string>;
   followerCount(author: Id): Promise<number>;

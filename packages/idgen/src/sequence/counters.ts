@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isAsyncFunction } from 'node:util/types';
 import {
   checkFunction,
   checkInteger,
   checkName,
+  checkSynchronous,
   clockLua,
   corruptData,
   defineScripts,
@@ -52,6 +54,7 @@ export class Counters {
     else if (floor !== 'clock' && typeof floor !== 'function') {
       throw invalidArgument('floor', "a number, a function or 'clock'", floor);
     }
+    if (isAsyncFunction(key)) throw invalidArgument('key', 'synchronous', key);
     this.#redis = redis;
     this.#scripts = loadScripts(redis);
     this.#key = key === undefined ? undefined : checkFunction('key', key);
@@ -88,7 +91,7 @@ export class Counters {
   #keyOf(tag: string): string {
     const { namespace, keyPrefix } = this.#redis;
     if (!this.#key) return counterKey(namespace, tag);
-    return keyPrefix + checkName("key's result", this.#key(tag));
+    return keyPrefix + checkName("key's result", checkSynchronous('key', this.#key(tag)));
   }
 
   async #askFloor(tag: string): Promise<string> {

@@ -1,7 +1,7 @@
 import {
   checkInteger,
+  checkKnownOptions,
   checkName,
-  checkOptions,
   DURABLE_OPTIONS,
   DurableRedis,
   type Id,
@@ -40,19 +40,11 @@ const SEGMENT_OPTIONS: OptionNames<SegmentIdsOptions> = {
   maxStep: true,
   prefetchAt: true,
 };
-const OPTIONS_BY_FACTORY = {
-  createCounterIds: COUNTER_OPTIONS,
-  createBatchIds: BATCH_OPTIONS,
-  createSegmentIds: SEGMENT_OPTIONS,
-};
 
 /** IDs straight from Redis, in the order of asking. The calls of one tick share an increment. */
 export function createCounterIds(client: SupportedClient, options: CounterIdsOptions = {}): Ids {
-  const {
-    tryNext: _tryNext,
-    warm: _warm,
-    ...ids
-  } = createIds('createCounterIds', client, options, () => COUNTER);
+  checkKnownOptions('createCounterIds', options, COUNTER_OPTIONS);
+  const { tryNext: _tryNext, warm: _warm, ...ids } = createIds(client, options, () => COUNTER);
   return ids;
 }
 
@@ -61,8 +53,9 @@ export function createBatchIds(
   client: SupportedClient,
   options: BatchIdsOptions = {},
 ): BufferedIds {
+  checkKnownOptions('createBatchIds', options, BATCH_OPTIONS);
   const strategy = batchStrategy(stepOf(options));
-  return createIds('createBatchIds', client, options, () => strategy);
+  return createIds(client, options, () => strategy);
 }
 
 /** IDs from a buffer whose successor loads in the background, so that callers do not wait. */
@@ -70,36 +63,26 @@ export function createSegmentIds(
   client: SupportedClient,
   options: SegmentIdsOptions = {},
 ): BufferedIds {
-  const step = stepOf(options);
+  const step = stepOf(checkKnownOptions('createSegmentIds', options, SEGMENT_OPTIONS));
   const usualMax = Math.max(step, options.floor === 'clock' ? 100_000 : 1_000_000);
   const { maxStep = usualMax, prefetchAt = 0.7 } = options;
   checkInteger('maxStep', maxStep, { min: step, max: MAX_STEP });
   if (typeof prefetchAt !== 'number' || !(prefetchAt >= 0 && prefetchAt <= 1)) {
     throw invalidArgument('prefetchAt', 'a share from 0 to 1', prefetchAt);
   }
-  return createIds(
-    'createSegmentIds',
-    client,
-    options,
-    () => new SegmentStrategy({ step, maxStep, prefetchAt }),
-  );
+  return createIds(client, options, () => new SegmentStrategy({ step, maxStep, prefetchAt }));
 }
 
 function stepOf(options: BatchIdsOptions): number {
-  return checkInteger('step', checkOptions('options', options).step ?? 1000, {
-    min: 1,
-    max: MAX_STEP,
-  });
+  return checkInteger('step', options.step ?? 1000, { min: 1, max: MAX_STEP });
 }
 
 function createIds(
-  factory: keyof typeof OPTIONS_BY_FACTORY,
   client: SupportedClient,
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {
   const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
-  redis.mistakes.checkOptions(factory, options, OPTIONS_BY_FACTORY[factory]);
   const counters = new Counters(redis, options);
   const busy = new Map<string, Sequence>();
   const sequences = new LRUCache<string, Sequence>({
@@ -137,14 +120,14 @@ function createIds(
 
   async function take(tag: Id | undefined, count: unknown, each: unknown): Promise<number[]> {
     const wanted = checkInteger('count', count, { max: MAX_TAKE });
-    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined, redis.mistakes));
+    return sequenceOf(tag).get(wanted, signalOf(each as WaitOptions | undefined));
   }
 
   return {
     // Not an async function, which would cost as much as all the rest.
     next(tag, each) {
       try {
-        const [signal, sequence] = [signalOf(each, redis.mistakes), sequenceOf(tag)];
+        const [signal, sequence] = [signalOf(each), sequenceOf(tag)];
         const id = sequence.shift();
         return id === undefined ? sequence.get('one', signal) : Promise.resolve(id);
       } catch (error) {
@@ -164,7 +147,7 @@ function createIds(
     },
     async warm(tags = [DEFAULT_TAG], each = undefined) {
       if (!Array.isArray(tags)) throw invalidArgument('tags', 'an array', tags);
-      const signal = signalOf(each, redis.mistakes);
+      const signal = signalOf(each);
       await Promise.all(tags.map(async (tag) => sequenceOf(tag).get('warm', signal)));
     },
     ...lifecycle.closable,

@@ -1,4 +1,4 @@
-import { type Lifecycle, outsideLocks, type Report } from '@x/redis-core';
+import { detached, type Lifecycle, type Report } from '@x/redis-core';
 import { isXRedisError } from '../errors';
 import { Retry } from '../retry';
 import { Waiters } from '../waiters';
@@ -91,9 +91,9 @@ export class Sequence {
     return this.#buffer.size <= this.#lowWater;
   }
 
-  /** The user's `floor` function may run, and whoever caused this does not await it. */
+  /** The user's `floor` function may run, on behalf of no caller. */
   #startInBackground(): void {
-    outsideLocks(() => this.#start());
+    detached(() => this.#start());
   }
 
   #start(): void {

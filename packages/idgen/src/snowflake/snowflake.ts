@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import {
   checkDuration,
+  checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
   DurableRedis,
@@ -32,7 +33,7 @@ export function createSnowflake(
   options: SnowflakeOptions = {},
 ): Snowflake {
   const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
-  redis.mistakes.checkOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
+  checkKnownOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
   const name = checkName('name', options.name ?? 'default');
   const leaseMs = checkDuration('leaseMs', options.leaseMs ?? 30_000, { min: 100 });
   const layout = new Layout(options);
@@ -85,7 +86,7 @@ export function createSnowflake(
   // Not an async function, which would cost as much as all the rest.
   function next(each?: WaitOptions): Promise<bigint> {
     try {
-      const signal = signalOf(each, redis.mistakes);
+      const signal = signalOf(each);
       const id = generate();
       if (id !== undefined) return Promise.resolve(id);
       start();

@@ -60,6 +60,7 @@ export class HeldLock implements SharedLease, LeaseHolder {
     const mayHandOff = spec.mayHandOff && settings.renew && settings.minHoldMs === 0;
     this.#handOffsLeft = mayHandOff ? MAX_HAND_OFFS : 0;
     this.#lease = new Lease(context.watchdog, this, settings, grant.sentAt);
+    context.grants.set(spec.id, (context.grants.get(spec.id) ?? 0) + 1);
     context.lifecycle.enter();
   }
 
@@ -155,6 +156,10 @@ export class HeldLock implements SharedLease, LeaseHolder {
   }
 
   #end(): void {
+    const [{ grants }, { id }] = [this.context, this.#spec];
+    const left = (grants.get(id) as number) - 1;
+    if (left > 0) grants.set(id, left);
+    else grants.delete(id);
     this.#onEnded?.(this.#loss);
     this.#queue.returnPermits(this.#spec);
     this.context.lifecycle.leave();

@@ -1,9 +1,14 @@
-import { checkFunction, Lifecycle, type Redis, ShortLivedMap, Watchdog } from '@x/redis-core';
+import {
+  checkFunction,
+  checkKnownOptions,
+  Lifecycle,
+  type Redis,
+  ShortLivedMap,
+  Watchdog,
+} from '@x/redis-core';
 import type { LockContext } from '../context';
-import { lockError } from '../errors';
 import type { LockHandle } from '../handle/handle';
 import { MultiLockHandle } from '../handle/multi-handle';
-import { findEnclosing } from '../handle/reentrancy';
 import { runLocked } from '../handle/run-locked';
 import { checkSettings, DEFAULT_SETTINGS, LOCK_OPTIONS, type LockSettings } from '../settings';
 import type { LockSpec } from '../spec';
@@ -22,17 +27,16 @@ export class Locker implements LockContext {
   readonly report: Redis['report'];
   readonly watchdog: Watchdog;
   readonly defaults: LockSettings;
-  readonly scope: object;
+  readonly grants: LockContext['grants'] = new ShortLivedMap();
   readonly #redis: Redis;
   readonly #queues = new ShortLivedMap<string, WaitQueue>();
 
   /** `onDrained` frees connections, once it is closed and nothing is held any more. */
-  constructor(redis: Redis, defaults: LockDefaults, scope: object, onDrained: () => void) {
+  constructor(redis: Redis, defaults: LockDefaults, onDrained: () => void) {
     this.#redis = redis;
     this.report = redis.report;
     this.watchdog = new Watchdog(redis.report);
     this.defaults = checkSettings({ ...defaults, signal: undefined }, DEFAULT_SETTINGS);
-    this.scope = scope;
     this.lifecycle = new Lifecycle(redis, 'This lock instance', {
       onClosing: (reason) => {
         for (const queue of this.#queues.values()) queue.failAll(reason);
@@ -62,15 +66,7 @@ export class Locker implements LockContext {
     options?: LockOptions,
   ): Promise<Awaited<T>> {
     checkFunction('work', work);
-    const settings = this.#settingsOf(target, options);
-    return runLocked(this, settings, this.#take('withLock', target, settings), work);
-  }
-
-  /** The innermost `withLock` of this lock that the running code is inside. */
-  enclosing({ id }: LockSpec): LockHandle | undefined {
-    return findEnclosing<LockHandle>(
-      (handle) => handle.spec.id === id && handle.context.scope === this.scope,
-    );
+    return runLocked(this, this.#take('withLock', target, this.#settingsOf(target, options)), work);
   }
 
   verifyHolder({ id }: LockSpec): void {
@@ -79,12 +75,9 @@ export class Locker implements LockContext {
 
   #settingsOf(target: Target, options: LockOptions | undefined): LockSettings {
     if (options === undefined) return this.defaults;
-    const isSemaphore = !isSeveral(target) && target.nesting === 'none';
+    const isSemaphore = !isSeveral(target) && target.mode === 'semaphore';
     const known = isSemaphore ? { ...LOCK_OPTIONS, permits: true as const } : LOCK_OPTIONS;
-    return checkSettings(
-      this.#redis.mistakes.checkOptions('a lock', options, known),
-      this.defaults,
-    );
+    return checkSettings(checkKnownOptions('a lock', options, known), this.defaults);
   }
 
   /** `undefined` only for `tryAcquire`. */
@@ -96,7 +89,7 @@ export class Locker implements LockContext {
     const { trace } = this.#redis;
     const deadline = performance.now() + settings.waitMs;
     const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> =>
-      this.#takeOne(new Waiter(operation, spec, settings, deadline));
+      this.#takeOne(new Waiter(this, operation, spec, settings, deadline));
     const take = (): Promise<LockHandle | MultiLockHandle | undefined> =>
       isSeveral(target) ? MultiLockHandle.take(target, takeOne) : takeOne(target);
     if (!trace.isOn()) return take();
@@ -105,16 +98,9 @@ export class Locker implements LockContext {
   }
 
   #takeOne(waiter: Waiter<LockHandle>): Promise<LockHandle | undefined> {
-    const { operation, spec, settings } = waiter;
     try {
-      settings.signal?.throwIfAborted();
-      const outer =
-        settings.reentrant && spec.nesting !== 'none' ? this.enclosing(spec) : undefined;
-      if (outer?.spec.nesting === 'shared' && spec.nesting === 'exclusive')
-        throw upgradeError(spec);
-      // A nested call is part of running work, which may finish after `close`.
-      if (outer && operation === 'withLock') void outer.nest(waiter);
-      else this.#queueFor(waiter).join(waiter);
+      waiter.settings.signal?.throwIfAborted();
+      this.#queueFor(waiter).join(waiter);
     } catch (error) {
       waiter.fail(error);
     }
@@ -136,12 +122,4 @@ export class Locker implements LockContext {
 
 function isSeveral(target: Target): target is readonly LockSpec[] {
   return Array.isArray(target);
-}
-
-function upgradeError({ name }: LockSpec): Error {
-  return lockError(
-    'LOCK_UPGRADE',
-    `The write side of "${name}" would wait for ever for the read side around this call. Leave the read side first, or take the write side from the start.`,
-    { lock: name },
-  );
 }

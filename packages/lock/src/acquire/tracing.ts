@@ -18,7 +18,6 @@ export async function traceAcquisition<Lock extends Acquired>(
   const lock = await trace(operation, name, (traced) => waitFor(take, traced));
   // A hold starts here and not at the grant, which may run in the context of the previous holder.
   for (const handle of lock?.handles ?? []) {
-    if (handle.outermost !== handle) continue;
     // The holder and `onError` are told of a loss in their own ways.
     trace('hold', handle.name, (traced) => hold(handle, traced)).catch(() => undefined);
   }

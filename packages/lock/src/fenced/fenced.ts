@@ -4,18 +4,15 @@ import {
   defineScripts,
   eachCallLua,
   invalidArgument,
+  type Lifecycle,
   type Redis,
   sharedError,
 } from '@x/redis-core';
-import type { Locker } from '../acquire/locker';
 import { lockError } from '../errors';
 import { LockHandle } from '../handle/handle';
-import { MultiLockHandle } from '../handle/multi-handle';
 import { fencedKey } from '../keys';
 import accessLua from '../lua/fenced/access.lua';
-import type { LockSpec } from '../spec';
 import type { Fence, FencedValue, Held } from '../types';
-import { type Access, checkAccess } from './lost-updates';
 
 interface Replies {
   access: [status: 'ok', value?: string | null] | [status: 'stale', highest: string];
@@ -46,31 +43,20 @@ function tokenOf(lock: Fence, lockName: string): number {
 /** Makes the fenced values of one instance. */
 export function fencedValues(
   redis: Redis,
-  locker: Locker,
-): (name: string, mutex: LockSpec) => FencedValue {
+  lifecycle: Lifecycle,
+): (name: string, lockName: string) => FencedValue {
   const scripts = loadScripts(redis);
-  const { lifecycle } = locker;
 
-  /** The handle of the code that is calling, unless its token came from another process. */
-  function callerOf(lock: Fence, mutex: LockSpec, token: number): LockHandle | undefined {
-    const given =
-      lock instanceof MultiLockHandle ? lock.handles.find(({ name }) => name === mutex.name) : lock;
-    const caller = given instanceof LockHandle ? given.innermost : locker.enclosing(mutex);
-    return caller?.token === token ? caller : undefined;
-  }
-
-  return (name, mutex) => {
-    const key = fencedKey(redis.namespace, mutex.name, name);
+  return (name, lockName) => {
+    const key = fencedKey(redis.namespace, lockName, name);
 
     async function send(
       lock: Fence,
-      action: Access['action'],
+      action: 'get' | 'set',
       value: string,
     ): Promise<string | undefined> {
-      const token = tokenOf(lock, mutex.name);
+      const token = tokenOf(lock, lockName);
       if (!lifecycle.isOpen && !isHeld(lock)) throw lifecycle.closedError();
-      const caller = callerOf(lock, mutex, token);
-      if (caller) checkAccess(redis, caller, { key, name, action });
       const { reply, resent } = await lifecycle.runEvenIfClosed(() =>
         scripts.access([key], [String(token), action, value]),
       );
@@ -78,7 +64,7 @@ export function fencedValues(
       const highest = Number(reply[1]);
       const cause = lockError(
         'STALE_TOKEN',
-        `A later holder of "${mutex.name}" has used "${name}" (token ${highest}, above ${token}). Acquire the lock and read again.`,
+        `A later holder of "${lockName}" has used "${name}" (token ${highest}, above ${token}). Acquire the lock and read again.`,
         { token, highest },
       );
       if (action === 'get' || !resent) throw cause;
@@ -90,6 +76,11 @@ export function fencedValues(
       get: (lock) => redis.trace('fenced.get', name, () => send(lock, 'get', '')),
       async set(lock, value) {
         const text = checkText('value', value, MAX_VALUE_BYTES);
+        if (lock instanceof LockHandle && lock.spec.mode !== 'exclusive') {
+          const kind = lock.spec.mode === 'shared' ? 'the read side of a lock' : 'a semaphore';
+          const message = `"${name}" cannot be written under ${kind}, whose holders overlap, so its token fences nothing. Use a mutex.`;
+          throw sharedError('INVALID_ARGUMENT', message, { argument: 'lock' });
+        }
         await redis.trace('fenced.set', name, () => send(lock, 'set', text));
       },
       peek: () =>

@@ -1,13 +1,11 @@
-import { checkDuration, LazyAbortController } from '@x/redis-core';
+import { checkDuration, LazyAbortController, Semaphore } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { type LockLost, lockError } from '../errors';
 import type { LockSettings } from '../settings';
 import type { LockSpec } from '../spec';
 import type { Held, NestedLockOptions } from '../types';
 import { type Operation, Waiter } from '../waiter';
-import { findEnclosing } from './reentrancy';
 import { runNested } from './run-locked';
-import { type Turn, Turns } from './turns';
 
 /** The lease from Redis, which a handle shares with the handles nested in it. */
 export interface SharedLease {
@@ -21,6 +19,12 @@ export interface SharedLease {
   release(isUnused: boolean): Promise<boolean>;
   /** For tracing: waits until the present holder has released it, or gives its loss. */
   untilEnded(): Promise<LockLost | undefined>;
+}
+
+/** The handle that a call is nested in, and how the call ends its turn there. */
+interface Outer {
+  readonly handle: LockHandle;
+  endTurn(): void;
 }
 
 /** As an own property it is copied by `{ ...lock }`, and as a getter it is made only on demand. */
@@ -37,29 +41,26 @@ export class LockHandle implements Held {
   declare readonly token?: number;
   declare readonly signal: AbortSignal;
   readonly #spec: LockSpec;
-  readonly #settings: LockSettings;
   readonly #operation: Operation;
   readonly #lease: SharedLease;
-  /** For a nested call: the handle that it is nested in, and its turn there. */
-  readonly #outer: { readonly handle: LockHandle; readonly turn: Turn } | undefined;
+  readonly #outer: Outer | undefined;
   #abort: LazyAbortController | undefined;
-  #turns: Turns | undefined;
-  /** The nested call that has the turn, or had it last. */
-  #inner: LockHandle | undefined;
+  #turns: Semaphore | undefined;
+  /** How many nested calls are running, or waiting for their turn. */
+  #nested = 0;
+  #onNestedEnded: (() => void) | undefined;
   #released: Promise<boolean> | undefined;
-  #hasOverlapped = false;
 
   constructor(
-    { spec, settings, operation }: Waiter<LockHandle>,
+    { spec, operation }: Waiter<LockHandle>,
     token: number | undefined,
     lease: SharedLease,
-    outer?: { readonly handle: LockHandle; readonly turn: Turn },
+    outer?: Outer,
   ) {
     this.name = spec.name;
     if (token !== undefined) this.token = token;
     Object.defineProperty(this, 'signal', OWN_SIGNAL);
     this.#spec = spec;
-    this.#settings = settings;
     this.#operation = operation;
     this.#lease = lease;
     this.#outer = outer;
@@ -78,19 +79,17 @@ export class LockHandle implements Held {
   }
 
   withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>> {
-    return runNested(this, work, options, (settings, deadline) =>
-      this.nestExplicitly(settings, deadline),
+    return runNested(this.#lease.context, work, options, (settings, deadline) =>
+      this.nest(settings, deadline),
     );
   }
 
   release(): Promise<boolean> {
     const isFirst = !this.#released;
-    // A release waits for the nested calls, so one of those must not wait for the release.
-    if (this.#turns?.hasUnfinished && (!this.#settings.reentrant || this.innermost !== this)) {
-      this.#released ??= this.#releaseAfterNested(false);
-      return Promise.resolve(isFirst && !this.#lease.loss());
-    }
-    return isFirst ? this.finish(false) : this.finish(false).then(() => false);
+    const released = this.finish(false);
+    // The release waits for the nested calls, and one of those may be the caller.
+    if (this.#nested > 0) return Promise.resolve(isFirst && !this.#lease.loss());
+    return isFirst ? released : released.then(() => false);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -106,55 +105,16 @@ export class LockHandle implements Held {
     return this.#spec;
   }
 
-  get settings(): LockSettings {
-    return this.#settings;
-  }
-
   get lease(): SharedLease {
     return this.#lease;
-  }
-
-  get context(): LockContext {
-    return this.#lease.context;
   }
 
   get handles(): readonly LockHandle[] {
     return [this];
   }
 
-  get isReleased(): boolean {
-    return this.#released !== undefined;
-  }
-
   get hasCallback(): boolean {
     return this.#operation === 'withLock';
-  }
-
-  get isExplicitlyNested(): boolean {
-    return this.#operation === 'lock.withLock';
-  }
-
-  /** Whether this nested call is known to have run beside the call that it is nested in. */
-  get hasOverlapped(): boolean {
-    return this.#hasOverlapped;
-  }
-
-  get outermost(): LockHandle {
-    return this.#outer?.handle.outermost ?? this;
-  }
-
-  /** The handle of the running code: one that is nested in this one, or else this one. */
-  get innermost(): LockHandle {
-    return (
-      (this.#turns &&
-        findEnclosing<LockHandle>((each) => each.ancestorUnder(this) !== undefined)) ??
-      this
-    );
-  }
-
-  /** The handle directly inside `outer` that this one is, or is nested in. */
-  ancestorUnder(outer: LockHandle): LockHandle | undefined {
-    return this.#outer?.handle === outer ? this : this.#outer?.handle.ancestorUnder(outer);
   }
 
   readSignal(): AbortSignal {
@@ -171,9 +131,7 @@ export class LockHandle implements Held {
 
   /** Releases it, or gives the answer of the release that came first. */
   finish(isUnused: boolean): Promise<boolean> {
-    if (this.#released) return this.#released;
-    this.reportUnawaited();
-    this.#released = this.#releaseAfterNested(isUnused);
+    this.#released ??= this.#releaseAfterNested(isUnused);
     return this.#released;
   }
 
@@ -186,53 +144,53 @@ export class LockHandle implements Held {
     );
   }
 
-  /** For when this handle's own code is running. A nested call that is unfinished was not awaited. */
-  reportUnawaited(): void {
-    if (!this.#turns?.hasUnfinished || this.#spec.nesting === 'shared') return;
-    if (this.#inner?.hasOverlapped) return;
-    if (this.#inner && !this.#inner.isReleased) this.#inner.#hasOverlapped = true;
-    const { name } = this;
-    const message = `A withLock of "${name}" was started inside another and not awaited, so the two ran side by side. Await it, or pass reentrant: false to make it wait for the lock.`;
-    this.context.report(lockError('LOCK_OVERLAP', message, { lock: name }));
-  }
-
-  nestExplicitly(settings: LockSettings, deadline: number): Promise<LockHandle | undefined> {
-    const { innermost } = this;
-    innermost.assertHeld();
-    const waiter = new Waiter<LockHandle>('lock.withLock', this.#spec, settings, deadline);
-    void innermost.nest(waiter);
+  /** Lends the lock to a nested call. Nested calls take turns, unless they all only read. */
+  nest(settings: LockSettings, deadline: number): Promise<LockHandle | undefined> {
+    this.assertHeld();
+    const waiter = new Waiter<LockHandle>(
+      this.#lease.context,
+      'withLock',
+      this.#spec,
+      settings,
+      deadline,
+    );
+    void this.#lendTo(waiter);
     return waiter.result;
   }
 
-  /** Lends the lock to a nested call. Nested calls take turns, unless they all only read. */
-  async nest(waiter: Waiter<LockHandle>): Promise<void> {
-    this.#turns ??= new Turns();
-    const turn = this.#turns.take();
+  async #lendTo(waiter: Waiter<LockHandle>): Promise<void> {
+    this.#nested++;
+    this.#turns ??= new Semaphore(this.#spec.mode === 'shared' ? Infinity : 1);
+    const free = this.#turns.tryAcquire();
+    if (!free) waiter.startClock();
+    const passOn = free ?? (await this.#turns.wait());
+    const endTurn = (): void => {
+      passOn();
+      if (--this.#nested === 0) this.#onNestedEnded?.();
+    };
     const { minHoldMs } = waiter.settings;
-    waiter.onGiveUp = turn.end;
     try {
-      if (turn.previous && this.#spec.nesting !== 'shared') {
-        waiter.startClock();
-        await turn.previous;
-      }
       if (minHoldMs > 0 && waiter.isWaiting) await this.#lease.extend(minHoldMs);
-      if (!waiter.isWaiting) return;
+      if (!waiter.isWaiting) return endTurn();
       const loss = this.#lease.loss();
       if (loss) throw loss;
       if (minHoldMs > 0) this.#lease.keepFor(minHoldMs);
-      this.#inner = new LockHandle(waiter, this.token, this.#lease, { handle: this, turn });
-      waiter.grant(this.#inner);
+      waiter.grant(new LockHandle(waiter, this.token, this.#lease, { handle: this, endTurn }));
     } catch (error) {
+      endTurn();
       waiter.fail(error);
     }
   }
 
   #releaseAfterNested(isUnused: boolean): Promise<boolean> {
-    const release = (): Promise<boolean> => {
-      if (!this.#outer) return this.#lease.release(isUnused);
-      this.#outer.turn.end();
-      return Promise.resolve(!this.#lease.loss());
-    };
-    return this.#turns?.allEnded?.then(release) ?? release();
+    if (this.#nested > 0) {
+      return new Promise((resolve) => {
+        this.#onNestedEnded = () => resolve(this.#releaseAfterNested(isUnused));
+      });
+    }
+    if (!this.#outer) return this.#lease.release(isUnused);
+    const wasHeld = !this.#lease.loss();
+    this.#outer.endTurn();
+    return Promise.resolve(wasHeld);
   }
 }

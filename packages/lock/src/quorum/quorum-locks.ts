@@ -1,6 +1,6 @@
 import {
+  checkKnownOptions,
   checkName,
-  checkOptions,
   type Id,
   invalidArgument,
   type OptionNames,
@@ -26,18 +26,16 @@ export function createQuorumLocks(
   if (!Array.isArray(clients) || clients.length === 0) {
     throw invalidArgument('clients', 'an array with a client for each server', clients);
   }
-  checkOptions('options', options);
+  checkKnownOptions('createQuorumLocks', options, QUORUM_OPTIONS);
   const servers = clients.map(
     (client) => new Redis(client, { name: 'lock', needsHashTags: false }, options),
   );
   if (new Set(servers.map(({ clientIdentity }) => clientIdentity)).size < servers.length) {
     throw invalidArgument('clients', 'all different', 'one client, given twice');
   }
-  const first = servers[0] as Redis;
-  first.mistakes.checkOptions('createQuorumLocks', options, QUORUM_OPTIONS);
   const owners = new Owners();
   const voters = servers.map((redis) => new Voter(redis, owners));
-  const locker = new Locker(first, options, voters, () => {
+  const locker = new Locker(servers[0] as Redis, options, () => {
     for (const redis of servers) redis.close();
   });
 

@@ -11,7 +11,7 @@ function shortHostName(): string {
   return name.length > MAX_HOST_LENGTH ? `${name.slice(0, 11)}___${name.slice(-16)}` : name;
 }
 
-/** The process that an owner belongs to. Redisson's owners and an older release's do not tell. */
+/** The process that an owner belongs to. An owner need not name one, and Redisson's never do. */
 export function processOf(owner: string): { host: string; pid: number } | undefined {
   const [, pid, host] = INSTANCE.exec(owner) ?? [];
   if (pid === undefined || host === undefined) return undefined;

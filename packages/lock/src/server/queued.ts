@@ -34,7 +34,7 @@ const loadPoolScripts = defineLockScripts({
 export interface QueuedLocks {
   mutex(name: string): ServerLockSpec;
   semaphore(name: string, permits: number, capacity: number): LockSpec;
-  readWrite(name: string, nesting: 'shared' | 'exclusive'): LockSpec;
+  readWrite(name: string, mode: 'shared' | 'exclusive'): LockSpec;
   close(): void;
 }
 
@@ -69,13 +69,13 @@ export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): Que
       const key = lockKey(namespace, 'semaphore:', name);
       // Each total has a queue of its own here, so that Redis gets to see the disagreement.
       const id = `${key}:${capacity}`;
-      const shape = { name, id, permits, capacity, nesting: 'none', mayHandOff: true } as const;
+      const shape = { name, id, permits, capacity, mode: 'semaphore', mayHandOff: true } as const;
       return serverLockSpec(shape, locationOf(poolScripts, key, [String(capacity)]));
     },
-    readWrite(name, nesting) {
+    readWrite(name, mode) {
       const id = lockKey(namespace, 'rw:', name);
-      const permits = nesting === 'shared' ? 1 : MAX_PERMITS;
-      const shape = { name, id, permits, capacity: MAX_PERMITS, nesting, mayHandOff: true };
+      const permits = mode === 'shared' ? 1 : MAX_PERMITS;
+      const shape = { name, id, permits, capacity: MAX_PERMITS, mode, mayHandOff: true };
       return serverLockSpec(shape, locationOf(poolScripts, id, [String(MAX_PERMITS)]));
     },
     close: () => wakeups.close(),

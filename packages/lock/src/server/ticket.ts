@@ -1,4 +1,4 @@
-import { type KeyedWakeups, outsideLocks, type Wakeup } from '@x/redis-core';
+import { detached, type KeyedWakeups, type Wakeup } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { AcquireResult, LockSpec, Ticket } from '../spec';
 import { GRANT_TIME_KEPT_MS, type KeepGrantTime } from './grant-time';
@@ -37,8 +37,8 @@ export function serverLockSpec(
   shape: Omit<LockSpec, 'newTicket'>,
   location: LockLocation,
 ): ServerLockSpec {
-  const { name, id, permits, capacity, nesting, mayHandOff } = shape;
-  return { name, id, permits, capacity, nesting, mayHandOff, location, newTicket };
+  const { name, id, permits, capacity, mode, mayHandOff } = shape;
+  return { name, id, permits, capacity, mode, mayHandOff, location, newTicket };
 }
 
 function newTicket(this: ServerLockSpec, ttlMs: number): Ticket {
@@ -63,7 +63,6 @@ export class ServerTicket implements Ticket {
     this.ttlMs = ttlMs;
   }
 
-  // This and `release` use `then`, which makes half the promises of an `await` under AsyncLocalStorage.
   acquire(wakeup: Wakeup | undefined): Promise<AcquireResult> {
     const { scripts, keys, args, wakeups, retakes } = this.#spec.location;
     if (wakeup) wakeups?.add(this.#owner, wakeup);
@@ -115,7 +114,7 @@ export class ServerTicket implements Ticket {
     if (this.ttlMs <= GRANT_TIME_KEPT_MS) return;
     // Its first renewal would come too late, if it has any.
     const keep = (): void => this.#keepGrantTime(this.ttlMs);
-    this.#grantTimer ??= outsideLocks(() => setTimeout(keep, GRANT_TIME_KEPT_MS).unref());
+    this.#grantTimer ??= detached(() => setTimeout(keep, GRANT_TIME_KEPT_MS).unref());
   }
 
   #keepGrantTime(forMs: number): void {

@@ -1,4 +1,4 @@
-import { checkDuration, type XRedisError } from '@x/redis-core';
+import { checkDuration, checkSynchronous, type XRedisError } from '@x/redis-core';
 import { busError, isXRedisError, requestFailed } from '../errors';
 import { ACK, type Disposition, requeue } from '../store/consumer';
 import { type Reply, storedReply } from '../store/requests';
@@ -171,8 +171,7 @@ function askPolicy<T>(
   check = (answer: T): T => answer,
 ): T {
   try {
-    const answer = ask();
-    return bus.redis.mistakes.checkSynchronous(option, answer) ? check(answer) : fallback;
+    return check(checkSynchronous(option, ask()));
   } catch (error) {
     bus.redis.report(error);
     return fallback;

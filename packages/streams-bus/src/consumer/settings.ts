@@ -1,13 +1,14 @@
+import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkDuration,
   checkFunction,
   checkInteger,
+  checkKnownOptions,
   checkOptions,
   checkTime,
   invalidArgument,
   MAX_TIMER_MS,
-  type Mistakes,
   type OptionNames,
 } from '@x/redis-core';
 import type { BatchOptions, Position, Recovery, SubscribeOptions } from '../types';
@@ -64,26 +65,26 @@ export function defaultBackoffMs(attempt: number): number {
   return Math.min(1000 * 2 ** (attempt - 1), 60_000);
 }
 
-export function checkSettings(options: SubscribeOptions, mistakes: Mistakes): Settings {
-  return settingsOf(mistakes.checkOptions('subscribe', options, SUBSCRIBE_OPTIONS), mistakes);
+export function checkSettings(options: SubscribeOptions): Settings {
+  return settingsOf(checkKnownOptions('subscribe', options, SUBSCRIBE_OPTIONS));
 }
 
-export function checkBatchSettings(options: BatchOptions, mistakes: Mistakes): Settings {
+export function checkBatchSettings(options: BatchOptions): Settings {
   const {
     maxSize = 100,
     maxWaitMs = 0,
     concurrency = 1,
     ordered = true,
-  } = mistakes.checkOptions('subscribeBatch', options, BATCH_OPTIONS);
+  } = checkKnownOptions('subscribeBatch', options, BATCH_OPTIONS);
   return {
-    ...settingsOf({ ...options, concurrency, ordered }, mistakes),
+    ...settingsOf({ ...options, concurrency, ordered }),
     maxSize: checkInteger('maxSize', maxSize, { min: 1, max: MAX_CAPACITY }),
     maxWaitMs: checkDuration('maxWaitMs', maxWaitMs, { max: MAX_TIMER_MS }),
     capacity: Math.min(concurrency * maxSize, MAX_CAPACITY),
   };
 }
 
-function settingsOf(options: SubscribeOptions, mistakes: Mistakes): Settings {
+function settingsOf(options: SubscribeOptions): Settings {
   const {
     from = 'beginning',
     concurrency = 16,
@@ -94,7 +95,10 @@ function settingsOf(options: SubscribeOptions, mistakes: Mistakes): Settings {
     retry = (): boolean => true,
     recovery = {},
   } = options;
-  const given = checkRecovery(recovery === false ? {} : recovery, mistakes);
+  for (const [name, policy] of Object.entries({ retry, backoffMs })) {
+    if (isAsyncFunction(policy)) throw invalidArgument(name, 'synchronous', policy);
+  }
+  const given = checkRecovery(recovery === false ? {} : recovery);
   const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;
   const leaseMs = checkDuration('leaseMs', lease, { min: 100 });
   const syncIntervalMs = Math.min(leaseMs / 3, 1000);
@@ -126,8 +130,8 @@ function settingsOf(options: SubscribeOptions, mistakes: Mistakes): Settings {
   };
 }
 
-function checkRecovery(recovery: Recovery, mistakes: Mistakes): RecoverySettings {
-  mistakes.unknownOptions('recovery', checkOptions('recovery', recovery), RECOVERY_OPTIONS);
+function checkRecovery(recovery: Recovery): RecoverySettings {
+  checkKnownOptions('recovery', checkOptions('recovery', recovery), RECOVERY_OPTIONS);
   const { minIdleMs = 30_000, intervalMs = 10_000, batchSize = 100 } = recovery;
   return {
     minIdleMs: checkDuration('recovery.minIdleMs', minIdleMs, { min: 1 }),

@@ -1,4 +1,4 @@
-import { type CloseOptions, graceAfterDeadline, Lifecycle, outsideLocks } from '@x/redis-core';
+import { type CloseOptions, detached, graceAfterDeadline, Lifecycle } from '@x/redis-core';
 import type { TopicContext } from '../context';
 import type { Subscription } from '../types';
 import type { AnyHandler, SubscriptionContext } from './delivery';
@@ -36,7 +36,7 @@ export async function subscribe(
   topic.bus.redis.connectIfLazy();
   const sharing = isOneRead ? [consumers] : consumers.map((each) => [each]);
   const readers = sharing.map((each) => new Reader(context, budget, each));
-  return outsideLocks(() => start(context, dispatcher, readers));
+  return detached(() => start(context, dispatcher, readers));
 }
 
 /** Partition 0 goes first, so a wrong count or `ordered` is found before the others are touched. */

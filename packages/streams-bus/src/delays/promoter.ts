@@ -1,9 +1,9 @@
 import {
   backoffMs,
   checkTime,
+  detached,
   type Lifecycle,
   messageOf,
-  outsideLocks,
   type Redis,
   Wakeup,
 } from '@x/redis-core';
@@ -50,7 +50,7 @@ export class Promoter {
     if (!watch) {
       const created = { wakeup: new Wakeup(), promoteAt };
       this.#watches.set(partition.stream, created);
-      void outsideLocks(() => this.#run(partition, created));
+      void detached(() => this.#run(partition, created));
     } else if (promoteAt < watch.promoteAt) {
       watch.promoteAt = promoteAt;
       watch.wakeup.wake();

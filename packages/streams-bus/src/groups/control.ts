@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, checkDuration, type OptionNames } from '@x/redis-core';
+import { backoffMs, checkDuration, checkKnownOptions, type OptionNames } from '@x/redis-core';
 import { isTooOld } from '../consumer/names';
 import type { TopicContext } from '../context';
 import { busError, consumerTooOld } from '../errors';
@@ -19,7 +19,7 @@ export async function pause(
   group: string,
   options: WaitOptions,
 ): Promise<void> {
-  const timeoutMs = timeoutOf(topic, 'pause', options);
+  const timeoutMs = timeoutOf('pause', options);
   const parts = await upgradedPartsOf(topic, group);
   await changeEach(parts, ({ partition }) => setPaused(partition, group, true));
   const running = await waitForConsumers(topic, timeoutMs, async () => {
@@ -48,7 +48,7 @@ export async function seek(
   position: string,
   options: WaitOptions,
 ): Promise<void> {
-  const timeoutMs = timeoutOf(topic, 'seek', options);
+  const timeoutMs = timeoutOf('seek', options);
   const parts = await upgradedPartsOf(topic, group);
   const holdMs = topic.bus.redis.commandTimeoutMs + 1000;
   const call: Seek = { token: randomBytes(8).toString('hex'), holdMs, position };
@@ -97,12 +97,8 @@ async function upgradedPartsOf(topic: TopicContext, group: string): Promise<Grou
   return parts;
 }
 
-function timeoutOf({ bus }: TopicContext, caller: string, options: WaitOptions): number {
-  const { timeoutMs = DEFAULT_TIMEOUT_MS } = bus.redis.mistakes.checkOptions(
-    caller,
-    options,
-    WAIT_OPTIONS,
-  );
+function timeoutOf(caller: string, options: WaitOptions): number {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = checkKnownOptions(caller, options, WAIT_OPTIONS);
   return checkDuration('timeoutMs', timeoutMs, { max: Infinity });
 }
 

@@ -2,6 +2,7 @@ import {
   Batcher,
   backoffMs,
   checkDuration,
+  checkKnownOptions,
   checkSignal,
   MAX_TIMER_MS,
   type OptionNames,
@@ -63,7 +64,7 @@ export class Requester {
     options: RequestOptions = {},
   ): Promise<unknown> {
     const { bus, name, partitions, payloads } = this.#topic;
-    bus.redis.mistakes.checkOptions('request', options, REQUEST_OPTIONS);
+    checkKnownOptions('request', options, REQUEST_OPTIONS);
     const timeoutMs = checkDuration('timeoutMs', options.timeoutMs ?? 30_000, {
       min: 1,
       max: MAX_TIMER_MS,

@@ -1,48 +1,27 @@
 import { aborted, beginSlotMove, testEverywhere, testOn, testOnOwn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { createQuorumLocks } from '../src';
 import { keyOf, locksOn, untilQueued } from './support';
 
-testOn('single', 'each unknown option is reported once, and the call goes on', async (scene) => {
-  const locks = await locksOn(scene, { durabilty: { replicas: 1 } });
-  const quorumOptions = { ...scene.options, durability: { replicas: 1 } };
-  const quorum = scene.use(createQuorumLocks([await scene.connect()], quorumOptions));
-  for (let n = 0; n < 2; n++) {
-    await locks.withLock('a', () => 1, { lease: 5 });
-    await locks.readWrite('a').read.withLock(() => 1, { permits: 1 });
-    await locks.semaphore('a', { permits: 2, leaseMs: 5 }).withLock(() => 1, { permits: 2 });
-    await quorum.withLock('a', () => 1, { wait: 5 });
-    locks.fenced('stock', { lock: 'a', ttlMs: 5 });
-  }
-  await locks.close({ drain: 5 });
-  expect(scene.errors).toMatchObject(
-    [
-      { option: 'durabilty', nearest: 'durability' },
-      { option: 'durability' },
-      { option: 'lease', nearest: 'leaseMs' },
-      { option: 'permits' },
-      { option: 'leaseMs' },
-      { option: 'wait', nearest: 'waitMs' },
-      { option: 'ttlMs' },
-      { option: 'drain', nearest: 'drainMs' },
-    ].map((details) => ({ code: 'UNKNOWN_OPTION', ...details })),
-  );
-});
-
-testOn('single', 'a fenced write under a lock that excludes nobody is reported', async (scene) => {
+testOn('single', 'a fenced write under a lock that excludes nobody is refused', async (scene) => {
   const locks = await locksOn(scene);
   const stock = locks.fenced('stock', { lock: 'a' });
   const { read, write } = locks.readWrite('a');
   await write.withLock((lock) => stock.set(lock, 'written'));
   await read.withLock((lock) => stock.get(lock));
-  expect(scene.errors).toEqual([]);
-  await read.withLock((lock) => stock.set(lock, 'read'));
-  await locks.semaphore('a', { permits: 2 }).withLock((lock) => stock.set(lock, 'permit'));
-  expect(scene.errors).toMatchObject([
-    { code: 'INVALID_ARGUMENT', argument: 'lock', message: expect.stringContaining('read side') },
-    { code: 'INVALID_ARGUMENT', argument: 'lock', message: expect.stringContaining('semaphore') },
-  ]);
-  expect(await stock.peek()).toBe('permit');
+  for (const [kind, lockable] of [
+    ['read side', read],
+    ['semaphore', locks.semaphore('a', { permits: 2 })],
+  ]) {
+    const message = expect.stringContaining(kind);
+    const set = (lock) => stock.set(lock, kind);
+    for (const work of [set, (lock) => lock.withLock(set)])
+      await expect(lockable.withLock(work)).rejects.toMatchObject({
+        code: 'INVALID_ARGUMENT',
+        argument: 'lock',
+        message,
+      });
+  }
+  expect(await stock.peek()).toBe('written');
 });
 
 testOn('single', 'a copy of a lock has its signal, and its JSON is a fence', async (scene) => {

@@ -2,20 +2,6 @@ import { testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createSnapshotStore } from '../src';
 
-testOn('single', 'each unknown option is reported once, and the call goes on', async (scene) => {
-  const store = scene.use(
-    createSnapshotStore(await scene.connect(), { ...scene.options, name: 'n', version: 2 }),
-  );
-  expect(await store.save(1, { version: 1, state: 1 })).toBe(true);
-  expect(scene.errors).toMatchObject(
-    [['version', 'schemaVersion']].map(([option, nearest]) => ({
-      code: 'UNKNOWN_OPTION',
-      option,
-      nearest,
-    })),
-  );
-});
-
 testOn(
   'single',
   'large snapshots that are loaded in one tick do not share one reply',

@@ -1,63 +1,7 @@
 import { runInNewContext } from 'node:vm';
 import { aborted, deferred, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { cacheOn, mustNotLoad, slowLoader, twoCaches, untilLocal } from './support';
-
-testOn('single', 'each unknown option is reported once, and the call goes on', async (scene) => {
-  const cache = await cacheOn(scene, {
-    stalMs: 5,
-    local: { maxEntry: 5 },
-    bloom: { capacity: 9, errorRat: 0.1 },
-  });
-  for (const _ of [1, 2]) {
-    await cache.set('a', 1, { tag: 't' });
-    expect(await cache.getOrLoad('a', mustNotLoad, { ttl: 5 })).toBe(1);
-    expect(await cache.getOrLoadMany(['a'], mustNotLoad, { tagz: [] })).toEqual([1]);
-    await cache.markStale('a', { retri: 'background' });
-    await cache.delete('a', { retr: 'background' });
-    await cache.deleteByTag('t', { rety: 'background' });
-    await cache.clear({ retries: 'background' });
-  }
-  await cache.close({ drain: 5 });
-  expect(
-    scene.errors.map(({ code, option, nearest }) => `${code} ${option} ${nearest}`).sort(),
-  ).toEqual(
-    [
-      'stalMs staleMs',
-      'maxEntry maxEntries',
-      'errorRat errorRate',
-      'tag tags',
-      'ttl ttlMs',
-      'tagz tags',
-      'retri retry',
-      'retr retry',
-      'rety retry',
-      'retries retry',
-      'drain drainMs',
-    ]
-      .map((pair) => `UNKNOWN_OPTION ${pair}`)
-      .sort(),
-  );
-});
-
-testOn('single', 'the invalidations still work as callbacks', async (scene) => {
-  const cache = await cacheOn(scene);
-  await cache.set('a', 1);
-  expect(await Promise.all(['a', 'b'].map(cache.delete))).toEqual([true, false]);
-  await Promise.all(
-    [cache.markStale, cache.deleteByTag, cache.clear].flatMap((fn) => ['a'].map(fn)),
-  );
-  await cache.delete('a', null);
-  expect(scene.errors).toEqual([]);
-  await cache.delete('a', { retry: true });
-  expect(scene.errors).toMatchObject([{ code: 'INVALID_ARGUMENT', argument: 'retry' }]);
-});
-
-testOn('single', 'an isValidKey that gives any kind of promise is noticed', async (scene) => {
-  const cache = await cacheOn(scene, { isValidKey: runInNewContext('async () => false') });
-  await cache.get('a');
-  expect(scene.errors).toMatchObject([{ code: 'INVALID_ARGUMENT', argument: 'isValidKey' }]);
-});
+import { cacheOn, slowLoader, twoCaches, untilLocal } from './support';
 
 testOn('single', 'foreign Dates and __proto__ fields come back on every path', async (scene) => {
   const json = () => JSON.parse('{"__proto__":{"admin":true},"list":[{"__proto__":1}]}');
