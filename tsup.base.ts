@@ -1,6 +1,6 @@
 import type { Options } from 'tsup';
 
-/** The build of every published package. The core is bundled in, so a tarball installs alone. */
+/** The build of every published package. Its dependencies stay outside, the core among them. */
 export const packageBuild: Options = {
   entry: ['src/index.ts'],
   format: ['esm', 'cjs'],
@@ -9,6 +9,5 @@ export const packageBuild: Options = {
   clean: true,
   treeshake: true,
   removeNodeProtocol: false,
-  noExternal: ['@x/redis-core'],
   loader: { '.lua': 'text' },
 };

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const luaPrelude: string = process.env.X_REDIS_EMPTIED_KEYS
@@ -13,6 +14,12 @@ const APART: Record<string, string> = {
 };
 
 export default defineConfig(({ mode }) => ({
+  // Tests of a package's source need no build of the core.
+  resolve: {
+    alias: {
+      '@x/redis-core': fileURLToPath(new URL('packages/core/src/index.ts', import.meta.url)),
+    },
+  },
   plugins: [
     {
       name: 'lua-as-text',

@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          # `test:install` builds the released commit from the history.
+          # The check for changesets finds each package's last release in the history.
           fetch-depth: 0
       - uses: actions/setup-node@v4
         with:

@@ -15,10 +15,8 @@ function pageFile(entry: string): string {
   return JSON.stringify(outputFiles[0]?.text);
 }
 
-// The siblings are bundled from their sources, so they share one core and the tarball installs alone.
 const build: Options = {
   ...packageBuild,
-  noExternal: [/^@x\//],
   define: {
     PAGE_SCRIPT: pageFile('src/page/main.tsx'),
     PAGE_STYLE: pageFile('src/page/style.css'),

@@ -1,5 +1,5 @@
 // Gets the demo ready on a machine that has only Node and npm. It installs only what the demo uses,
-// and builds only ES modules, since declarations take longer than all the rest.
+// and builds only the modules that it loads, since declarations take longer than all the rest.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -17,10 +17,11 @@ execFileSync(
 console.log('Building the packages...');
 const { build } = await import('tsup');
 const { dependencies } = JSON.parse(readFileSync(new URL('tools/demo/package.json', root)));
-for (const name of Object.keys(dependencies).filter((each) => each.startsWith('@x/redis-'))) {
+const names = Object.keys(dependencies).filter((each) => each.startsWith('@x/redis-'));
+for (const name of ['@x/redis-core', ...names]) {
   process.chdir(fileURLToPath(new URL(name.replace('@x/redis-', 'packages/'), root)));
   await build({
-    format: ['esm'],
+    ...(name === '@x/redis-core' ? {} : { format: ['esm'] }),
     dts: false,
     clean: false,
     treeshake: false,

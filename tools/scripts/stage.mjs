@@ -4,6 +4,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { carryDependencies, publishedDependencies } from './dependencies.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const folder = process.cwd();
@@ -39,6 +40,11 @@ function withShippedLinks(page) {
 cpSync(join(root, 'LICENSE'), 'LICENSE');
 rmSync(stage, { recursive: true, force: true });
 for (const name of own) cpSync(name, join(stage, name), { recursive: true });
+// A tarball that is passed by hand must not look our scope up in a registry, where a stranger could own it.
+manifest.dependencies =
+  process.env.npm_command === 'publish'
+    ? publishedDependencies(manifest)
+    : carryDependencies(manifest, stage, { isBuilt: process.argv.includes('--built') });
 writeFileSync(join(stage, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 // The set grows while it is iterated, until no page leads to a new one.
 for (const file of reached) {

@@ -4,12 +4,10 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT: string = fileURLToPath(new URL('../../..', import.meta.url));
 
-/** The folders under `packages/` that are published, each as `@x/redis-<folder>`. */
-export function publishedIn(root: string): string[] {
-  return readdirSync(join(root, 'packages')).filter((folder) => folder !== 'core');
-}
-
-export const PUBLISHED: readonly string[] = publishedIn(ROOT);
+/** The folders of the packages that users install, each as `@x/redis-<folder>`. The core comes with them. */
+export const PUBLISHED: readonly string[] = readdirSync(join(ROOT, 'packages')).filter(
+  (folder) => folder !== 'core',
+);
 
 export function read(...path: string[]): string {
   return readFileSync(join(ROOT, ...path), 'utf8');

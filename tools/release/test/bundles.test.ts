@@ -1,19 +1,22 @@
 import { expect, test } from 'vitest';
 import { PUBLISHED, read } from '../src/workspace';
 
-test.for([
-  [
-    'durability',
-    'WAITAOF',
-    ['activity', 'eventstore', 'idgen', 'lock', 'lua', 'prepare', 'streams-bus'],
-  ],
-  ['the subscriber', 'The subscription is silent', ['cache', 'eventstore', 'lock', 'streams-bus']],
-  ['devalue', 'DevalueError', ['cache', 'snapshot']],
-  ['the watchdog', 'stopRenewing', ['cache', 'eventstore', 'idgen', 'lock', 'streams-bus']],
-])('only the packages that use %s bundle it', ([, mark, users]) => {
-  const bundling = PUBLISHED.filter((folder) =>
-    read('packages', folder, 'dist/index.cjs').includes(mark),
-  );
-  // The console has whatever the packages below it have.
-  expect(bundling.filter((folder) => folder !== 'console')).toEqual(users);
+const ERROR_CLASS = /XRedisError = class|class _?XRedisError/;
+
+test.for(PUBLISHED)('%s depends on the core, and has no copy of it', (folder) => {
+  const { dependencies } = JSON.parse(read('packages', folder, 'package.json'));
+  expect(dependencies['@x/redis-core']).toBe('workspace:^');
+  for (const file of ['index.js', 'index.cjs']) {
+    const code = read('packages', folder, 'dist', file);
+    expect(code).toContain("'@x/redis-core'");
+    expect(code).not.toMatch(ERROR_CLASS);
+  }
+});
+
+test('the mark of a copy is in the core', () => {
+  expect(read('packages/core/dist/index.cjs')).toMatch(ERROR_CLASS);
+});
+
+test.for(['index.js', 'index.cjs'])("the snapshot store's %s is under 15 KB", (file) => {
+  expect(Buffer.byteLength(read('packages/snapshot/dist', file))).toBeLessThan(15_000);
 });

@@ -10,9 +10,7 @@ test('every package that has changed has a changeset: run `npm run changeset`', 
   expect(lackingChangesets(ROOT)).toEqual([]);
 });
 
-test('a change to the core needs a changeset for each package whose bundle it changes', ({
-  onTestFinished,
-}) => {
+test('a package needs a changeset once it has changed since its release', ({ onTestFinished }) => {
   const root = mkdtempSync(join(tmpdir(), 'x-redis-changesets-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const git = (...args) =>
@@ -30,20 +28,21 @@ test('a change to the core needs a changeset for each package whose bundle it ch
     return lackingChangesets(root);
   }
   git('init');
-  const core = (text) => ({ 'packages/core/src/index.ts': text });
   const release = {
     '.changeset/config.json': '',
     'packages/a/CHANGELOG.md': '1',
-    'packages/a/src/index.ts': "export { one } from '@x/redis-core';",
-    'packages/b/CHANGELOG.md': '1',
-    'packages/b/src/index.ts': "export { two } from '@x/redis-core';",
-    ...core('export const one = 1, two = 2;'),
+    'packages/a/src/index.ts': '1',
+    'packages/core/CHANGELOG.md': '1',
+    'packages/core/src/index.ts': '1',
   };
   expect(commit(release)).toEqual([]);
-  expect(commit(core('// A comment.\nexport const one = 1, two = 2, three = 3;'))).toEqual([]);
-  expect(commit(core('export const one = 10, two = 2;'))).toEqual(['a']);
-  expect(commit(core('export const one = 10, two = 20;'))).toEqual(['a', 'b']);
+  expect(commit({ 'packages/a/test/a.test.ts': '1' })).toEqual([]);
+  expect(commit({ 'packages/core/src/index.ts': '2' })).toEqual(['core']);
+  expect(commit({ 'packages/a/src/index.ts': '2' })).toEqual(['a', 'core']);
   expect(
-    commit({ '.changeset/fix.md': "---\n'@x/redis-a': patch\n---\n'@x/redis-b': is only text" }),
-  ).toEqual(['b']);
+    commit({ '.changeset/fix.md': "---\n'@x/redis-a': patch\n---\n'@x/redis-core': is only text" }),
+  ).toEqual(['core']);
+  expect(commit({ 'packages/core/CHANGELOG.md': '2', 'packages/new/src/index.ts': '1' })).toEqual([
+    'new',
+  ]);
 });

@@ -1,9 +1,10 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { installationOf } from '@x/testkit';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { PUBLISHED, read } from '../src/workspace';
+import { PUBLISHED, ROOT, read } from '../src/workspace';
 
 const HERE = fileURLToPath(new URL('.', import.meta.url));
 const folderOf = (client) => JSON.stringify(installationOf(client).folder);
@@ -81,9 +82,13 @@ test('a program that extends RedisClient or reads its members still compiles', (
   expect(errorsOf(RELEASED_PROGRAM)).toBe('');
 });
 
-test.for(PUBLISHED)('%s imports no client, in its code or its types', (folder) => {
-  for (const file of ['index.js', 'index.cjs', 'index.d.ts', 'index.d.cts']) {
-    const { importedFiles } = ts.preProcessFile(read('packages', folder, 'dist', file), true, true);
-    expect(importedFiles.filter(({ fileName }) => /redis|valkey/.test(fileName))).toEqual([]);
-  }
+test.for(['core', ...PUBLISHED])('%s imports no client, in its code or its types', (folder) => {
+  const imported = readdirSync(join(ROOT, 'packages', folder, 'dist'))
+    .filter((file) => file.startsWith('index.'))
+    .flatMap(
+      (file) => ts.preProcessFile(read('packages', folder, 'dist', file), true, true).importedFiles,
+    );
+  expect(imported.filter(({ fileName }) => /^(@?redis|ioredis|iovalkey)/.test(fileName))).toEqual(
+    [],
+  );
 });

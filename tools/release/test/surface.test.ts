@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { PUBLISHED, ROOT, read } from '../src/workspace';
 
 /** The built declarations with no comments, in an order that moving code does not change. */
-function surfaceOf(folder, entry = 'index') {
+function surfaceOf(folder, declarations = 'index.d.ts') {
   const file = ts.createSourceFile(
     'index.d.ts',
-    read('packages', folder, `dist/${entry}.d.ts`),
+    read('packages', folder, 'dist', declarations),
     ts.ScriptTarget.Latest,
   );
   const printer = ts.createPrinter({ removeComments: true });
@@ -28,8 +28,14 @@ test.for(PUBLISHED)('the public surface of %s is as recorded', async (folder) =>
   );
 });
 
+test('what the core offers the packages is as recorded', async () => {
+  await expect(surfaceOf('core', 'index.d.cts')).toMatchFileSnapshot(
+    join(ROOT, 'packages/core/surface.txt'),
+  );
+});
+
 test('the Keyv store is as recorded', async () => {
-  await expect(surfaceOf('cache', 'keyv')).toMatchFileSnapshot(
+  await expect(surfaceOf('cache', 'keyv.d.ts')).toMatchFileSnapshot(
     join(ROOT, 'packages/cache/surface-keyv.txt'),
   );
 });

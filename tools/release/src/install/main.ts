@@ -1,16 +1,19 @@
+import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Server } from '@x/testkit';
 import { PUBLISHED } from '../workspace';
+import { checkFromRegistry } from './from-registry';
 import { checkGitWithNpm, checkGitWithPnpm } from './git';
 import { checkOtherClient, OTHER_CLIENTS } from './other-clients';
 import { Project } from './project';
-import { checkBesideReleased } from './released/check';
-import { checkAlone, checkSideBySide, pack } from './tarballs';
+import { startEmptyRegistry } from './registries';
+import { checkAlone, checkTarballWithPnpm, pack } from './tarballs';
+
+type Check = (project: Project) => Promise<void>;
 
 const outside = mkdtempSync(join(tmpdir(), 'x-redis-install-'));
-const server = await Server.start();
 const tarballs = new Map<string, Promise<string>>();
 
 function tarballOf(folder: string): Promise<string> {
@@ -19,7 +22,11 @@ function tarballOf(folder: string): Promise<string> {
   return tarball;
 }
 
-const checks: Record<string, (project: Project) => Promise<void>> = {
+// Two run at a time, so the longest come first.
+const checks: Record<string, Check> = {
+  'git-with-npm': checkGitWithNpm,
+  'git-with-pnpm': checkGitWithPnpm,
+  registry: checkFromRegistry,
   ...Object.fromEntries(
     PUBLISHED.map((folder) => [
       folder,
@@ -33,26 +40,43 @@ const checks: Record<string, (project: Project) => Promise<void>> = {
         checkOtherClient(project, spec, await Promise.all(PUBLISHED.map(tarballOf))),
     ]),
   ),
-  'side-by-side': async (project) =>
-    checkSideBySide(project, await tarballOf('lock'), await tarballOf('idgen')),
-  released: (project) => checkBesideReleased(project, server),
-  'git-with-npm': checkGitWithNpm,
-  'git-with-pnpm': checkGitWithPnpm,
+  ...Object.fromEntries(
+    ['cache', 'console'].map((folder) => [
+      `${folder}-with-pnpm`,
+      async (project: Project) => checkTarballWithPnpm(project, folder, await tarballOf(folder)),
+    ]),
+  ),
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks);
-try {
-  for (const name of wanted) {
-    const check = checks[name];
-    if (!check)
-      throw new Error(
-        `There is no check "${name}". Choose from: ${Object.keys(checks).join(', ')}`,
-      );
-    await server.send('FLUSHALL');
-    await check(new Project(join(outside, name), server.url));
-    console.log(`ok  ${name}`);
+/** Each project has a Redis of its own, and a registry for our scope that it must never ask. */
+async function run(name: string): Promise<void> {
+  const check = checks[name];
+  if (!check)
+    throw new Error(`There is no check "${name}". Choose from: ${Object.keys(checks).join(', ')}`);
+  const [server, registry] = await Promise.all([Server.start(), startEmptyRegistry()]);
+  try {
+    await check(new Project(join(outside, name), server.url, registry.url));
+    assert.deepEqual(registry.requests, [], 'It looked our scope up in a registry');
+  } finally {
+    registry.stop();
+    await server.stop();
   }
-} finally {
-  await server.stop();
-  rmSync(outside, { recursive: true });
 }
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(checks);
+
+async function runWanted(): Promise<void> {
+  for (let name = wanted.shift(); name !== undefined; name = wanted.shift()) {
+    const startedAt = performance.now();
+    try {
+      await run(name);
+      console.log(`ok  ${name}, ${Math.round((performance.now() - startedAt) / 1000)} s`);
+    } catch (error) {
+      console.error(`FAILED  ${name}\n`, error);
+      process.exitCode = 1;
+    }
+  }
+}
+
+await Promise.all([runWanted(), runWanted()]);
+rmSync(outside, { recursive: true });

@@ -34,11 +34,17 @@ export class Project {
   readonly folder: string;
   readonly #redisUrl: string;
 
-  constructor(folder: string, redisUrl: string) {
+  /** Only our scope is sent to `registry`. All else comes from wherever npm is set to get it. */
+  constructor(folder: string, redisUrl: string, registry: string) {
     this.folder = folder;
     this.#redisUrl = redisUrl;
     mkdirSync(folder);
     this.write('package.json', '{ "private": true }');
+    this.useRegistry(registry);
+  }
+
+  useRegistry(url: string): void {
+    this.write('.npmrc', `@x:registry=${url}\n`);
   }
 
   write(name: string, text: string): void {
@@ -92,6 +98,18 @@ export class Project {
       await this.run(process.execPath, 'main.mjs'),
       await this.run(process.execPath, 'main.cjs'),
     ];
+  }
+
+  /** Checks that these modules have one core between them, whether imported or required. */
+  async checkOneCore(...names: string[]): Promise<void> {
+    const program = `
+      const names = ${JSON.stringify(names)};
+      const imported = names.map((name) => import(name));
+      Promise.all([...imported, ...names.map((name) => require(name))]).then((modules) => {
+        const classes = new Set(modules.map(({ XRedisError }) => XRedisError));
+        console.log([...classes].map((each) => each.name).join());
+      });`;
+    assert.equal(await this.run(process.execPath, '--eval', program), 'XRedisError\n');
   }
 
   /** Checks the last program in both formats, and every declaration file that it reaches. */

@@ -1,17 +1,16 @@
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { firstExample, ROOT } from '../workspace';
 import { exec, PNPM, type Project } from './project';
 
 const TOOLS = join(ROOT, 'tools/release/node_modules/.bin');
 
-/** Packs what the build has left, as `pnpm publish` would. */
+/** Packs what the build has left, as `pnpm pack` would. */
 export async function pack(folder: string, destination: string): Promise<string> {
   const tarball = join(destination, `${folder}.tgz`);
   const source = join(ROOT, 'packages', folder);
   // `prepack` would build again, so only its second step is run.
-  await exec(source, [process.execPath, join(ROOT, 'tools/scripts/stage.mjs')]);
+  await exec(source, [process.execPath, join(ROOT, 'tools/scripts/stage.mjs'), '--built']);
   await exec(source, [...PNPM, 'pack', '--config.ignore-scripts=true', '--out', tarball]);
   return tarball;
 }
@@ -31,9 +30,18 @@ await keyv.disconnect();
 await client.close();
 `;
 
-export async function checkAlone(project: Project, folder: string, tarball: string): Promise<void> {
+/** Checks a tarball's manifest, and that its types resolve in every way that TypeScript has. */
+export async function lint(
+  project: Project,
+  tarball: string,
+  ...attwFlags: string[]
+): Promise<void> {
   await project.run(join(TOOLS, 'publint'), 'run', tarball, '--strict');
-  await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed');
+  await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed', ...attwFlags);
+}
+
+export async function checkAlone(project: Project, folder: string, tarball: string): Promise<void> {
+  await lint(project, tarball);
   await project.install('redis', tarball);
   assert.deepEqual(project.ours(), [`redis-${folder}`]);
   project.checkLicence(`@x/redis-${folder}`);
@@ -53,39 +61,12 @@ export async function checkAlone(project: Project, folder: string, tarball: stri
   );
 }
 
-const SIDE_BY_SIDE = `
-import assert from 'node:assert/strict';
-import { isXRedisError, XRedisError } from '@x/redis-idgen';
-import { createLocks } from '@x/redis-lock';
-import { createLocks as createNewerLocks } from 'newer-lock';
-import { createClient } from 'redis';
-
-const client = await createClient({ url: process.env.REDIS_URL }).connect();
-const [older, newer] = [createLocks(client), createNewerLocks(client)];
-assert.notEqual(createLocks, createNewerLocks);
-const held = await older.acquire('shared');
-const error = await newer.acquire('shared', { waitMs: 1 }).catch((error) => error);
-assert.ok(isXRedisError(error, 'LOCK_TIMEOUT') && error instanceof XRedisError);
-const waiting = newer.withLock('shared', ({ token }) => token);
-await held.release();
-assert.ok((await waiting) > held.token);
-await Promise.all([older.close(), newer.close()]);
-await client.close();
-`;
-
-/** Two versions of one package, and another package, on one client in one process. */
-export async function checkSideBySide(
+export async function checkTarballWithPnpm(
   project: Project,
-  lock: string,
-  idgen: string,
+  folder: string,
+  tarball: string,
 ): Promise<void> {
-  await project.run('tar', '-xzf', lock);
-  const manifest = join(project.folder, 'package/package.json');
-  writeFileSync(
-    manifest,
-    JSON.stringify({ ...JSON.parse(readFileSync(manifest, 'utf8')), version: '99.0.0' }),
-  );
-  await project.run('tar', '-czf', 'newer.tgz', 'package');
-  await project.install('redis', lock, idgen, 'newer-lock@file:newer.tgz');
-  await project.runBothWays(SIDE_BY_SIDE);
+  await project.run(...PNPM, 'add', '--prefer-offline', 'redis', tarball);
+  assert.deepEqual(project.ours(), [`redis-${folder}`]);
+  assert.ok((await project.runBothWays(firstExample(folder))).every(Boolean), 'It printed nothing');
 }
