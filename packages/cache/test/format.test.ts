@@ -1,4 +1,4 @@
-import { testOn } from '@x/testkit/vitest';
+import { loadFixture, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { cacheOn, mustNotLoad } from './support';
 
@@ -43,5 +43,20 @@ testOn('cluster', 'keys in format 1 keep their meaning', async (scene) => {
   expect(cache.stats()).toMatchObject({ hits: 4, filtered: 2, loads: 2 });
   await cache.deleteByTag('city:{7}');
   expect(await cache.get('tagged')).toBeUndefined();
+  expect(scene.errors).toEqual([]);
+});
+
+// c81cbc2 stored the same. Never change a fixture: add one for a new format.
+testOn('cluster', 'what fd3c894 stored opens whole', async (scene) => {
+  await loadFixture(scene, import.meta.url, 'fd3c894');
+  const cache = await cacheOn(scene, { name: 'Zoë {1}:a', bloom: { capacity: 9 } });
+  expect(await cache.getOrLoadMany(['rich', 'plain', 'made up'], mustNotLoad)).toEqual([
+    { name: 'Zoë', at: new Date(0), big: 2n ** 64n, tags: new Set(['用户']) },
+    { price: 1 },
+    undefined,
+  ]);
+  expect(await cache.getOrLoad('用户', () => 'in the filter')).toBe('in the filter');
+  await cache.deleteByTag('city:{7}');
+  expect([await cache.get('rich'), await cache.get('plain')]).toEqual([undefined, { price: 1 }]);
   expect(scene.errors).toEqual([]);
 });

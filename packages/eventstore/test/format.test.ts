@@ -1,4 +1,4 @@
-import { testOn, until } from '@x/testkit/vitest';
+import { loadFixture, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { ANY, all, eventsOf, keyOf, storeOn } from './support';
 
@@ -158,3 +158,48 @@ testOn('cluster', 'another count or a newer format is refused before any write',
     1,
   ]);
 });
+
+// Never change a fixture: add one for a new format.
+for (const [commit, cursor] of [
+  ['fd3c894', '0-4-34018a8a'],
+  ['c81cbc2', '0-4-cd28f715'],
+]) {
+  testOn('cluster', `what ${commit} stored opens whole`, async (scene) => {
+    await loadFixture(scene, import.meta.url, commit);
+    const store = await storeOn(scene, { name: 'orders', partitions: 1 });
+    const [first, second] = [1, 2].map((n) => ({
+      aggregateId: 'Zoë:{7}',
+      version: n,
+      type: 'Placed',
+      data: n,
+      metadata: { by: 'Zoë' },
+    }));
+    expect(await all(store.read('Zoë:{7}'))).toMatchObject([first, second]);
+    expect(await all(store.ids())).toEqual(['Zoë:{7}']);
+    expect(await store.append('Zoë:{7}', eventsOf(1), { ...ANY, requestId: 'once' })).toMatchObject(
+      { version: 1, duplicate: true },
+    );
+    await expect(store.append('gone', eventsOf(1), ANY)).rejects.toMatchObject({
+      code: 'AGGREGATE_ERASED',
+    });
+    const erasures = (await all(store.export())).filter(({ kind }) => kind === 'erasure');
+    expect(erasures.map((each) => [each.aggregateId, 'origin' in each])).toEqual([
+      ['gone', commit === 'c81cbc2'],
+    ]);
+
+    // "list" was closed before the erasure, and the process of "stuck" died while its handler was failing.
+    expect(await store.subscriptions()).toMatchObject([
+      { name: 'list', lag: 2 },
+      { name: 'stuck', lag: 1 },
+    ]);
+    const [list, stuck] = [[], []];
+    for (const [name, seen] of Object.entries({ list, stuck })) {
+      const note = (item) => seen.push(item);
+      await store.subscribe(name, note, { onErase: note });
+      await store.subscription(name).waitFor(cursor);
+    }
+    expect([list, stuck]).toMatchObject([[{ aggregateId: 'gone' }, second], [second]]);
+    expect((await store.subscription('stuck').status()).partitions[0].failure).toBeUndefined();
+    expect(scene.errors).toEqual([]);
+  });
+}

@@ -1,4 +1,4 @@
-import { testEverywhere } from '@x/testkit/vitest';
+import { loadFixture, testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { locksOn } from './support';
 
@@ -31,3 +31,24 @@ testEverywhere('keys in format 1 keep their meaning', async (scene) => {
   ];
   expect(granted.map(Boolean)).toEqual([false, false, true, false, true]);
 });
+
+// Never change a fixture: add one for a new format.
+for (const [commit, heldBy] of [
+  ['fd3c894', undefined],
+  ['c81cbc2', 'web-1:12326'],
+]) {
+  testOn('cluster', `what ${commit} stored opens whole`, async (scene) => {
+    await loadFixture(scene, import.meta.url, commit);
+    const locks = await locksOn(scene);
+    const { owner, holder } = await locks.inspect('Zoë:{7}');
+    expect(holder && `${holder.host}:${holder.pid}`).toBe(heldBy);
+    expect(await locks.tryAcquire('Zoë:{7}')).toBeUndefined();
+    expect(await locks.forceRelease('Zoë:{7}', { owner })).toBe(true);
+    const lock = await locks.acquire('Zoë:{7}');
+    expect(await locks.fenced('stock', { lock: 'Zoë:{7}' }).get(lock)).toBe('41');
+    // The leases of these have ended.
+    expect(await locks.semaphore('pool', { permits: 3 }).tryAcquire({ permits: 3 })).toBeDefined();
+    expect(await locks.readWrite('page').write.tryAcquire()).toBeDefined();
+    expect(scene.errors).toEqual([]);
+  });
+}

@@ -1,4 +1,4 @@
-import { testOn } from '@x/testkit/vitest';
+import { loadFixture, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { HOUR, limiterBehindProxy } from './support';
 
@@ -39,4 +39,15 @@ testOn('single', 'a remembered refusal gives a higher cost its own retry time', 
   proxy.commands.length = 0;
   expect(Math.abs((await retryAt(6)) - EXPIRES_AT - 60_000)).toBeLessThan(10_000);
   expect(proxy.count('rate-limit')).toBe(0);
+});
+
+testOn('cluster', 'what c81cbc2 stored opens whole', async (scene) => {
+  await loadFixture(scene, import.meta.url, 'c81cbc2');
+  const { limiter } = await limiterBehindProxy(scene, {
+    name: 'Zoë {1}:a',
+    limit: 7,
+    windowMs: 50 * 365 * 24 * HOUR,
+  });
+  expect(await limiter.take('Zoë:{7}')).toMatchObject({ allowed: true, remaining: 1 });
+  expect(scene.errors).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { testOn, until } from '@x/testkit/vitest';
+import { loadFixture, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { busOn, collect, lettersOf, never, streamOf, topicOn, untilPending } from './support';
 
@@ -164,5 +164,70 @@ testOn(
     await scene.send(['HSET', `${streamOf(scene)}:meta`, 'format', 2]);
     await refuses(bus.topic('orders', { partitions: 16 }), 'format 2');
     expect(await scene.keys()).toEqual(keys);
+  },
+);
+
+// Never change a fixture: add one for a new format.
+// In each, a message is a dead letter, and a consumer died with one in its handler and one behind that.
+for (const [commit, publisher] of [
+  ['fd3c894', '0-ef873f7f3f532645a29a'],
+  ['c81cbc2', '0-kf6e026b4db6a0e9d8316'],
+]) {
+  testOn('cluster', `the messages that ${commit} stored open whole`, async (scene) => {
+    await loadFixture(scene, import.meta.url, commit);
+    const topic = await topicOn(scene);
+    const repeats = [
+      await topic.publish('bad', { key: 'a', requestId: 'once' }),
+      ...(await topic.publishMany(['stuck', 'behind'], { key: 'Zoë', requestId: 'many' })),
+    ];
+    expect(repeats).toEqual([1, 2, 3].map((n) => ({ id: `${publisher}-${n}`, duplicate: true })));
+    // Only c81cbc2 remembered the key with the request id.
+    expect(await topic.publish('other', { key: 'c', requestId: 'once' })).toMatchObject({
+      duplicate: commit === 'fd3c894',
+    });
+
+    const bad = { id: `${publisher}-1`, payload: 'bad', key: 'a', headers: { h: 'v' } };
+    const stack = commit === 'fd3c894' ? undefined : expect.stringContaining('billing.js');
+    expect(await lettersOf(topic)).toMatchObject([
+      { ...bad, attempts: 2, error: 'Refused', stack },
+    ]);
+    expect(await topic.deadLetters('billing').replay(bad.id)).toBe(true);
+    const { seen } = await collect(topic, { ordered: true });
+    const under = (name) => seen.filter(({ key }) => key === name);
+    await until(() => under('Zoë').length === 2 && under('a').length === 1);
+    expect([...under('Zoë'), ...under('a')]).toMatchObject([
+      { payload: 'stuck', attempt: 2 },
+      { payload: 'behind', attempt: 1 },
+      bad,
+    ]);
+    await untilPending(topic, 0);
+    expect(scene.errors).toEqual([]);
+  });
+}
+
+testOn(
+  'cluster',
+  'the delays, schedules and replies that c81cbc2 stored open whole',
+  async (scene) => {
+    await loadFixture(scene, import.meta.url, 'c81cbc2');
+    const topic = await topicOn(scene);
+    expect(await topic.group('billing').request('ask', { requestId: 'asked', key: 'b' })).toEqual({
+      n: 1,
+    });
+    expect(await topic.schedules()).toMatchObject([
+      { name: 'daily', cron: '0 9 * * *', timeZone: 'Europe/Paris', payload: 'tick' },
+    ]);
+    expect(await topic.publish('due', { delayMs: 1, key: 'é', requestId: 'soon' })).toMatchObject({
+      duplicate: true,
+    });
+    expect(await topic.cancel('0-kf6e026b4db6a0e9d8316-7')).toBe(true);
+    const { seen } = await collect(topic, { ordered: true });
+    const find = (text) => until(() => seen.find(({ payload }) => payload === text));
+    expect([await find('due'), await find('tick')]).toMatchObject([
+      { key: 'é', requestId: 'soon' },
+      { key: 'daily' },
+    ]);
+    expect(await topic.delayed()).toMatchObject([{ payload: 'later', dueAt: 4102444800000 }]);
+    expect(scene.errors).toEqual([]);
   },
 );

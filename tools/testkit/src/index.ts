@@ -13,6 +13,7 @@ export * from './connect';
 export { Deployment, type DeploymentOptions, type Shard } from './deployment';
 export { findProgram } from './find-program';
 export { findServer, SERVERS_FOLDER } from './find-server';
+export { loadFixture } from './fixture';
 export { Guarded } from './guard';
 export { installationOf } from './installation';
 export { createIoredis } from './ioredis';
