@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type ClientName, SERVERS_FOLDER, unpackConda } from '@x/testkit';
+import { RUNTIMES, type RuntimeResult, runOn } from './runtimes';
 import { ROOT } from './workspace';
 
 interface Row {
@@ -17,7 +18,8 @@ interface Row {
 /** Every server and every client, and node-redis on each protocol and each Node. */
 const MATRIX: readonly Row[] = [
   { server: 'redis-server=6.2', client: 'redis5', resp: 2, node: 20 },
-  { server: 'redis-server=7', client: 'redis6', resp: 2, node: 24 },
+  { server: 'redis-server=7.0', client: 'redis6', resp: 3, node: 20 },
+  { server: 'redis-server=7.4', client: 'redis6', resp: 2, node: 24 },
   { server: 'redis-server=8', client: 'redis5', resp: 3, node: 24 },
   { server: 'valkey-server', client: 'redis6', resp: 3, node: 20 },
   { server: 'redis-server=6.2', client: 'ioredis5', resp: 2, node: 20 },
@@ -41,10 +43,17 @@ function versionOf(program: string): string {
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { server: { type: 'string', default: '' }, client: { type: 'string', default: '' } },
+  options: {
+    server: { type: 'string', default: '' },
+    client: { type: 'string', default: '' },
+    runtime: { type: 'string', default: '' },
+  },
 });
 const rows = MATRIX.filter(
-  ({ server, client }) => server.includes(values.server) && client.startsWith(values.client),
+  ({ server, client }) =>
+    'node'.startsWith(values.runtime) &&
+    server.includes(values.server) &&
+    client.startsWith(values.client),
 ).map(({ server, client, resp, node, isOneShard }) => {
   const [name] = server.split('=') as [string];
   const [serverBin, nodeFolder] = [join(binOf(server), name), binOf(`nodejs=${node}`)];
@@ -71,5 +80,14 @@ const rows = MATRIX.filter(
     passed: status === 0,
   };
 });
-console.table(rows);
-process.exitCode = rows.length > 0 && rows.every(({ passed }) => passed) ? 0 : 1;
+
+// A choice of server, client or suites is a choice among the rows on Node.
+const isNodeOnly = values.server !== '' || values.client !== '' || positionals.length > 0;
+const shortRuns: RuntimeResult[] = [];
+for (const runtime of Object.keys(RUNTIMES)) {
+  if (!isNodeOnly && runtime.startsWith(values.runtime)) shortRuns.push(...(await runOn(runtime)));
+}
+
+const results = [...rows, ...shortRuns];
+for (const table of [rows, shortRuns]) if (table.length > 0) console.table(table);
+process.exitCode = results.length > 0 && results.every(({ passed }) => passed) ? 0 : 1;
