@@ -37,7 +37,7 @@ testOnOwn('single', 'what a script may not call is found by calling it', async (
   expect(await levelsAs('~*', '-time')).toBe('ok fail ok ok ok');
   expect(await levelsAs('~*', '-publish')).toBe('ok ok fail ok ok');
   expect(await levelsAs('~*', '-wait')).toBe('ok ok ok warn ok');
-  // The ACL line of the first release gives the doctor no key.
+  // An ACL line may give the doctor no key.
   expect(await levelsAs('resetkeys')).toBe('ok ok ok ok ok');
   expect(await levelsAs('resetkeys', '-time')).toBe('ok fail ok ok ok');
 });

@@ -42,8 +42,6 @@ export interface ErrorDetails extends SharedErrorDetails {
   SUBSCRIPTION_IN_USE: { subscription: string };
   /** The partition is not held up by the entry that `skip` was given. */
   SKIP_REFUSED: { subscription: string; partition: number; offset: number };
-  /** The partition's owner runs a release that cannot honour the call. */
-  OWNER_TOO_OLD: { subscription: string; partition: number };
   /** An import found another event at `version`, or lacks the events before it. */
   HISTORY_CONFLICT: { aggregateId: string; version: number };
 }

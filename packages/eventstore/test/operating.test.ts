@@ -11,7 +11,6 @@ import {
   codeOf,
   eventsOf,
   failureOf,
-  giveToOldOwner,
   keyOf,
   range,
   storeBehindProxy,
@@ -190,26 +189,6 @@ testOn('single', 'a pause whose message is lost takes effect within a page', asy
   await until(async () => !(await list.status()).partitions[0].owner);
   expect(await list.lag()).toBeGreaterThan(0);
 });
-
-testOn(
-  'single',
-  'an owner of the first release is deposed by a pause, and bars a skip',
-  async (scene) => {
-    const store = await storeOn(scene);
-    await store.append('a', eventsOf(1), ANY);
-    await giveToOldOwner(scene, 'list');
-    const list = store.subscription('list');
-    expect(await store.subscriptions()).toMatchObject([
-      { partitions: [{ owner: 'an older release' }] },
-    ]);
-    expect(await codeOf(list.skip({ partition: 0, offset: 1 }))).toBe('OWNER_TOO_OLD');
-    expect(await codeOf(list.delete())).toBe('SUBSCRIPTION_IN_USE');
-    await list.pause();
-    expect(await scene.send(['HGET', keyOf(scene, 'checkpoint:list'), 'owner'])).toMatch(
-      /^deposed:/,
-    );
-  },
-);
 
 testOn('cluster', 'a deleted subscription leaves no key, and starts anew', async (scene) => {
   const store = await storeOn(scene, { partitions: 4 });

@@ -54,9 +54,3 @@ export const codeOf = (promise) =>
 /** Waits until the first partition has a failure on record, and gives it. */
 export const failureOf = (handle) =>
   until(async () => (await handle.status()).partitions[0].failure);
-
-/** Gives the first partition to an owner of the first release, whose names have no `v2`. */
-export function giveToOldOwner(scene, name, offset = 0) {
-  const lease = ['owner', '1700000000000:old:1', 'until', Date.now() + 600_000];
-  return scene.send(['HSET', keyOf(scene, `checkpoint:${name}`), 'offset', offset, ...lease]);
-}

@@ -5,7 +5,6 @@ import {
   ANY,
   codeOf,
   eventsOf,
-  giveToOldOwner,
   keyOf,
   range,
   storeBehindProxy,
@@ -145,23 +144,6 @@ testOn('single', 'it outlasts an outage, and keeps its deadline in one', async (
   proxy.resume();
   await waiting;
 });
-
-testOn(
-  'single',
-  'an owner of the first release is asked to commit, and then polled',
-  async (scene) => {
-    const store = await storeOn(scene);
-    const { cursor } = await store.append('a', eventsOf(1), ANY);
-    await giveToOldOwner(scene, 'list');
-    const heard = deferred();
-    const listener = await scene.connect({ version: 6 });
-    await listener.subscribe(`${scene.prefix}eventstore:order:owners:list`, heard.resolve);
-    const waiting = store.subscription('list').waitFor(cursor, LONG);
-    expect(await heard.promise).toBe('0');
-    await giveToOldOwner(scene, 'list', 1);
-    await waiting;
-  },
-);
 
 testOn('single', 'a bad cursor, an abort and a close each end it', async (scene) => {
   const { store, proxy } = await storeBehindProxy(scene);

@@ -35,8 +35,6 @@ export interface ErrorDetails extends SharedErrorDetails {
   GROUP_NOT_FOUND: OfGroup;
   /** `consumer` is alive, so the group cannot be deleted, or still busy, so it was not moved. */
   GROUP_IN_USE: OfGroup & { consumer: string };
-  /** `consumer` is alive, and of a release that would ignore this call. Nothing was changed. */
-  CONSUMER_TOO_OLD: OfGroup & { consumer: string };
 }
 
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
@@ -66,12 +64,6 @@ export function entryDeleted(details: ErrorDetails['ENTRY_DELETED'], stream: str
 export function groupNotFound(details: OfGroup): XRedisError {
   const message = `Topic "${details.topic}" has no group "${details.group}". Check the name, or subscribe first.`;
   return busError('GROUP_NOT_FOUND', message, details);
-}
-
-export function consumerTooOld(details: ErrorDetails['CONSUMER_TOO_OLD']): XRedisError {
-  const { topic, group, consumer } = details;
-  const message = `Consumer ${consumer} of group "${group}" on "${topic}" is of an older release, which cannot honour this call. Upgrade or close it. If it has died, wait until its lease ends.`;
-  return busError('CONSUMER_TOO_OLD', message, details);
 }
 
 export function requestFailed(details: ErrorDetails['REQUEST_FAILED'], why: string): XRedisError {

@@ -12,7 +12,6 @@ import {
   type Traced,
 } from '@x/redis-core';
 import type { TopicContext } from './context';
-import { PromoterCheck } from './delays/promoter-check';
 import { busError, isXRedisError } from './errors';
 import { bytesOf, type Routed, type Router } from './router';
 import { delay } from './store/delays';
@@ -52,7 +51,6 @@ function whenOf({ delayMs, at }: PublishOptions): string {
 export class Publisher {
   readonly #topic: TopicContext;
   readonly #router: Router;
-  readonly #promoterCheck = new PromoterCheck();
   readonly #batcher = new Batcher<Routed, Published>({
     groupOf: commandOf,
     bytesOf,
@@ -183,7 +181,6 @@ export class Publisher {
     partition: Partition,
     messages: readonly Routed[],
   ): Promise<(Published | Error)[]> {
-    await this.#promoterCheck.pass(partition);
     this.#withDelayed.add(partition);
     const { results, promoteInMs } = await delay(partition, messages, this.#topic.dedupeMs);
     this.#topic.bus.promoter.expect(partition, promoteInMs);

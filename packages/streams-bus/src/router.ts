@@ -23,7 +23,6 @@ export function partitionFor(key: string, requestId: string, count: number): num
 /** Checks a message's options, and gives it a partition and an id. */
 export class Router {
   readonly #partitionCount: number;
-  /** dedupe.lua takes the "k" to mean that this message's request id is remembered by key. */
   readonly #instance = `k${randomBytes(10).toString('hex')}`;
   #count = 0;
   #lastKeyless: number;

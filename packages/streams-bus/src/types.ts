@@ -283,8 +283,6 @@ export interface Consumer {
   readonly pending: number;
   /** When it will count as dead unless it renews, in epoch milliseconds by the server's clock. */
   readonly leaseEndsAt: number;
-  /** It is of a release that knows no pause, seek or request, so those are refused. */
-  readonly tooOld: boolean;
 }
 
 export interface PendingMessage extends Pick<Message, 'id' | 'key' | 'publishedAt'> {

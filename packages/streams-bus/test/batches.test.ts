@@ -2,7 +2,6 @@ import { setImmediate as turn } from 'node:timers/promises';
 import { aborted, deferred, seededRandom, testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
-  addOldConsumer,
   byLetter,
   codesOf,
   collect,
@@ -185,16 +184,6 @@ testOn('single', 'a batch whose fetch is lost comes again, in order', async (sce
   await dropped;
   await untilDone(topic, subscription);
   expect(attemptsOf(subscription)).toEqual(range(10).map((n) => `${n}#1`));
-});
-
-testOn('single', 'beside an old consumer, a batch has one message of a key', async (scene) => {
-  const topic = await topicOn(scene);
-  await (await collectBatches(topic)).close();
-  await addOldConsumer(scene);
-  await topic.publishMany(['a1', 'a2', 'b1'], byLetter);
-  const subscription = await collectBatches(topic);
-  await untilDone(topic, subscription);
-  expect(subscription.batches).toEqual([['a1', 'b1'], ['a2']]);
 });
 
 testOn(

@@ -1,7 +1,6 @@
 import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
-  addOldConsumer,
   busOn,
   collect,
   entriesOf,
@@ -239,27 +238,6 @@ testOn('single', 'a script promotes about 1 MiB, and marks large messages', asyn
   expect(proxy.count(isPromotion)).toBeGreaterThanOrEqual(3);
   expect(await scene.send(['HEXISTS', `${streamOf(scene)}:meta`, 'lastLarge'])).toBe(1);
 });
-
-testOn(
-  'single',
-  'delays and schedules are refused while only old consumers are alive',
-  async (scene) => {
-    const topic = await topicOn(scene);
-    await (await collect(topic)).close();
-    await addOldConsumer(scene);
-    const calls = () => [
-      topic.publish(1, { delayMs: HOUR_MS }),
-      topic.schedule('s', { everyMs: HOUR_MS, payload: 1 }),
-    ];
-    expect((await Promise.allSettled(calls())).map(({ reason }) => reason?.code)).toEqual([
-      'CONSUMER_TOO_OLD',
-      'CONSUMER_TOO_OLD',
-    ]);
-    expect((await topic.stats()).delayed).toBe(0);
-    await collect(topic, { group: 'another' });
-    await Promise.all(calls());
-  },
-);
 
 testOn('single', 'a wrong delay or name is refused before any write', async (scene) => {
   const topic = await topicOn(scene);

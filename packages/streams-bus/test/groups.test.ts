@@ -1,7 +1,6 @@
 import { deferred, testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
-  addOldConsumer,
   busOn,
   byLetter,
   collect,
@@ -12,7 +11,6 @@ import {
   lettersOf,
   listOf,
   never,
-  OLD_CONSUMER,
   range,
   streamOf,
   topicBehindProxy,
@@ -230,12 +228,8 @@ testOn('single', 'pending and consumers say who has what, over many pages', asyn
   const published = await topic.publishMany(range(450), { key: 'k' });
   await collect(topic, { ordered: true }, never);
   await untilPending(topic, 450);
-  await addOldConsumer(scene);
   const consumers = await group.consumers();
-  expect(consumers).toMatchObject([
-    { pending: 1, tooOld: false },
-    { name: OLD_CONSUMER, pending: 0, tooOld: true },
-  ]);
+  expect(consumers).toMatchObject([{ pending: 1 }]);
   const pending = await listOf(group.pending());
   expect(pending.map(({ id }) => id)).toEqual(published.map(({ id }) => id));
   expect(pending[0]).toMatchObject({ consumer: consumers[0].name, attempts: 1 });
@@ -291,26 +285,6 @@ testOn(
       false,
       [],
     ]);
-  },
-);
-
-testOn(
-  'single',
-  'a pause or a seek is refused while an old consumer is alive on any partition',
-  async (scene) => {
-    const topic = await topicOn(scene, { partitions: 2 });
-    const group = topic.group('billing');
-    await (await collect(topic)).close();
-    const removeOld = await addOldConsumer(scene, 1);
-    for (const call of [() => group.pause(), () => group.seek('now')]) {
-      await expect(call()).rejects.toMatchObject({
-        code: 'CONSUMER_TOO_OLD',
-        consumer: OLD_CONSUMER,
-      });
-    }
-    expect((await group.stats()).paused).toBe(false);
-    await removeOld();
-    await group.pause();
   },
 );
 

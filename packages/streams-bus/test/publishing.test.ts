@@ -53,8 +53,7 @@ testOn('single', 'one requestId under two keys is two messages', async (scene) =
   expect((await topic.stats()).length).toBe(9);
 });
 
-// The first release stores only `:request:<requestId>`, and takes whatever it finds there for a repeat.
-testOn('single', "the first release and this one recognise each other's repeats", async (scene) => {
+testOn('single', 'a record with no key is read, and never written', async (scene) => {
   const topic = await topicOn(scene);
   const recordOf = (requestId) => `${streamOf(scene)}:request:${requestId}`;
   const id = '0-0123456789abcdef0123-k';
@@ -66,13 +65,13 @@ testOn('single', "the first release and this one recognise each other's repeats"
   await scene.send(['DEL', recordOf('old')]);
   expect((await topic.publish(1, { key: 'a', requestId: 'old' })).duplicate).toBe(false);
 
-  const brief = await topicOn(scene, { dedupeMs: 60_000 });
-  const first = await brief.publish(1, { key: 'a', requestId: 'new' });
-  await topic.publish(1, { key: 'b', requestId: 'new' });
-  await brief.publish(1, { key: 'c', requestId: 'new' });
-  expect(await scene.send(['GET', recordOf('new')])).toBe(first.id);
-  // It lasts as long as any of the three may be repeated.
-  expect(await scene.send(['PTTL', recordOf('new')])).toBeGreaterThan(60_000);
+  expect((await scene.keys()).filter((key) => key.includes(':request:'))).toEqual([
+    `${recordOf('old')}:key:a`,
+  ]);
+
+  // With a "k" in its id, it stands beside a record for one key, and matches no other.
+  await scene.send(['SET', recordOf('keyed'), '0-k0123-1', 'PX', 60_000]);
+  expect((await topic.publish(1, { key: 'b', requestId: 'keyed' })).duplicate).toBe(false);
 });
 
 testOn('single', "another key's use of a requestId does not prolong it", async (scene) => {

@@ -3,14 +3,12 @@ import { expect } from 'vitest';
 import { z } from 'zod';
 import { createBus } from '../src';
 import {
-  addOldConsumer,
   busOn,
   codesOf,
   collect,
   fail,
   listOf,
   never,
-  OLD_CONSUMER,
   range,
   topicBehindProxy,
   topicOn,
@@ -224,11 +222,6 @@ testOn(
     await expect(billing.request(1, { requestId: 'published' })).rejects.toMatchObject({
       code: 'REQUEST_FAILED',
     });
-    await addOldConsumer(scene);
-    await expect(billing.request(1)).rejects.toMatchObject({
-      code: 'CONSUMER_TOO_OLD',
-      consumer: OLD_CONSUMER,
-    });
     expect(await billing.request(1, { requestId: 'answered' })).toBe('ok');
     expect((await topic.stats()).length).toBe(2);
   },
@@ -265,12 +258,12 @@ testOnOwn(
   },
 );
 
-const FIRST_ACL =
+const ACL_WITHOUT_PUBSUB =
   '+@connection +@keyspace +eval +evalsha +time +wait -@dangerous +client|info +cluster|slots +@string +@hash +@sortedset +@stream';
 
 testOnOwn(
   'single',
-  "under the first release's ACL only a request is denied anything, and it polls",
+  'under an ACL without pub/sub only a request is denied anything, and it polls',
   async (scene, { primary }) => {
     await primary.send(
       'ACL',
@@ -280,7 +273,7 @@ testOnOwn(
       '>pw',
       'resetchannels',
       `~${scene.prefix}streams-bus:*`,
-      ...FIRST_ACL.split(' '),
+      ...ACL_WITHOUT_PUBSUB.split(' '),
     );
     const client = await scene.connect({ node: { username: 'bus', password: 'pw' } });
     const topic = scene

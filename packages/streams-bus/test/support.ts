@@ -101,15 +101,6 @@ export async function collectBatches(
   return Object.assign(await topic.subscribeBatch('billing', record, options), { batches, seen });
 }
 
-/** Gives a group the lease of a consumer that is named as the first release names them. */
-export async function addOldConsumer(scene, partition = 0) {
-  const leases = `${streamOf(scene, partition)}:group:billing:leases`;
-  await scene.send(['ZADD', leases, Date.now() + 600_000, OLD_CONSUMER]);
-  return () => scene.send(['ZREM', leases, OLD_CONSUMER]);
-}
-
-export const OLD_CONSUMER = 'zzzzzzzz-4242-0123456789ab';
-
 /** The stream's entries, each with its fields by name and the time at which it was added. */
 export async function entriesOf(scene, partition = 0) {
   const entries = await scene.send(['XRANGE', streamOf(scene, partition), '-', '+']);

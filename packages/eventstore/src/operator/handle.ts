@@ -75,10 +75,6 @@ export function createHandle(store: StoreContext<DomainEvent>, name: string): Su
     const offset = checkInteger('position.offset', position.offset, { min: 1 });
     await assertExists();
     const reply = await checkpoints.skip(partitions[partition] as PartitionKeys, offset);
-    if (reply[0] === 'OUTDATED') {
-      const message = `Partition ${partition} of "${name}" is run by an older release, which does not say what it is failing on. Upgrade that process, or pause the subscription first.`;
-      throw storeError('OWNER_TOO_OLD', message, { subscription: name, partition });
-    }
     if (reply[0] === 'REFUSED') {
       const message = `Subscription "${name}" has handled partition ${partition} up to offset ${reply[1]}, and is not failing on offset ${offset}. Only the next entry can be skipped, when its handler fails or the subscription is paused.`;
       throw storeError('SKIP_REFUSED', message, { subscription: name, partition, offset });

@@ -4,7 +4,7 @@ import { readStatus } from '../store/status';
 import type { DomainEvent } from '../types';
 import type { SubscriptionStatus } from './types';
 
-/** It scans, because an index would lack the names that the first release has made or still makes. */
+/** It scans, because format 1 has no index of subscriptions. */
 export async function listSubscriptions(
   store: StoreContext<DomainEvent>,
 ): Promise<SubscriptionStatus[]> {

@@ -39,7 +39,7 @@ export interface PartitionStatus {
   offset: number;
   lag: number;
   paused: boolean;
-  /** `<host name>:<process id>` of the process that holds the lease, or `an older release`. */
+  /** `<host name>:<process id>` of the process that holds the lease, or `unknown`. */
   owner: string | undefined;
   failure: PartitionFailure | undefined;
   /** The last 20, in the log's order. */

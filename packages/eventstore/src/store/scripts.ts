@@ -73,7 +73,7 @@ export interface Replies {
   status: [status: 'OK', nowMs: number, head: number, ...fields: string[]];
   isHandled: [status: 'HANDLED'] | [status: 'LOST'] | [status: 'PENDING', why: Delay];
   pause: [status: 'OK'];
-  skip: [status: 'OK'] | [status: 'OUTDATED'] | [status: 'REFUSED', offset: number];
+  skip: [status: 'OK'] | [status: 'REFUSED', offset: number];
   deleteCheckpoint: [status: 'IN_USE' | 'FREE' | 'DELETED' | 'ABSENT'];
   release: [status: 'OK'];
   reset: [status: 'OK', ownerLeftMs: number];
@@ -165,7 +165,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     statuses: { HANDLED: 'plain', LOST: 'plain', PENDING: 'plain' },
   },
   pause: { ...onCheckpoint(pause), statuses: { OK: 'durable' } },
-  skip: { ...onCheckpoint(skip), statuses: { OK: 'durable', OUTDATED: 'plain', REFUSED: 'plain' } },
+  skip: { ...onCheckpoint(skip), statuses: { OK: 'durable', REFUSED: 'plain' } },
   deleteCheckpoint: {
     ...onCheckpoint(deleteCheckpoint),
     statuses: { IN_USE: 'plain', FREE: 'plain', DELETED: 'durable', ABSENT: 'plain' },

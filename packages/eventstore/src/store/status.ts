@@ -15,17 +15,14 @@ export interface FailureDetails {
 
 const MANUAL_PAUSE = 'paused:manually';
 
-/**
- * Members sort by age, so a newcomer does not take the only partition from a working owner. `v2`
- * tells the scripts what this release can do: see checkpoint.lua.
- */
+/** Members sort by age, so a newcomer does not take the only partition from a working owner. */
 export function newMemberId(): string {
-  return `${Date.now()}:${randomUUID()}:v2:${hostname()}:${process.pid}`;
+  return `${Date.now()}:${randomUUID()}:${hostname()}:${process.pid}`;
 }
 
-/** An owner is a member's id and the number of its lease. */
+/** An owner is a member's id and the number of its lease. A stored id need not name a process. */
 function processOf(owner: string): string {
-  return /:v2:(.*):\d+$/.exec(owner)?.[1] ?? 'an older release';
+  return /([^:]*:\d+):\d+$/.exec(owner)?.[1] ?? 'unknown';
 }
 
 export async function readStatus(store: Store, name: string): Promise<SubscriptionStatus> {
@@ -65,7 +62,7 @@ async function readPartition(
     skipped: [],
   };
   let isResetting = false;
-  // An older release moves the offset without clearing a failure or a skip that no longer applies.
+  // A checkpoint may still have a failure or a skip that its offset has made stale.
   for (const [field, value] of fields) {
     if (field === 'failure') {
       const [[at, since = 0, attempts = 0], details] = parseField(key, value);

@@ -7,7 +7,6 @@ import type { Partition } from '../store/partition';
 import type { Delivery, Source, SubscriptionContext } from './delivery';
 import type { Dispatcher } from './dispatcher';
 import type { Demand, FetchBudget } from './fetch-budget';
-import { isTooOld } from './names';
 import { PendingEntries } from './pending-entries';
 import { isolationOf } from './poison-guard';
 
@@ -49,7 +48,6 @@ export class PartitionConsumer implements Source {
   /** Only a sync changes this, so Redis knows from the next one that no handler starts. */
   #isPaused = false;
   /** Whether a batch may have several entries of one key. */
-  #takesRuns = false;
   /** Its view of the group is out of date, so it must not wait for `#syncAt`. */
   #needsSync = true;
   #syncAt: number = performance.now();
@@ -247,8 +245,6 @@ export class PartitionConsumer implements Source {
       this.#isAssigned = isConsuming && isOwner && !view.isPaused;
       this.#isPaused = view.isPaused;
       if (view.isPaused) this.#dispatcher.handBackBuffered(({ source }) => source === this);
-      // After a crash, a consumer of the first release would recover a key's entries side by side.
-      this.#takesRuns = settings.ordered && settings.maxSize > 1 && !view.members.some(isTooOld);
       topic.bus.promoter.expect(this.partition, view.promoteInMs);
       this.#noteDue(view.dueInMs);
       this.#drainedAfter = undefined;
@@ -275,7 +271,7 @@ export class PartitionConsumer implements Source {
     const limits = grant ?? store.FETCH_NOTHING;
     const result = await store.settleAndFetch(this.#member, ++this.#sequence, batch, limits, {
       readsNew,
-      takesRuns: this.#takesRuns,
+      takesRuns: this.#member.isOrdered && this.#context.settings.maxSize > 1,
     });
     const { fetched, dueInMs, drainedAfter, nextBytes } = result;
     this.#noteDue(dueInMs);

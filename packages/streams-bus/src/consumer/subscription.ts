@@ -1,10 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import { type CloseOptions, detached, graceAfterDeadline, Lifecycle } from '@x/redis-core';
 import type { TopicContext } from '../context';
 import type { Subscription } from '../types';
 import type { AnyHandler, SubscriptionContext } from './delivery';
 import { Dispatcher } from './dispatcher';
 import { FetchBudget } from './fetch-budget';
-import { newConsumerName } from './names';
 import { PartitionConsumer } from './partition-consumer';
 import { Reader } from './reader';
 import type { Settings } from './settings';
@@ -15,7 +15,9 @@ export async function subscribe(
   handler: AnyHandler,
   settings: Settings,
 ): Promise<Subscription> {
-  const context = { topic, group, consumer: newConsumerName(), handler, settings };
+  // Names sort by age, so a newcomer does not take a lone partition from its consumer.
+  const consumer = `${Date.now().toString(36)}-${process.pid}-${randomBytes(6).toString('hex')}`;
+  const context = { topic, group, consumer, handler, settings };
   const dispatcher: Dispatcher = new Dispatcher(context, () => budget.onRoom());
   const budget = new FetchBudget(settings, topic.partitions.length, () => dispatcher.room);
   const consumers = topic.partitions.map(

@@ -12,7 +12,6 @@ import { encodeHeaders, unlessBroken } from '../entry';
 import { putSchedule, readSchedules, removeSchedule } from '../store/delays';
 import { type Partition, storeFormat } from '../store/partition';
 import type { Schedule, ScheduleOptions } from '../types';
-import { assertPromoter } from './promoter-check';
 import { Timing } from './timing';
 
 /** A tick's id adds a partition and a time to the name, and must itself pass `checkName`. */
@@ -43,7 +42,6 @@ export async function schedule(
   const partition = partitionOfSchedule(topic, name);
   // Partition 0 decides the count, as it is the only one that every count has.
   if (partition.index > 0) await storeFormat(topic.partitions[0] as Partition);
-  await assertPromoter(partition);
   const stored = { name, timing: JSON.stringify(timing.rule), payload, headers };
   topic.bus.promoter.expect(partition, await putSchedule(partition, stored));
 }

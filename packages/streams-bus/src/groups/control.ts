@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, checkDuration, checkKnownOptions, type OptionNames } from '@x/redis-core';
-import { isTooOld } from '../consumer/names';
 import type { TopicContext } from '../context';
-import { busError, consumerTooOld } from '../errors';
+import { busError } from '../errors';
 import { deleteGroup, type Seek, seekStep, setPaused } from '../store/group';
 import { errorOf } from '../store/partition';
 import type { WaitOptions } from '../types';
@@ -20,7 +19,7 @@ export async function pause(
   options: WaitOptions,
 ): Promise<void> {
   const timeoutMs = timeoutOf('pause', options);
-  const parts = await upgradedPartsOf(topic, group);
+  const parts = await partsOf(topic, group);
   await changeEach(parts, ({ partition }) => setPaused(partition, group, true));
   const running = await waitForConsumers(topic, timeoutMs, async () => {
     // Someone may have resumed it meanwhile.
@@ -49,7 +48,7 @@ export async function seek(
   options: WaitOptions,
 ): Promise<void> {
   const timeoutMs = timeoutOf('seek', options);
-  const parts = await upgradedPartsOf(topic, group);
+  const parts = await partsOf(topic, group);
   const holdMs = topic.bus.redis.commandTimeoutMs + 1000;
   const call: Seek = { token: randomBytes(8).toString('hex'), holdMs, position };
   const endsAt = performance.now() + timeoutMs;
@@ -87,14 +86,6 @@ export async function remove(topic: TopicContext, group: string): Promise<void> 
     if (alive) throw errorOf(partition, ['GROUP_IN_USE', group, alive.name]);
   }
   await changeEach(parts, ({ partition }) => deleteGroup(partition, group));
-}
-
-/** Each script checks this too, but by then another partition may have changed. */
-async function upgradedPartsOf(topic: TopicContext, group: string): Promise<GroupPart[]> {
-  const parts = await partsOf(topic, group);
-  const old = parts.flatMap(({ consumers }) => consumers).find(({ name }) => isTooOld(name));
-  if (old) throw consumerTooOld({ topic: topic.name, group, consumer: old.name });
-  return parts;
 }
 
 function timeoutOf(caller: string, options: WaitOptions): number {

@@ -1,5 +1,4 @@
 import { checkName, type Id, type TracedWork } from '@x/redis-core';
-import { isTooOld } from '../consumer/names';
 import { positionOf } from '../consumer/settings';
 import type { TopicContext } from '../context';
 import { groupNotFound } from '../errors';
@@ -58,7 +57,6 @@ async function consumersOf(topic: TopicContext, group: string): Promise<Consumer
         name,
         pending: pending + (others?.pending ?? 0),
         leaseEndsAt: Math.max(leaseEndsAt, others?.leaseEndsAt ?? 0),
-        tooOld: isTooOld(name),
       });
     }
   }

@@ -8,7 +8,7 @@ export interface StoredLetter {
   readonly id: string;
   readonly attempts: number;
   readonly error: string;
-  /** The JSON of the error's stack and cause. The first release's letters have none. */
+  /** The JSON of the error's stack and cause. A stored letter need not have it. */
   readonly failure: string | undefined;
   readonly failedAt: number;
   readonly entry: Entry;

@@ -1,5 +1,5 @@
 import { corruptData } from '@x/redis-core';
-import { busError, consumerTooOld, groupNotFound, isXRedisError } from '../errors';
+import { busError, groupNotFound, isXRedisError } from '../errors';
 import { delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
 import {
@@ -149,8 +149,6 @@ export function errorOf({ topic, index, count }: Partition, refusal: Refusal): E
       const message = `Group "${group}" of "${topic}" has the live consumer ${consumer}, which would create it again. Close that first. If it has died, wait until its lease ends.`;
       return busError('GROUP_IN_USE', message, { topic, group, consumer });
     }
-    case 'CONSUMER_TOO_OLD':
-      return consumerTooOld({ topic, group: refusal[1], consumer: refusal[2] });
     case 'LATE':
       return busError('UNAVAILABLE', `A later command overtook this one. ${CARRIES_ON}`, {});
   }

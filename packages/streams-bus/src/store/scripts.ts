@@ -70,11 +70,9 @@ export type Refusal =
   | [status: 'REFUSED', command: string, answer: string]
   | [status: 'LATE']
   | [status: 'GROUP_NOT_FOUND', group: string]
-  | InUse
-  | TooOld;
+  | InUse;
 
 type InUse = [status: 'GROUP_IN_USE', group: string, consumer: string];
-type TooOld = [status: 'CONSUMER_TOO_OLD', group: string, consumer: string];
 type NotFound = [status: 'NOT_FOUND'];
 type FormatMismatch = [status: 'FORMAT_MISMATCH', key: string, format: string, partitions: string];
 type NotJoined = [status: 'NOT_JOINED', group: string];
@@ -110,8 +108,8 @@ type RequestRow =
   | [status: 'REPEAT', firstId: string]
   | [status: 'NOT_A_REQUEST', firstId: string]
   | [status: 'CORRUPT_DATA', key: string]
-  | Extract<Refusal, { 0: 'GROUP_NOT_FOUND' | 'CONSUMER_TOO_OLD' }>;
-type Seek = Ok<[busyConsumer: string | null]> | NotFound | TooOld;
+  | Extract<Refusal, { 0: 'GROUP_NOT_FOUND' }>;
+type Seek = Ok<[busyConsumer: string | null]> | NotFound;
 type Fetch = [rows: FetchedRow[], deleted: string[], nextBytes: Count];
 
 /** Each script's header says what its fields mean. Lua's `false` arrives as `null`. */
@@ -140,7 +138,7 @@ export interface Replies {
     ]
   >;
   listPending: Ok<[rows: PendingEntryRow[]]> | NotFound;
-  pause: Ok | NotFound | TooOld;
+  pause: Ok | NotFound;
   holdForSeek: Seek;
   seek: Seek;
   deleteGroup: Ok | InUse;
@@ -233,21 +231,10 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   groupInfo: { lua: [...ON_GROUP, groupInfo], statuses: OK },
   listPending: { lua: [...ON_GROUP, listPending], statuses: OK_IF_FOUND },
-  pause: {
-    lua: [...ON_GROUP, pause],
-    statuses: { ...DURABLE_IF_FOUND, CONSUMER_TOO_OLD: 'plain' },
-    ifUnknown: CALL_AGAIN,
-  },
+  pause: { lua: [...ON_GROUP, pause], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
   // A hold ends by itself, so to the caller a failure here means that nothing was written.
-  holdForSeek: {
-    lua: [...ON_GROUP, seek],
-    statuses: { ...OK_IF_FOUND, CONSUMER_TOO_OLD: 'plain' },
-  },
-  seek: {
-    lua: [...ON_GROUP, seek],
-    statuses: { ...DURABLE_IF_FOUND, CONSUMER_TOO_OLD: 'plain' },
-    ifUnknown: CALL_AGAIN,
-  },
+  holdForSeek: { lua: [...ON_GROUP, seek], statuses: OK_IF_FOUND },
+  seek: { lua: [...ON_GROUP, seek], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
   deleteGroup: {
     lua: [...ON_GROUP, deleteGroup],
     statuses: { ...DURABLE, GROUP_IN_USE: 'plain' },

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { count, duration } from '../../format';
 import { useRead, write } from '../api';
 import { Action } from '../parts/action';
-import { Badge, Figures, Heading, Loaded, Section, Time } from '../parts/basics';
+import { Figures, Heading, Loaded, Section, Time } from '../parts/basics';
 import { Charts } from '../parts/charts';
 import { StateBadge } from '../parts/state';
 import { type Column, column, counts, Table } from '../parts/table';
@@ -11,11 +11,7 @@ import type { Route } from '../route';
 import { DeadLetters, type OfGroup } from './dead-letters';
 
 const CONSUMER_COLUMNS: Column<Consumer>[] = [
-  column('Consumer', ({ name, tooOld }) => (
-    <>
-      <code>{name}</code> {tooOld && <Badge level="warn">Too old to pause or seek</Badge>}
-    </>
-  )),
+  column('Consumer', ({ name }) => <code>{name}</code>),
   counts('Pending', ({ pending }) => pending),
   column('Lease ends', ({ leaseEndsAt }) => <Time at={leaseEndsAt} />),
 ];

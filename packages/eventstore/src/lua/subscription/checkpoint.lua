@@ -2,7 +2,7 @@
 --   offset            the last entry that was handled
 --   owner             who may move the offset, and `until` when its lease ends
 --   paused:<id>       one for each reset or seek that is running: when its pause ends
---   paused:manually   the same for `pause`, with a time that never comes. So every release obeys it
+--   paused:manually   the same for `pause`, with a time that never comes
 --   failure           `<offset> <since> <attempts> <JSON>`
 --   skipped:<offset>  `<time> <JSON>`
 local MANUAL_PAUSE = 'paused:manually'
@@ -20,11 +20,6 @@ local function stateOf(checkpoint)
     failure = stored[5],
     failedOffset = stored[5] and tonumber(string.match(stored[5], '^%d+')),
   }
-end
-
--- The first release's owners record no failure, do not look for a pause, and announce no progress.
-local function isOutdated(owner)
-  return not string.find(owner, ':v2:', 1, true)
 end
 
 -- The field of each pause, with the milliseconds that it has left.

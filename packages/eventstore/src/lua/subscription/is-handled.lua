@@ -8,8 +8,7 @@ local function isHandled(checkpoint, log, offset, mark, channel, partition)
   if isResetting(checkpoint) then return { 'PENDING', 'resetting' } end
   if state.offset >= tonumber(offset) then return 'HANDLED' end
   if state.leasedMs <= 0 then return { 'PENDING', state.isPaused and 'paused' or 'unowned' } end
-  -- An outdated owner understands only the bare partition, on which it commits at once.
-  redis.pcall('PUBLISH', channel, isOutdated(state.owner) and partition or partition .. ' ' .. offset)
+  redis.pcall('PUBLISH', channel, partition .. ' ' .. offset)
   return { 'PENDING', state.failedOffset == state.offset + 1 and 'failing' or 'behind' }
 end
 

@@ -8,10 +8,7 @@ local function pause(checkpoint, isPaused, channel, partition)
   -- WAIT covers a resend.
   redis.call('HDEL', checkpoint, MANUAL_PAUSE)
   redis.call('HSET', checkpoint, 'offset', digits(state.offset))
-  if isPaused == '1' then
-    redis.call('HSET', checkpoint, MANUAL_PAUSE, NEVER)
-    if state.owner and isOutdated(state.owner) then depose(checkpoint, state) end
-  end
+  if isPaused == '1' then redis.call('HSET', checkpoint, MANUAL_PAUSE, NEVER) end
   redis.pcall('PUBLISH', channel, partition)
   return 'OK'
 end

@@ -1,7 +1,7 @@
 -- Moves the checkpoint past the entry at `offset`, records that, and deposes the owner, who then claims
 -- again from there. The entry must be the next one. A live owner can be ahead of the checkpoint, so it
 -- must also have recorded a failure on that entry.
--- Returns 'OK', 'OUTDATED' or { 'REFUSED', the checkpoint's offset }. Safe to send twice.
+-- Returns 'OK' or { 'REFUSED', the checkpoint's offset }. Safe to send twice.
 local SKIPS_KEPT = 20
 
 local function skip(checkpoint, log, offset, channel, partition)
@@ -9,7 +9,6 @@ local function skip(checkpoint, log, offset, channel, partition)
   local record = wanted <= state.offset and redis.call('HGET', checkpoint, field)
   if not record then
     local entry = redis.call('XRANGE', log, offset, offset)[1]
-    if state.leasedMs > 0 and isOutdated(state.owner) then return 'OUTDATED' end
     if not entry or wanted ~= state.offset + 1 then return { 'REFUSED', state.offset } end
     local details = state.failedOffset == wanted and string.match(state.failure, '^%d+ %d+ %d+ (.*)$')
     -- A failure to read the log names no aggregate, and may lie at a later entry.

@@ -46,7 +46,7 @@ local function importRequests(events, requests, aggregate, version, fields)
   redis.call('HSET', requests, unpack(cjson.decode(fields)))
 end
 
--- An erasure from the first release has no origin.
+-- A stored erasure need not have an origin, and then matches by id alone.
 local function importErasure(events, requests, aggregate, random, origin)
   if isErased(events, requests, aggregate) then return end
   local stored = originOf(events)

@@ -25,10 +25,10 @@ end
 for i = 4, #ARGV, 6 do
   local requestId, id, when = ARGV[i], ARGV[i + 1], ARGV[i + 5]
   local dueAt = string.sub(when, 1, 1) == '+' and startMs + string.sub(when, 2) or tonumber(when)
-  local firstId, anyId
+  local firstId
   if requestId ~= '' then
-    firstId, anyId = recall(at)
-    if not firstId then remember(at, id, anyId, digits(math.max(dueAt - nowMs, 0) + dedupeMs)) end
+    firstId = recall(at)
+    if not firstId then remember(at, id, digits(math.max(dueAt - nowMs, 0) + dedupeMs)) end
     firstIds[#firstIds + 1] = firstId or id
     at = at + 2
   end

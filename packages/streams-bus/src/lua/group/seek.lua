@@ -14,8 +14,6 @@ if step == 'release' then
   redis.call('HDEL', state, 'seekingUntil')
   return { 'OK', false }
 end
-local refusal = findTooOld()
-if refusal then return refusal end
 
 redis.call('HSET', state, 'seekingUntil', digits(nowMs + holdMs))
 for _, name in ipairs(liveConsumers()) do

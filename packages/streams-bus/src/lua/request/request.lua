@@ -3,7 +3,7 @@
 -- Returns for each nothing if it was added, and otherwise a status. REPEAT has the first message's id.
 -- Safe to send twice: the reply's key shows that the message was added.
 local MAX_WAITERS_BYTES = 512
-local refusal = not hasGroup() and { 'GROUP_NOT_FOUND', group } or findTooOld()
+local refusal = not hasGroup() and { 'GROUP_NOT_FOUND', group }
 
 local function repeatRequest(at, stored, waiter, waitMs)
   local id, status, textAt = partsOf(stored)
@@ -15,8 +15,7 @@ local function repeatRequest(at, stored, waiter, waitMs)
 end
 
 local function request(at, requestId, id, payload, key, headers, waiter, waitMs, dedupeMs)
-  local stored, firstId, anyId = textIn(at), false, false
-  if requestId ~= '' then firstId, anyId = recall(at + 1) end
+  local stored, firstId = textIn(at), requestId ~= '' and recall(at + 1)
   if stored == at then return { 'CORRUPT_DATA', KEYS[at] } end
   if type(firstId) == 'number' then return { 'CORRUPT_DATA', KEYS[firstId] } end
 
@@ -29,7 +28,7 @@ local function request(at, requestId, id, payload, key, headers, waiter, waitMs,
 
   addMessage(requestId, id, payload, key, headers, 'replyGroup', group)
   if requestId ~= '' then
-    remember(at + 1, id, anyId, dedupeMs)
+    remember(at + 1, id, dedupeMs)
     waitMs = digits(math.max(waitMs, dedupeMs + 1))
   end
   redis.call('SET', KEYS[at], id .. ' waiting ' .. waiter, 'PX', waitMs)

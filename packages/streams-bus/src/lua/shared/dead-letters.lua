@@ -1,5 +1,5 @@
 -- A dead letter is four fields of its own, and then the entry that a replay adds. The field `failure`
--- stands among the entry's, because the first release counts on exactly four before them.
+-- stands among the entry's, if it is there at all, because format 1 has exactly four before them.
 local OWN_FIELDS = 4
 
 -- Gives { stream id, letter id, attempts, error, the other fields }.

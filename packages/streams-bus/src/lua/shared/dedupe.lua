@@ -1,6 +1,5 @@
--- A request id has two records, KEYS[at] and KEYS[at + 1]. The second remembers it for one message key.
--- The first is the only one that the first release reads and writes. That release's ids lack the "k",
--- and its records match every key.
+-- Format 1 has two forms of record for a request id. KEYS[at + 1] is for one message key. KEYS[at] is
+-- only read: it matches every key, unless its id has a "k" after the partition.
 
 -- Gives the text of KEYS[at], false if there is none, or `at` if it is of another type.
 local function textIn(at)
@@ -11,7 +10,7 @@ local function textIn(at)
 end
 
 -- Gives the id of the message that was first, false if there was none, or the index of a record that
--- is of another type. The second result is for `remember`.
+-- is of another type.
 local function recall(at)
   local anyId, firstId, record = textIn(at), textIn(at + 1), KEYS[at + 1]
   if anyId == at then return at end
@@ -21,12 +20,9 @@ local function recall(at)
   end
   -- WAIT confirms only what this connection wrote.
   if firstId then redis.call('SET', record, firstId, 'KEEPTTL') end
-  return firstId, anyId
+  return firstId
 end
 
-local function remember(at, id, anyId, keepMs)
+local function remember(at, id, keepMs)
   redis.call('SET', KEYS[at + 1], id, 'PX', keepMs)
-  if not anyId or redis.call('PTTL', KEYS[at]) < tonumber(keepMs) then
-    redis.call('SET', KEYS[at], anyId or id, 'PX', keepMs)
-  end
 end

@@ -66,13 +66,6 @@ local function liveConsumers()
   return redis.call('ZRANGEBYSCORE', leases, '(' .. digits(nowMs), '+inf')
 end
 
--- The refusal of a call that the first release's consumers would ignore, if one of them is alive.
-local function findTooOld()
-  for _, name in ipairs(liveConsumers()) do
-    if not string.find(name, '%-v%d+$') then return { 'CONSUMER_TOO_OLD', group, name } end
-  end
-end
-
 local function hasLargeUnread()
   return lastLarge and isBefore(lastDeliveredId(), lastLarge)
 end

@@ -20,10 +20,10 @@ for i = 4, #args, 5 do
   if args[i] == '' then
     addMessage('', args[i + 1], args[i + 2], args[i + 3], args[i + 4])
   else
-    local firstId, anyId = recall(at)
+    local firstId = recall(at)
     if not firstId then
       addMessage(unpack(args, i, i + 4))
-      remember(at, args[i + 1], anyId, dedupeMs)
+      remember(at, args[i + 1], dedupeMs)
     end
     firstIds[#firstIds + 1] = firstId or args[i + 1]
     at = at + 2
