@@ -307,7 +307,7 @@ export interface GroupStats {
   readonly name: string;
   /** Messages not read yet. `undefined` before Redis 7, and whenever the server cannot tell. */
   readonly lag: number | undefined;
-  /** A running total of the messages that it has read, for a rate. Known when `lag` is. */
+  /** A running total of the messages that it has read, for a rate. Unknown before Redis 7. */
   readonly read: number | undefined;
   /** Messages that were read and not acknowledged, those that wait for a retry among them. */
   readonly pending: number;

@@ -118,19 +118,19 @@ testOn('cluster', 'stats add up the partitions', async (scene) => {
   await untilPending(topic, 3);
 
   const [info] = await scene.sendToPrimaries(['INFO', 'server']);
-  const lag = (count) => (info.includes('redis_version:6') ? undefined : count);
+  const read = (count) => (info.includes('redis_version:6') ? undefined : count);
   const { length, groups } = await topic.stats();
   expect(length).toBe(4);
   expect(groups).toMatchObject([
     {
       name: 'away',
-      lag: lag(4),
-      read: lag(0),
+      lag: 4,
+      read: read(0),
       pending: 0,
       oldestPendingAgeMs: undefined,
       consumers: 0,
     },
-    { name: 'billing', lag: lag(0), read: lag(4), pending: 3, consumers: 1, deadLetters: 1 },
+    { name: 'billing', lag: 0, read: read(4), pending: 3, consumers: 1, deadLetters: 1 },
   ]);
   expect(groups[1].oldestPendingAgeMs).toBeGreaterThan(1e12);
 });

@@ -80,7 +80,11 @@ async function injectFaults(
   return injected;
 }
 
-function rowsOf(history: History, packages: readonly PackageName[], general: string[]): Row[] {
+export function rowsOf(
+  history: History,
+  packages: readonly PackageName[],
+  general: string[],
+): Row[] {
   const rowOf = (name: Row['name'], violations: string[]): Row => {
     const calls = history.calls.filter(({ op }) => name === 'all' || op.startsWith(`${name}.`));
     return {
@@ -90,7 +94,11 @@ function rowsOf(history: History, packages: readonly PackageName[], general: str
       violations,
     };
   };
+  const recorded = history.ok('all.final-state').map(({ input }) => input);
   const rows = packages.map((name) => {
+    // Its checker would take everything that was written for lost.
+    if (!recorded.includes(name))
+      return rowOf(name, [`a missing final state: ${name} was not checked`]);
     const scarce = scarceOperations(history, name).map((op) => `too little succeeded: ${op}`);
     return rowOf(name, [...WORKLOADS[name].check(history), ...scarce]);
   });

@@ -32,6 +32,7 @@ const PAUSE_MS = 40;
 
 let client: Client;
 let record: Recorder;
+let names: readonly PackageName[];
 let running: Running[];
 let flood: (count: number) => Promise<string[]>;
 let loops: Promise<unknown>;
@@ -64,6 +65,7 @@ const api = serve({
       send: (...command) => sendCommand(client, String(command[1]), command.map(String)),
     };
     flood = (count) => floodWith(context, count);
+    names = packages;
     running = await Promise.all(packages.map((name) => WORKLOADS[name].start(context)));
     const repeat = async (loop: () => Promise<unknown>): Promise<void> => {
       for (; !isStopping; await sleep(context.below(PAUSE_MS))) await loop();
@@ -85,8 +87,15 @@ const api = serve({
     isStopping = true;
     await loops;
   },
-  recordFinalState: async (): Promise<void> =>
-    void (await Promise.all(running.map((each) => each.recordFinalState?.()))),
+  /** Waits for all, so that one workload's failure costs no other its final state. */
+  async recordFinalState(): Promise<void> {
+    const recordings = running.map(async (each, n) => {
+      await each.recordFinalState?.();
+      record.note('all.final-state', names[n]);
+    });
+    await Promise.allSettled(recordings);
+    await Promise.all(recordings);
+  },
   close: async (): Promise<void> => void (await Promise.all(running.map((each) => each.close()))),
   /** An ioredis Cluster connects to nodes as it needs them, replicas included. */
   connectedNodes: (): number | undefined =>

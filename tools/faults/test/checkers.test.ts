@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { generalViolations } from '../src/general';
 import { History, now, Recorder } from '../src/history';
+import { rowsOf } from '../src/run';
 import { WORKLOADS } from '../src/workloads';
 
 const event = (request, offset) => ({ request, offset, version: offset, partition: 0, run: 'r' });
@@ -81,4 +82,16 @@ test("joining a load that the cache object's own delete overtook is caught", asy
     });
   });
   expect(violations).toContainEqual(expect.stringContaining('a value served after its delete'));
+});
+
+test.for([
+  [[], /^a missing final state: streams-bus/],
+  [['streams-bus'], /^neither handled nor dead-lettered/],
+])('a message counts as lost only if the final state is known (%j)', async ([recorded, kind]) => {
+  const check = (history) => rowsOf(history, ['streams-bus'], [])[0].violations;
+  const violations = await violationsOf(check, (recorder) => {
+    for (let n = 1; n <= 10; n++) recorder.note('streams-bus.publish', { key: 'a', n });
+    for (const name of recorded) recorder.note('all.final-state', name);
+  });
+  expect(violations).toEqual(Array(recorded.length ? 10 : 1).fill(expect.stringMatching(kind)));
 });

@@ -42,6 +42,7 @@ import entries from '../lua/shared/entries.lua';
 import fetched from '../lua/shared/fetched.lua';
 import group from '../lua/shared/group.lua';
 import keyQueues from '../lua/shared/key-queues.lua';
+import lag from '../lua/shared/lag.lua';
 import lease from '../lua/shared/lease.lua';
 import partition from '../lua/shared/partition.lua';
 import replies from '../lua/shared/replies.lua';
@@ -205,7 +206,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   // No message is at stake yet, so to the caller a failure here means that nothing was written.
   storeFormat: { lua: PUBLISH, statuses: OK },
   trim: { lua: [...ON_PARTITION, trim], statuses: OK, ifUnknown: 'It will be trimmed later.' },
-  stats: { lua: [...ON_PARTITION, stats], statuses: OK },
+  stats: { lua: [...ON_PARTITION, lag, stats], statuses: OK },
   delay: { lua: [...ON_DELAYED, dedupe, delay], statuses: DURABLE, ifUnknown: PUBLISH_AGAIN },
   listDelayed: { lua: [...ON_DELAYED, listDelayed], statuses: OK },
   cancel: { lua: [...ON_DELAYED, cancel], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
@@ -264,7 +265,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     statuses: { OK: 'plain', NOT_JOINED: 'plain' },
     ifUnknown: CARRIES_ON,
   },
-  syncGroup: { lua: [...ON_GROUP, syncGroup], statuses: OK_IF_JOINED, ifUnknown: CARRIES_ON },
+  syncGroup: { lua: [...ON_GROUP, lag, syncGroup], statuses: OK_IF_JOINED, ifUnknown: CARRIES_ON },
   settleAndFetch: {
     lua: [...SETTLING, fetched, settle, fetch],
     statuses: { ...OK_IF_JOINED, LATE: 'plain' },

@@ -19,6 +19,13 @@ if staysStopped ~= stopped then
   setOrRemove(state, 'stopped:' .. consumer, staysStopped)
 end
 
+-- SETID is replicated, and a group that has caught up gets its count corrected. See lag.lua.
+local info = (redis.REDIS_VERSION_NUM or math.huge) < 0x070400 and groupInfo()
+if info and info['entries-read'] and info.lag then
+  local _, read = progressOf(info, 1)
+  redis.pcall('XGROUP', 'SETID', stream, group, info['last-delivered-id'], 'ENTRIESREAD', digits(read))
+end
+
 local members = {}
 for _, name in ipairs(liveConsumers()) do
   if redis.call('HEXISTS', state, 'leaving:' .. name) == 0 then members[#members + 1] = name end

@@ -50,10 +50,14 @@ local function assign(id, owner, attempts)
   return redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')[1]
 end
 
-local function lastDeliveredId()
+local function groupInfo()
   for _, info in ipairs(groupsOfStream()) do
-    if info.name == group then return info['last-delivered-id'] end
+    if info.name == group then return info end
   end
+end
+
+local function lastDeliveredId()
+  return groupInfo()['last-delivered-id']
 end
 
 -- False if nothing waits.

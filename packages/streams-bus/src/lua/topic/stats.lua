@@ -8,8 +8,7 @@ local length, rows = redis.call('XLEN', stream), {}
 for i, group in ipairs(groupsOfStream()) do
   local oldest = redis.call('XPENDING', stream, group.name, '-', '+', 1)[1]
   local ageMs = oldest and math.max(nowMs - string.match(oldest[1], '%d+'), 0)
-  -- Redis starts to count with the group's first read.
-  local read = group['entries-read'] or (group.lag and length - group.lag)
-  rows[i] = { group.name, group.lag or false, group.pending, ageMs or false, read or false }
+  local lag, read = progressOf(group, 512)
+  rows[i] = { group.name, lag or false, group.pending, ageMs or false, read or false }
 end
 return { 'OK', length, redis.call('ZCARD', delayed), rows }

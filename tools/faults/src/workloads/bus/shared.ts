@@ -45,10 +45,9 @@ export async function readTopic<Payload>(
 
 /** Resolves once the group's consumers have nothing left to do. */
 export async function untilDrained(topic: Pick<Topic, 'stats'>, name: string): Promise<void> {
-  // Redis 6 does not know the lag, so there it takes a second of calm to show that all is read.
-  for (let calm = 0; calm < 10; await sleep(100)) {
+  for (; ; await sleep(100)) {
     const { groups, delayed } = await until(() => topic.stats());
     const group = groups.find((each) => each.name === name);
-    calm = delayed || group?.pending || group?.lag ? 0 : calm + (group?.lag === 0 ? 10 : 0.5);
+    if (!delayed && !group?.pending && (!group || group.lag === 0)) return;
   }
 }
