@@ -47,7 +47,6 @@ testOnOwn(
     await untilPending(topic, 0);
     await subscription.close();
     await topic.publishMany(range(1000));
-    await primary.kill();
     await primary.restart();
     const expected = (await until(() => isRedis6(scene).then((is) => [is])))[0]
       ? { lag: undefined }
