@@ -15,21 +15,17 @@ testOn('single', 'fifty calls on one aggregate decide fifty times, in order', as
   expect([decided, results.map(({ state }) => state)]).toEqual([range(1, 50), range(1, 50)]);
 });
 
-testOn('single', 'a decision that calls execute does not wait for a turn', async (scene) => {
+testOn('single', 'decisions that call execute on each other do not deadlock', async (scene) => {
   const counters = countersOn(await storeOn(scene));
-  const order = [];
-  const [aStarted, bStarted] = [deferred(), deferred()];
-  const look = (id, name) => counters.execute(id, () => order.push(name) && []);
-  const nesting = (started, other) => async () => {
-    started.resolve();
-    await other.promise;
-    for (const id of ['a', 'b']) await look(id, 'nested');
-    await (started === aStarted ? bDone : undefined);
-    return [];
-  };
-  const bDone = counters.execute('b', nesting(bStarted, aStarted));
-  await Promise.all([counters.execute('a', nesting(aStarted, bStarted)), look('a', 'queued')]);
-  expect(order).toEqual([...Array(4).fill('nested'), 'queued']);
+  const nesting = (id) => async () => eventsOf((await counters.execute(id, () => [])).version);
+  const results = await Promise.all(
+    [
+      ['a', 'b'],
+      ['b', 'a'],
+      ['c', 'c'],
+    ].map(([id, other]) => counters.execute(id, nesting(other))),
+  );
+  expect(results.map(({ version }) => version)).toEqual([1, 1, 1]);
 });
 
 testOn('single', 'a hung decision does not hang the others', async (scene) => {

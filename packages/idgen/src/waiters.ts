@@ -11,7 +11,7 @@ import type { WaitOptions } from './types';
 interface Waiter<Request, Result> {
   readonly request: Request;
   readonly resolve: (result: Result | Promise<never>) => void;
-  stopListening: (() => void) | undefined;
+  readonly stopListening: (() => void) | undefined;
 }
 
 const WAIT_OPTIONS: OptionNames<WaitOptions> = { signal: true };
@@ -31,18 +31,13 @@ export class Waiters<Request, Result> {
 
   add(request: Request, signal: AbortSignal | undefined): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const waiter: Waiter<Request, Result> = {
-        request,
-        resolve,
-        stopListening: undefined,
-      };
-      const node = this.#queue.push(waiter);
-      if (!signal) return;
-      waiter.stopListening = onAbort(signal, () => {
+      const abort = (): void => {
         this.#queue.remove(node);
-        waiter.stopListening?.();
-        reject(signal.reason);
-      });
+        stopListening?.();
+        reject(signal?.reason);
+      };
+      const stopListening = signal && onAbort(signal, abort);
+      const node = this.#queue.push({ request, resolve, stopListening });
     });
   }
 
@@ -53,7 +48,7 @@ export class Waiters<Request, Result> {
   }
 
   /** Serves them in order, up to the first for which `supply` has nothing. */
-  serve(supply: (request: Request) => Result | undefined): void {
+  serve(supply: (request: Request) => Result | Promise<never> | undefined): void {
     for (let waiter = this.#queue.first; waiter; waiter = this.#queue.first) {
       const result = supply(waiter.request);
       if (result === undefined) return;
@@ -65,11 +60,6 @@ export class Waiters<Request, Result> {
 
   /** Fails them all, but for those that `supply` can still serve. */
   failAll(error: unknown, supply?: (request: Request) => Result | undefined): void {
-    for (let waiter = this.#queue.shift(); waiter; waiter = this.#queue.shift()) {
-      const { request, resolve, stopListening } = waiter;
-      const result = supply?.(request);
-      stopListening?.();
-      resolve(result ?? rejectionWithCallerStack(error));
-    }
+    this.serve((request) => supply?.(request) ?? rejectionWithCallerStack(error));
   }
 }

@@ -38,15 +38,6 @@ const LOCKS_OPTIONS: OptionNames<LocksOptions> = {
 type Names = Id | readonly Id[];
 type AnyLock = Lock & MultiLock;
 
-/** Turns a throw into a rejection. An async function would too, with two more promises for each lock. */
-function rejecting<T>(call: () => Promise<T>): Promise<T> {
-  try {
-    return call();
-  } catch (error) {
-    return Promise.reject(error);
-  }
-}
-
 /** Locks on the caller's client. Does no I/O until first used. */
 export function createLocks(client: SupportedClient, options: LocksOptions = {}): Locks {
   const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
@@ -73,19 +64,20 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
     specFor: (options?: Options) => LockSpec,
   ): Lockable<Options> {
     return {
-      acquire: (each) => rejecting(() => locker.acquire(specFor(each), each)),
-      tryAcquire: (each) => rejecting(() => locker.tryAcquire(specFor(each), each)),
-      withLock: (work, each) => rejecting(() => locker.withLock(specFor(each), work, each)),
+      acquire: async (each) => await locker.acquire(specFor(each), each),
+      tryAcquire: async (each) => await locker.tryAcquire(specFor(each), each),
+      withLock: async <T>(work: (lock: Lock) => T, each?: Options): Promise<Awaited<T>> =>
+        await locker.withLock(specFor(each), work, each),
     };
   }
 
   return {
-    acquire: (names: Names, each?: LockOptions) =>
-      rejecting(() => locker.acquire<AnyLock>(targetOf(names), each)),
-    tryAcquire: (names: Names, each?: LockOptions) =>
-      rejecting(() => locker.tryAcquire<AnyLock>(targetOf(names), each)),
-    withLock: <T>(names: Names, work: (lock: AnyLock) => T, each?: LockOptions) =>
-      rejecting(() => locker.withLock(targetOf(names), work, each)),
+    acquire: async (names: Names, each?: LockOptions) =>
+      await locker.acquire<AnyLock>(targetOf(names), each),
+    tryAcquire: async (names: Names, each?: LockOptions) =>
+      await locker.tryAcquire<AnyLock>(targetOf(names), each),
+    withLock: async <T>(names: Names, work: (lock: AnyLock) => T, each?: LockOptions) =>
+      await locker.withLock(targetOf(names), work, each),
     inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
     async *list() {
       lifecycle.assertOpen();
@@ -104,6 +96,7 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
       lifecycle.run(() => {
         const spec = mutexes.mutex(checkName('name', name));
         const { owner } = checkKnownOptions('forceRelease', each, { owner: true });
+        if (owner !== undefined) checkName('owner', owner);
         return forceRelease(redis, spec, owner).finally(() => locker.verifyHolder(spec));
       }),
     fenced: (name, guard) =>

@@ -76,11 +76,9 @@ export class Publisher {
     options: PublishOptions = {},
   ): Promise<Published> {
     const text = this.#topic.payloads.encode('payload', payload);
-    if (typeof text === 'string')
-      return this.#batcher.add(this.#route('publish', traced, text, options));
-    return text.then((checked) =>
-      this.#batcher.add(this.#route('publish', traced, checked, options)),
-    );
+    const send = (checked: string): Promise<Published> =>
+      this.#batcher.add(this.#route('publish', traced, checked, options));
+    return typeof text === 'string' ? send(text) : text.then(send);
   }
 
   async publishMany<Input>(

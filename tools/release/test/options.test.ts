@@ -219,6 +219,9 @@ testOn('single', 'every function refuses wrong options, and sends nothing', asyn
       expect([name, value, code]).toEqual([name, value, 'INVALID_ARGUMENT']);
     }
   }
+  await expect(locks.forceRelease('held', { owner: null })).rejects.toMatchObject({
+    argument: 'owner',
+  });
   await client.ping();
   expect([proxy.commands.length, proxy.count('PING'), scene.errors]).toEqual([1, 1, []]);
 });

@@ -13,7 +13,6 @@ import type { Appended, Duplicate } from '../store/aggregates';
 import { asStored } from '../store/records';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
 import type { Folded, StateLoader } from './state-loader';
-import { runDecision } from './turns';
 import type { Decision, Executed } from './types';
 
 interface Request<State> {
@@ -87,7 +86,7 @@ export class Execution<State, Event extends DomainEvent> {
   async #decide({ state, version }: Folded<State>): Promise<readonly NewEvent<DomainEvent>[]> {
     const { decide, metadata, signal } = this.#request;
     signal.throwIfAborted();
-    const events = await runDecision(() => decide(state, { version, signal }));
+    const events = await decide(state, { version, signal });
     if (!Array.isArray(events)) {
       throw invalidArgument("the decision's result", 'an array of events, empty for none', events);
     }

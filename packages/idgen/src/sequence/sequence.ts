@@ -67,7 +67,7 @@ export class Sequence {
 
   /** Allocates in the background, unless it is backing off. */
   prefetch(): void {
-    if (!this.#retry.isPending) this.#startInBackground();
+    if (!this.#retry.isPending) detached(() => this.#start());
   }
 
   failAll(error: unknown): void {
@@ -91,11 +91,6 @@ export class Sequence {
     return this.#buffer.size <= this.#lowWater;
   }
 
-  /** The user's `floor` function may run, on behalf of no caller. */
-  #startInBackground(): void {
-    detached(() => this.#start());
-  }
-
   #start(): void {
     if (this.#isAllocating || !this.#context.lifecycle.isOpen) return;
     this.#isAllocating = true;
@@ -114,7 +109,7 @@ export class Sequence {
     }
     this.#isAllocating = false;
     busy.delete(this.#tag);
-    if (!this.#waiters.isEmpty) this.#startInBackground();
+    if (!this.#waiters.isEmpty) detached(() => this.#start());
     else if (this.#isLow()) this.prefetch();
     lifecycle.leave();
   }
@@ -138,7 +133,7 @@ export class Sequence {
     this.#waiters.failAll(error, this.#supply);
     if (isXRedisError(error, 'ID_EXHAUSTED')) this.#lowWater = -1;
     this.#retry.later(() => {
-      if (this.#isLow()) this.#startInBackground();
+      if (this.#isLow()) this.#start();
     });
   }
 }

@@ -21,7 +21,7 @@ import { WaitQueue } from './wait-queue';
 /** One spec gives a plain lock. Several, in the order that everyone takes them, give a MultiLock. */
 export type Target = LockSpec | readonly LockSpec[];
 
-/** The three ways to take a lock, for every kind of lock. Bad options may throw, not reject. */
+/** The three ways to take a lock, for every kind of lock. They may throw, and not only reject. */
 export class Locker implements LockContext {
   readonly lifecycle: Lifecycle;
   readonly report: Redis['report'];
@@ -88,8 +88,14 @@ export class Locker implements LockContext {
   ): Promise<LockHandle | MultiLockHandle | undefined> {
     const { trace } = this.#redis;
     const deadline = performance.now() + settings.waitMs;
-    const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> =>
-      this.#takeOne(new Waiter(this, operation, spec, settings, deadline));
+    const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> => {
+      // It may have aborted during the wait for an earlier name.
+      settings.signal?.throwIfAborted();
+      const queue = this.#queueFor(spec, settings);
+      const waiter = new Waiter<LockHandle>(this, operation, spec, settings, deadline);
+      queue.join(waiter);
+      return waiter.result;
+    };
     const take = (): Promise<LockHandle | MultiLockHandle | undefined> =>
       isSeveral(target) ? MultiLockHandle.take(target, takeOne) : takeOne(target);
     if (!trace.isOn()) return take();
@@ -97,17 +103,7 @@ export class Locker implements LockContext {
     return traceAcquisition(trace, operation, name, take);
   }
 
-  #takeOne(waiter: Waiter<LockHandle>): Promise<LockHandle | undefined> {
-    try {
-      waiter.settings.signal?.throwIfAborted();
-      this.#queueFor(waiter).join(waiter);
-    } catch (error) {
-      waiter.fail(error);
-    }
-    return waiter.result;
-  }
-
-  #queueFor({ spec: { id }, settings }: Waiter<LockHandle>): WaitQueue {
+  #queueFor({ id }: LockSpec, settings: LockSettings): WaitQueue {
     this.lifecycle.assertOpen();
     // A call that will not wait asks Redis itself, rather than fail behind a request that may fail.
     if (settings.waitMs === 0) return new WaitQueue(this, () => undefined);

@@ -79,7 +79,7 @@ export class LockHandle implements Held {
   }
 
   withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>> {
-    return runNested(this.#lease.context, work, options, (settings, deadline) =>
+    return runNested(this.#lease, work, options, (settings, deadline) =>
       this.nest(settings, deadline),
     );
   }
@@ -147,13 +147,8 @@ export class LockHandle implements Held {
   /** Lends the lock to a nested call. Nested calls take turns, unless they all only read. */
   nest(settings: LockSettings, deadline: number): Promise<LockHandle | undefined> {
     this.assertHeld();
-    const waiter = new Waiter<LockHandle>(
-      this.#lease.context,
-      'withLock',
-      this.#spec,
-      settings,
-      deadline,
-    );
+    const { context } = this.#lease;
+    const waiter = new Waiter<LockHandle>(context, 'withLock', this.#spec, settings, deadline);
     void this.#lendTo(waiter);
     return waiter.result;
   }

@@ -54,12 +54,8 @@ export class MultiLockHandle implements MultiLock {
   }
 
   withLock<T>(work: (lock: this) => T, options?: NestedLockOptions): Promise<Awaited<T>> {
-    return runNested(
-      (this.handles[0] as LockHandle).lease.context,
-      work,
-      options,
-      (settings, deadline) =>
-        MultiLockHandle.take(this.handles, (handle) => handle.nest(settings, deadline)),
+    return runNested((this.handles[0] as LockHandle).lease, work, options, (settings, deadline) =>
+      MultiLockHandle.take(this.handles, (handle) => handle.nest(settings, deadline)),
     );
   }
 

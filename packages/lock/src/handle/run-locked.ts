@@ -34,7 +34,7 @@ export async function runLocked<Lock, T>(
 
 /** `lock.withLock`. `nest` asks the outer lock, or each of several, for a turn. */
 export async function runNested<Lock, T>(
-  context: LockContext,
+  { context }: { readonly context: LockContext },
   work: (lock: Lock) => T,
   options: NestedLockOptions = {},
   nest: (settings: LockSettings, deadline: number) => Promise<Acquired | undefined>,

@@ -103,7 +103,8 @@ function retryOrDeadLetter(
   const attempt = delivery.attempts + 1;
   const mayRetry = hasLostLease
     ? attempt <= maxAttempts
-    : attempt < maxAttempts && askPolicy(context, 'retry', () => retry(cause), true);
+    : attempt < maxAttempts &&
+      askPolicy(context, () => checkSynchronous('retry', retry(cause)), true);
   return mayRetry
     ? retryLater(context, delivery, cause)
     : deadLetter(context, delivery, attempt, cause);
@@ -149,9 +150,9 @@ function retryLater(context: SubscriptionContext, delivery: Delivery, cause: unk
   const { topic, group, settings } = context;
   const { id } = delivery.entry;
   const attempt = delivery.attempts + 1;
-  const ask = (): number => settings.backoffMs(attempt);
-  const check = (ms: number): number => checkDuration('backoffMs()', ms);
-  const delayMs = askPolicy(context, 'backoffMs', ask, defaultBackoffMs(attempt), check);
+  const ask = (): number =>
+    checkDuration('backoffMs()', checkSynchronous('backoffMs', settings.backoffMs(attempt)));
+  const delayMs = askPolicy(context, ask, defaultBackoffMs(attempt));
   return {
     disposition: { kind: 'wait', attempts: attempt, delayMs },
     error: busError(
@@ -163,15 +164,9 @@ function retryLater(context: SubscriptionContext, delivery: Delivery, cause: unk
 }
 
 /** Calls one of the user's functions. A mistake in it is reported, and must not cost the message. */
-function askPolicy<T>(
-  { topic: { bus } }: SubscriptionContext,
-  option: string,
-  ask: () => T,
-  fallback: T,
-  check = (answer: T): T => answer,
-): T {
+function askPolicy<T>({ topic: { bus } }: SubscriptionContext, ask: () => T, fallback: T): T {
   try {
-    return check(checkSynchronous(option, ask()));
+    return ask();
   } catch (error) {
     bus.redis.report(error);
     return fallback;

@@ -17,7 +17,6 @@ export async function cancel(topic: TopicContext, message: Id | PublishedAs): Pr
 }
 
 function idOf({ partitions }: TopicContext, given: PublishedAs): Promise<string | null> {
-  // With a misspelt `key` it would look for another message, and say that it is too late.
   checkKnownOptions('cancel', given, NAMES);
   const requestId = checkName('requestId', given.requestId);
   const key = given.key === undefined ? '' : checkName('key', given.key);

@@ -32,7 +32,6 @@ export async function schedule(
   options: ScheduleOptions,
 ): Promise<void> {
   const name = checkText('name', checkName('name', given), MAX_NAME_BYTES);
-  // A misspelt time zone or `missed` would otherwise be stored, and fire at the wrong times.
   const timing = Timing.check(checkKnownOptions('schedule', options, SCHEDULE_OPTIONS));
   if (timing.tickAfter(Date.now()) === Infinity) {
     throw invalidArgument('cron', 'a pattern that some future time matches', options.cron);

@@ -86,7 +86,7 @@ local function fetchNew()
   local count, scanned, scannedBytes = 1, 0, 0
   while firstAttempts < limit and scanned < MAX_SCANNED and scannedBytes < MAX_SCANNED_BYTES do
     local reply = redis.call('XREADGROUP', 'GROUP', group, consumer, 'COUNT', count, 'STREAMS', stream, '>')
-    if not reply then return lastDeliveredId() end
+    if not reply then return groupInfo()['last-delivered-id'] end
     local entries = reply[1][2]
     local bytes, largest, hadRoom = admit(entries)
     if not hadRoom then break end

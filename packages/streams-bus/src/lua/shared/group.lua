@@ -56,10 +56,6 @@ local function groupInfo()
   end
 end
 
-local function lastDeliveredId()
-  return groupInfo()['last-delivered-id']
-end
-
 -- False if nothing waits.
 local function msUntilDue()
   local dueAt = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
@@ -71,7 +67,7 @@ local function liveConsumers()
 end
 
 local function hasLargeUnread()
-  return lastLarge and isBefore(lastDeliveredId(), lastLarge)
+  return lastLarge and isBefore(groupInfo()['last-delivered-id'], lastLarge)
 end
 
 -- DELCONSUMER would drop the entries of a consumer that has any. Its lease is the caller's to remove.
