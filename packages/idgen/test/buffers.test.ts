@@ -76,7 +76,7 @@ testOn('single', 'only maxTags tags are kept, and a busy one keeps its order', a
 testOn('single', 'an abort or a close ends a wait', async (scene) => {
   const ids = await idsOn(scene, 'segment');
   const controller = new AbortController();
-  const calls = [ids.next('a', controller), ids.next('a')];
+  const calls = [ids.next('a', { signal: controller.signal }), ids.next('a')];
   controller.abort('enough');
   expect(await Promise.allSettled(calls)).toMatchObject([{ reason: 'enough' }, { value: 1 }]);
   const closed = await Promise.allSettled([
@@ -100,7 +100,7 @@ for (const seed of range(1, 8)) {
     const below = seededRandom(seed);
     const step = 1 + below(9);
     const rule = { step, maxStep: step + below(20), prefetchAt: below(11) / 10 };
-    const ids = await idsOn(scene, seed % 4 ? 'segment' : 'batch', rule);
+    const ids = await idsOn(scene, seed % 4 ? 'segment' : 'batch', seed % 4 ? rule : { step });
     const answers = [];
     for (let n = 0; n < 300; n++) {
       const calls = [

@@ -9,8 +9,9 @@ testOn(['single', 'cluster'], 'processes of every strategy and step share a tag'
   const issued = [];
   async function issue(worker, n) {
     for (const [turn, step] of [1, 2, 7].entries()) {
-      const options = { prefix: scene.prefix, step, maxStep: step };
-      await worker.call('open', scene.address, kinds[(n + turn) % 3], options);
+      const kind = kinds[(n + turn) % 3];
+      const steps = { batch: { step }, segment: { step, maxStep: step } }[kind];
+      await worker.call('open', scene.address, kind, { prefix: scene.prefix, ...steps });
       const ids = [];
       for (const callers of [2000, ...range(1, 30)])
         ids.push(...(await worker.call('issue', callers)));
@@ -43,7 +44,7 @@ testEverywhere('a counter has no gaps, and a tick shares one increment', async (
 testOn('single', "a counter skips an aborted call's ID, and so keeps rising", async (scene) => {
   const { ids, proxy } = await idsBehindProxy(scene, 'counter');
   const [controller, held] = [new AbortController(), proxy.holdReply(keyOf(scene))];
-  const aborted = ids.next(undefined, controller);
+  const aborted = ids.next(undefined, { signal: controller.signal });
   await held;
   controller.abort('enough');
   await expect(aborted).rejects.toBe('enough');
