@@ -4,9 +4,8 @@ import { execSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { redirectImports } from './redirect.mjs';
+import { OURS, redirectImports } from './redirect.mjs';
 
-const OURS = '@x/redis-';
 const sourceOf = (name) =>
   fileURLToPath(new URL(`../../packages/${name.slice(OURS.length)}`, import.meta.url));
 const manifestOf = (name) => JSON.parse(readFileSync(join(sourceOf(name), 'package.json'), 'utf8'));

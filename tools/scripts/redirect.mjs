@@ -1,7 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const IMPORT = /(\bfrom |\bimport |\b(?:import|require)\()(['"])@x\/redis-([\w-]+)\2/g;
+export const OURS = '@x/redis-';
+const IMPORT = new RegExp(
+  String.raw`(\bfrom |\bimport |\b(?:import|require)\()(['"])${OURS}([\w-]+)\2`,
+  'g',
+);
 
 /**
  * Rewrites a built folder's imports of our packages, for an install that has no registry to find them

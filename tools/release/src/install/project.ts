@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { linksOf } from '../links';
 import { ROOT, read, splitImports } from '../workspace';
+
+/** Taken from a package's name, so that changing the scope as the manual says changes it too. */
+export const SCOPE: string = dirname('@x/redis-core');
 
 export const PNPM: readonly string[] = [process.execPath, join(ROOT, 'tools/scripts/pnpm.mjs')];
 
@@ -44,7 +47,7 @@ export class Project {
   }
 
   useRegistry(url: string): void {
-    this.write('.npmrc', `@x:registry=${url}\n`);
+    this.write('.npmrc', `${SCOPE}:registry=${url}\n`);
   }
 
   write(name: string, text: string): void {

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { ROOT } from '../workspace';
-import { exec, PNPM } from './project';
+import { exec, PNPM, SCOPE } from './project';
 
 const COPIED = ['.changeset', 'docs', 'packages', 'tools/scripts', 'LICENSE', 'README.md'];
 
@@ -22,7 +22,7 @@ export class ScratchCheckout {
     this.#write('pnpm-workspace.yaml', 'packages: [packages/*]\n');
     // npm publishes nothing without a token, though this registry reads none.
     const token = `${registry.replace('http:', '')}:_authToken=none`;
-    this.#write('.npmrc', `@x:registry=${registry}\n${token}\n`);
+    this.#write('.npmrc', `${SCOPE}:registry=${registry}\n${token}\n`);
   }
 
   #write(name: string, text: string): void {
