@@ -112,11 +112,15 @@ test.concurrent('a reload gets the same shop, which can stop while Redis is down
   expect(await folder.run('node reload.js', redis.url)).toContain('Modules: 2 Shops: 1');
 });
 
-testOn('single', 'a handler has the async context of whoever subscribed', async (scene) => {
-  const topic = scene.use(createBus(await scene.connect(), scene.options)).topic('orders');
-  const [user, seen] = [new AsyncLocalStorage(), deferred()];
-  scene.defer(() => user.disable());
-  await user.run('subscriber', () => topic.subscribe('all', () => seen.resolve(user.getStore())));
-  await user.run('publisher', () => topic.publish('order'));
-  expect(await seen.promise).toBe('subscriber');
-});
+testOn(
+  'single',
+  'a handler does not have the async context of whoever subscribed',
+  async (scene) => {
+    const topic = scene.use(createBus(await scene.connect(), scene.options)).topic('orders');
+    const [user, seen] = [new AsyncLocalStorage(), deferred()];
+    scene.defer(() => user.disable());
+    await user.run('subscriber', () => topic.subscribe('all', () => seen.resolve(user.getStore())));
+    await user.run('publisher', () => topic.publish('order'));
+    expect(await seen.promise).toBeUndefined();
+  },
+);

@@ -15,7 +15,7 @@ const SALE_MS = 2000;
 const WARM_UP_CALLS = 1500;
 const HOLD_LEASE_MS = 6000;
 
-/** Each contender has processes of its own, because AsyncLocalStorage slows a whole process. */
+/** Each contender has processes of its own, so that none is slowed by what another has turned on. */
 async function compare(
   bench: Bench,
   field: Field,
