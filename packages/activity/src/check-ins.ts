@@ -7,13 +7,13 @@ import {
   checkRequestId,
   clockLua,
   DURABLE_OPTIONS,
-  DurableRedis,
   dateOf,
   defineScripts,
   eachCallLua,
   type Id,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { checkAt, checkDay, checkOrder } from './days';
@@ -66,7 +66,7 @@ export function createCheckIns(client: SupportedClient, options: CheckInsOptions
   const name = checkName('name', checkKnownOptions('createCheckIns', options, OPTIONS).name);
   const calendar = new Calendar(options.timeZone);
   const today = new CurrentPeriod(calendar, 'day');
-  const redis = new DurableRedis(client, 'activity', options);
+  const redis = new Redis(client, { name: 'activity', keeps: 'all', isOnlyCopy: true }, options);
   const scripts = loadScripts(redis);
   const lifecycle = new Lifecycle(redis, 'This check-in calendar', {
     onDrained: () => redis.close(),

@@ -43,7 +43,7 @@ export function createVisitors(client: SupportedClient, options: VisitorsOptions
   const keepDays = checkInteger('keepDays', options.keepDays ?? 400, { min: 1, max: MAX_DAYS });
   const calendar = new Calendar(options.timeZone);
   const current = new CurrentPeriod(calendar, 'day');
-  const redis = new Redis(client, 'activity', options);
+  const redis = new Redis(client, { name: 'activity', keeps: 'all', isOnlyCopy: true }, options);
   const visits = new Visits(redis);
   const lifecycle = new Lifecycle(redis, 'This visitor count', { onDrained: () => redis.close() });
   const unscoped = scopePrefix(redis.namespace, name, undefined);

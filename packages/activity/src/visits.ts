@@ -47,9 +47,9 @@ export class Visits {
 
   constructor(redis: Redis) {
     this.#scripts = loadScripts(redis);
-    this.#batcher = new Batcher({
-      groupOf: ({ key }) => redis.slotGroupOf(key),
-      send: (visits) => redis.acrossSlots(visits, keyOf, (some) => this.#send(some)),
+    this.#batcher = new Batcher(redis, {
+      groupOf: ({ key }) => redis.sharding.groupOf(key),
+      send: (visits) => redis.sharding.across(visits, keyOf, (some) => this.#send(some)),
     });
   }
 

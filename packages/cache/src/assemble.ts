@@ -32,8 +32,8 @@ export function assemble<Value>(
   client: SupportedClient,
   options: CacheOptions<Value, unknown, Ttl<never>>,
 ): Parts<Value> {
-  const redis = new Redis(client, 'cache', options);
   const settings = settingsOf(options);
+  const redis = new Redis(client, { name: 'cache' }, options);
   const keys = new Keys(redis.namespace, settings.name);
   const scripts = loadScripts(redis);
   const breaker = new Breaker(

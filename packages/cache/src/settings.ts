@@ -1,13 +1,12 @@
-import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkDuration,
-  checkFunction,
   checkInteger,
   checkKnownOptions,
   checkName,
   checkOptions,
   checkSynchronous,
+  checkSynchronousFunction,
   invalidArgument,
   MAX_TIMER_MS,
   type OptionNames,
@@ -125,8 +124,7 @@ export function settingsOf(
 }
 
 function keyTestOf(isValidKey: (key: string) => unknown): Settings['isValidKey'] {
-  if (isAsyncFunction(checkFunction('isValidKey', isValidKey)))
-    throw invalidArgument('isValidKey', 'synchronous', isValidKey);
+  checkSynchronousFunction('isValidKey', isValidKey);
   return (key) => Boolean(checkSynchronous('isValidKey', isValidKey(key)));
 }
 
@@ -143,8 +141,8 @@ function localSettingsOf(local: LocalOptions): LocalSettings {
 }
 
 function ttlSettingsOf(ttl: Ttl<never>): TtlSettings {
-  if (isAsyncFunction(ttl)) throw invalidArgument('ttlMs', 'synchronous', ttl);
-  if (typeof ttl === 'function') return { ttlMs: MAX_MISSING_TTL_MS, ttlOf: ttl };
+  if (typeof ttl === 'function')
+    return { ttlMs: MAX_MISSING_TTL_MS, ttlOf: checkSynchronousFunction('ttlMs', ttl) };
   return { ttlMs: checkDuration('ttlMs', ttl, { min: 1 }), ttlOf: undefined };
 }
 

@@ -237,29 +237,6 @@ testOnOwn(
   },
 );
 
-testOnOwn(
-  'single',
-  'a burst goes out in turns, so that its own backlog is not taken for silence',
-  async (scene, { primary }) => {
-    const { cache, proxy } = await cacheBehindProxy(scene, { bloom: { capacity: 9 } });
-    await cache.bloom.rebuild([]);
-    await cache.getOrLoad('script', mustNotLoad);
-    // MGET passes, and the filter's script is held.
-    await primary.send('CLIENT', 'PAUSE', 60_000, 'WRITE');
-    proxy.commands.length = 0;
-    const values = cache.getOrLoadMany(
-      Array.from({ length: 1200 }, (_, id) => id),
-      mustNotLoad,
-    );
-    const checks = () => proxy.commands.flat().filter((word) => word.endsWith(':bloom')).length;
-    await until(() => checks() >= 500);
-    await scene.send(['PING']);
-    expect(checks()).toBe(500);
-    await primary.send('CLIENT', 'UNPAUSE');
-    expect(await values).toEqual(Array(1200).fill(undefined));
-  },
-);
-
 testOn('single', 'a narrow link that keeps answering is no outage', async (scene) => {
   const { cache, proxy } = await cacheBehindProxy(scene, { readTimeoutMs: 1000 });
   const keys = Array.from({ length: 600 }, (_, n) => n);

@@ -1,11 +1,10 @@
 import type { IncomingMessage } from 'node:http';
-import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkFunction,
   checkKnownOptions,
+  checkSynchronousFunction,
   DURABLE_OPTIONS,
-  invalidArgument,
   type OptionNames,
   type SupportedClient,
 } from '@x/redis-core';
@@ -30,8 +29,7 @@ export function createConsole<NodeRequest extends IncomingMessage = IncomingMess
   const { authorize, allowWrites = false, redact, ...shared } = options;
   checkFunction('authorize', authorize);
   checkBoolean('allowWrites', allowWrites);
-  if (redact !== undefined) checkFunction('redact', redact);
-  if (isAsyncFunction(redact)) throw invalidArgument('redact', 'synchronous', redact);
+  if (redact !== undefined) checkSynchronousFunction('redact', redact);
   const system = openSystem(client, shared, redact);
 
   async function handle(request: Request, nodeRequest?: NodeRequest): Promise<Response> {

@@ -1,47 +1,26 @@
-export { Breaker } from './client/breaker';
-export { lateAnswerOf } from './client/call';
-export { Connections, DedicatedConnection } from './client/connections';
-export {
-  DURABILITY_OPTIONS,
-  DURABLE_OPTIONS,
-  type Durability,
-  type DurableOptions,
-  DurableRedis,
-} from './client/durability';
-export { classify } from './client/failures';
-export { KeyedWakeups } from './client/keyed-wakeups';
-export { Redis, SHARED_OPTIONS, type SharedOptions } from './client/redis';
-export { scanKeys } from './client/scan';
-export { followsFailovers, primariesOf } from './client/servers';
-export { isCrossSlot } from './client/sharding';
-export { type Subscription, subscribe } from './client/subscriber';
+export type { Command, Endpoint, RedisClient, SupportedClient } from './adapters/adapter';
+export { Breaker } from './call/breaker';
+export { lateAnswerOf } from './call/call';
+export type { Durability } from './call/durability';
+export { KeyedWakeups } from './call/keyed-wakeups';
+export * from './call/options';
+export { type Primary, Redis } from './call/redis';
+export { scanKeys } from './call/scan';
+export type { Connection } from './connection/connection';
+export { Connections } from './connection/connections';
+export { classify } from './connection/failures';
+export { fieldsOf } from './connection/server';
 export * from './data/arguments';
 export { Calendar, CurrentPeriod, DAY_MS, dateOf, type Period } from './data/calendar';
 export * from './data/errors';
-export { decodeLastPart, encodeLastPart, encodePart } from './data/keys';
-export { checkKnownOptions, checkSynchronous } from './data/options';
-export { ownerOfPartition, partitionOf } from './data/partitions';
+export * from './data/keys';
+export * from './data/options';
+export * from './data/partitions';
 export { devalueCodec } from './data/payload/devalue-codec';
 export { jsonCodec } from './data/payload/json-codec';
-export {
-  type Codec,
-  PAYLOAD_OPTIONS,
-  type PayloadOptions,
-  Payloads,
-  undecodable,
-} from './data/payload/payloads';
+export * from './data/payload/payloads';
 export { hashTagOf, slotOf } from './data/slot';
-export type {
-  Command,
-  Connection,
-  Endpoint,
-  RedisClient,
-  Server,
-  SupportedClient,
-} from './drivers/driver';
-export { eachCallLua, type ScriptCall } from './lua/batch';
-export { clockLua, defineScripts, type Scripts } from './lua/scripts';
-export { type Backoff, backoffMs } from './runtime/backoff';
+export * from './runtime/backoff';
 export { Batcher, MAX_ARGUMENTS } from './runtime/batcher';
 export { detached } from './runtime/detached';
 export { Fifo } from './runtime/fifo';
@@ -49,15 +28,11 @@ export { flushQueue } from './runtime/flush-queue';
 export { graceAfterDeadline } from './runtime/grace';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
-export { LinkedList } from './runtime/linked-list';
-export { createLockContext, outsideLocks } from './runtime/lock-context';
-export type { Mistakes } from './runtime/mistakes';
 export type { Report } from './runtime/report';
-export { NO_SLOT, type Release, Semaphore } from './runtime/semaphore';
+export * from './runtime/semaphore';
 export { ShortLivedMap } from './runtime/short-lived-map';
-export { LazyAbortController, linkSignals, onAbort, unlessAborted } from './runtime/signals';
-export { startTimeout } from './runtime/timeouts';
-export { startTimer, withDeadline } from './runtime/timers';
+export * from './runtime/signals';
+export * from './runtime/timers';
 export {
   describeResult,
   type Trace,
@@ -67,3 +42,6 @@ export {
   traceContextIn,
 } from './runtime/tracing';
 export { Wakeup } from './runtime/wakeup';
+export { eachCallLua, type ScriptCall } from './script/batch';
+export { clockLua, defineScripts, type Scripts } from './script/scripts';
+export type { Subscription } from './topology/subscriber';

@@ -1,6 +1,5 @@
 import { beginSlotMove, testEverywhere, testOnOwn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { DurableRedis } from '../src';
 import { open } from './support';
 
 const PATIENT = { commandTimeoutMs: 20_000 };
@@ -20,7 +19,7 @@ testEverywhere('a write that is not idempotent is not resent after a lost reply'
 testOnOwn('sentinel', 'nor is it resent when the reply to its WAIT is lost', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();
   const durability = { replicas: 1, timeoutMs: 10_000 };
-  const { incrementOnce } = open(scene, client, { ...PATIENT, durability }, DurableRedis);
+  const { incrementOnce } = open(scene, client, { ...PATIENT, durability });
   await incrementOnce(['k'], []);
   void proxy.dropReply(/^WAIT/i);
   await expect(incrementOnce(['k'], [])).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });

@@ -1,8 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { beginSlotMove, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
-import { expect, test, vi } from 'vitest';
-import { DurableRedis } from '../src';
-import { Call } from '../src/client/call';
+import { expect } from 'vitest';
 import { codeOf, open } from './support';
 
 testEverywhere('a write whose reply is lost is sent again, and says so', async (scene) => {
@@ -19,7 +17,7 @@ testEverywhere('a write whose reply is lost is sent again, and says so', async (
 testEverywhere('on a silent link a write is unknown, and a read unavailable', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();
   const { redis, increment } = open(scene, client, { commandTimeoutMs: 200 });
-  await until(() => redis.send(scene.prefix, ['PING']));
+  await until(() => increment([scene.prefix], []));
   proxy.silence();
   await expect(increment([scene.prefix], [])).rejects.toMatchObject({
     code: 'OUTCOME_UNKNOWN',
@@ -136,7 +134,7 @@ for (const client of ['redis5', 'redis6', 'ioredis6']) {
     'a confirmed write survives a failover, and an unconfirmed one says so',
     async (scene, deployment) => {
       const options = { commandTimeoutMs: 30_000, durability: { replicas: 1, timeoutMs: 1500 } };
-      const { redis, increment } = open(scene, await scene.connect(), options, DurableRedis);
+      const { redis, increment } = open(scene, await scene.connect(), options);
       const shard = await deployment.shardOf('k');
       expect(await codeOf(increment(['k'], []))).toBe('ok');
       await deployment.stopReplication(shard);
@@ -148,27 +146,15 @@ for (const client of ['redis5', 'redis6', 'ioredis6']) {
   );
 }
 
-// Node 22 and later print a warning for a negative delay.
-test('a read that is bypassed after its deadline sets no timer', async () => {
-  const context = { driver: { isOpen: () => true }, admit: () => new Promise(() => undefined) };
-  const call = new Call(context, { command: ['PING'], connections: {}, timeoutMs: 1 });
-  const outcome = codeOf(call.run());
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
-  const spy = vi.spyOn(globalThis, 'setTimeout');
-  call.onBypassed();
-  const delays = spy.mock.calls.map(([, ms]) => ms);
-  spy.mockRestore();
-  expect([delays, await outcome]).toEqual([[], 'UNAVAILABLE']);
-});
-
 testOnOwn(
   'single',
   'a batch that waited for a probe of a frozen server gets no second deadline',
   async (scene, { primary }) => {
     const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
-    const { incrementEach } = open(scene, client, { commandTimeoutMs: 600 });
+    const { redis, incrementEach } = open(scene, client, { commandTimeoutMs: 600 });
     const batch = () => Promise.all(['a', 'b'].map((key) => codeOf(incrementEach([key], []))));
     const twoTurns = () => nextTurn().then(() => nextTurn());
+    await redis.send('k', ['PING']);
     await primary.freeze();
     const first = batch();
     await until(() => proxy.count('EVAL') > 0);

@@ -11,7 +11,7 @@ for (const version of [5, 6]) {
         const { RESP_TYPES } = await nodeRedis(version);
         const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer, [RESP_TYPES.NUMBER]: String };
         const client = await scene.connect({ version, RESP, commandOptions: { typeMapping } });
-        const redis = new Redis(client, 'p', scene.options);
+        const redis = new Redis(client, { name: 'p' }, scene.options);
         for (const connections of [undefined, scene.use(new Connections())]) {
           expect(
             (await loadScripts(redis, { connections }).echo(['k'], ['ok', 'é'])).reply,
@@ -24,7 +24,7 @@ for (const version of [5, 6]) {
 
 testEverywhere("the client's keyPrefix starts the namespace", async (scene) => {
   const client = await scene.connect({ keyPrefix: 'app:' });
-  expect(new Redis(client, 'lock', {}).namespace).toBe('app:xr:lock:');
+  expect(new Redis(client, { name: 'lock' }, {}).namespace).toBe('app:xr:lock:');
 });
 
 testOn(
@@ -34,7 +34,7 @@ testOn(
     const client = await scene.connect();
     await client.select(3);
     const connections = scene.use(new Connections());
-    await new Redis(client, 'p', {}).send('k', ['SET', scene.prefix, 'here'], {
+    await new Redis(client, { name: 'p' }, {}).send('k', ['SET', scene.prefix, 'here'], {
       connections,
       ifUnknown: '',
     });
@@ -56,7 +56,7 @@ test('anything but a client is refused at once, by what it is and not by its val
     [undefined, 'undefined'],
   ]) {
     const message = expect.stringMatching(`^(?!.*secret).*This is ${words}`);
-    expect(() => new Redis(other, 'p', {})).toThrow(
+    expect(() => new Redis(other, { name: 'p' }, {})).toThrow(
       expect.objectContaining({ code: 'UNSUPPORTED_CLIENT', message }),
     );
   }
@@ -64,7 +64,7 @@ test('anything but a client is refused at once, by what it is and not by its val
 
 test('a client that was never connected fails at once, with the remedy', async () => {
   const { createClient } = await nodeRedis();
-  await expect(new Redis(createClient(), 'p', {}).send('k', ['PING'])).rejects.toThrow(
+  await expect(new Redis(createClient(), { name: 'p' }, {}).send('k', ['PING'])).rejects.toThrow(
     /connect\(\)/,
   );
 });

@@ -1,6 +1,6 @@
 import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { Connections, DedicatedConnection, DurableRedis, lateAnswerOf, subscribe } from '../src';
+import { Connections, lateAnswerOf } from '../src';
 import { codeOf, open } from './support';
 
 const patient = { commandTimeoutMs: 20_000 };
@@ -14,7 +14,7 @@ const setOnOurs = (scene, redis, key) =>
 
 function listen(scene, redis) {
   const listener = { subscribed: 0, onMessage() {}, onSubscribed: () => listener.subscribed++ };
-  scene.use(subscribe(redis, scene.prefix, listener));
+  scene.use(redis.subscribe(scene.prefix, listener));
   return listener;
 }
 
@@ -22,7 +22,7 @@ testEverywhere(
   'calls get round a silent socket, and its write is not sent twice',
   async (scene) => {
     const { client, proxy } = await scene.connectThroughProxy();
-    const { redis, increment } = open(scene, client, { commandTimeoutMs: 4000 });
+    const { redis, increment } = open(scene, client, { commandTimeoutMs: 4000, durability: false });
     const key = scene.prefix;
     await increment([key], []);
     proxy.silenceExisting();
@@ -58,12 +58,13 @@ testOnOwn(
   async (scene, { primary }) => {
     const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
     const { increment } = open(scene, client, patient);
+    await increment(['warm'], []);
     await primary.freeze();
     const write = increment(['k'], []);
-    await until(() => proxy.connectionCount === 2);
+    await until(() => proxy.connectionCount === 3);
     primary.thaw();
     expect(await write).toEqual({ reply: ['ok', 1], resent: false });
-    await until(() => proxy.connectionCount === 1);
+    await until(() => proxy.connectionCount === 2);
   },
 );
 
@@ -81,26 +82,22 @@ for (const version of [5, 6]) {
 
   testOnOwn(
     'single',
-    `our open connections follow a later select(), on node-redis ${version}`,
+    `an object keeps the database of its first call, on node-redis ${version}`,
     async (scene, { primary }) => {
       const client = await scene.connect({ version });
-      const { redis } = open(scene, client, patient);
-      const options = { connections: scene.use(new Connections()), ifUnknown: '' };
-      const set = (key) => redis.send(key, ['SET', key, 'here'], options);
-      await set('a');
+      const { select } = client;
+      const [first, second, third] = [1, 2, 3].map(() => open(scene, client, patient));
+      await first.increment(['a'], []);
       await client.select(3);
-      await set('b');
-      await client.withCommandOptions({}).SELECT(4);
-      await set('c');
-      await expect(client.select(99)).rejects.toThrow(/out of range/);
-      await set('d');
-      await client.select(0);
-      await set('e');
+      await Promise.all([first.increment(['b'], []), second.increment(['c'], [])]);
+      await client.sendCommand(['SELECT', '4']);
+      await Promise.all([second.increment(['d'], []), third.increment(['e'], [])]);
       expect((await primary.send('INFO', 'keyspace')).match(/db\d+:keys=\d+/g)).toEqual([
         'db0:keys=2',
-        'db3:keys=1',
-        'db4:keys=2',
+        'db3:keys=2',
+        'db4:keys=1',
       ]);
+      expect(client.select).toBe(select);
     },
     { isOneShard: false },
   );
@@ -129,7 +126,6 @@ for (const version of [5, 6]) {
       await setOnOurs(scene, forbidden.redis, 'forbidden');
 
       silent.proxy.silenceExisting();
-      await silent.redis.send('k', ['GET', 'k'], { timeoutMs: 3000 }).catch(() => undefined);
       await silent.increment(['silent'], []);
       expect((await primary.send('INFO', 'keyspace')).match(/db\d+:keys=\d+/g)).toEqual(
         [3, 4, 5, 6].map((n) => `db${n}:keys=1`),
@@ -172,12 +168,10 @@ testOnOwn(
   'a MOVING push does not let WAIT confirm on another socket',
   async (scene, deployment) => {
     const { client, proxy } = await scene.connectThroughProxy({ version: 6, RESP: 3 });
-    const { increment } = open(
-      scene,
-      client,
-      { ...patient, durability: { replicas: 1, timeoutMs: 500 } },
-      DurableRedis,
-    );
+    const { increment } = open(scene, client, {
+      ...patient,
+      durability: { replicas: 1, timeoutMs: 500 },
+    });
     await until(() => increment(['k'], []));
     // Only the user's connection asks for such messages.
     expect(proxy.count('MAINT_NOTIFICATIONS')).toBeLessThanOrEqual(1);
@@ -196,19 +190,18 @@ testOnOwn(
   { replicas: 1 },
 );
 
-testOn('single', "an idle connection of ours is pinged as often as the user's", async (scene) => {
-  const { client, proxy } = await scene.connectThroughProxy({
-    version: 6,
-    node: { pingInterval: 150 },
-  });
-  const { redis } = open(scene, client, patient);
-  const connections = scene.use(new Connections());
-  const { reply: id } = await redis.send('k', ['CLIENT', 'ID'], { connections });
-  await until(async () => /cmd=ping/.test(await scene.send(['CLIENT', 'LIST', 'ID', id])), 4000);
-  // A ping that gets no answer shows that the connection is dead, before any call has to.
-  proxy.silenceExisting();
-  await until(() => proxy.connectionCount > 2);
-});
+testOn(
+  'single',
+  'an idle connection is kept alive, and replaced if that gets no answer',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
+    const { redis } = open(scene, client, patient);
+    const connectionId = async () => (await redis.send('k', ['CLIENT', 'ID'])).reply;
+    const first = await connectionId();
+    await proxy.silenceAfter(/^INFO/i);
+    expect(await connectionId()).toBeGreaterThan(first);
+  },
+);
 
 const REFUSALS = {
   maxclients: {
@@ -233,17 +226,14 @@ for (const [name, { cause, arrange }] of Object.entries(REFUSALS)) {
     if (topology === 'sentinel' && name !== 'maxclients') continue;
     testOnOwn(
       topology,
-      `with ${name} only plain calls go on, on node-redis ${version}`,
+      `with ${name} the error names the cause, on node-redis ${version}`,
       async (scene) => {
         const client = await scene.connect({ version });
         await arrange(client);
-        const { redis, renew, increment } = open(
-          scene,
-          client,
-          { ...patient, durability: { replicas: 1 } },
-          DurableRedis,
-        );
-        expect((await renew(['k'], [])).reply).toEqual(['ok', 1]);
+        const { redis, increment } = open(scene, client, {
+          ...patient,
+          durability: { replicas: 1 },
+        });
         await expect(increment(['k'], [])).rejects.toMatchObject({
           code: 'UNAVAILABLE',
           message: expect.stringMatching(cause),
@@ -252,7 +242,7 @@ for (const [name, { cause, arrange }] of Object.entries(REFUSALS)) {
         const { message } = await until(() =>
           scene.errors.find((error) => /subscribe/.test(error.message)),
         );
-        expect([message, await client.get('k')]).toEqual([expect.stringMatching(cause), '1']);
+        expect([message, await client.get('k')]).toEqual([expect.stringMatching(cause), null]);
         expect(message).not.toMatch(/ACL/);
       },
     );
@@ -270,30 +260,22 @@ testOnOwn(
   },
 );
 
-/** A connection for blocking reads that has been used once, and is now idle. */
-async function idleReader(scene) {
-  const { client, proxy } = await scene.connectThroughProxy();
-  const [{ redis }, connections] = [open(scene, client), scene.use(new DedicatedConnection())];
-  const read = () => redis.send(scene.prefix, ['GET', scene.prefix], { connections });
-  await until(read);
-  const answers = () => connections.progressOf({ address: redis.addressOf(scene.prefix) });
-  return { proxy, read, answers };
-}
-
-testOn('single', 'a connection for blocking reads works after its idle ping', async (scene) => {
-  const { read, answers } = await idleReader(scene);
-  const before = answers();
-  await until(() => answers() > before);
-  expect((await read()).reply).toBeNull();
-});
-
-testOn('single', 'one that has gone silent under its idle ping is replaced', async (scene) => {
-  const { proxy, read } = await idleReader(scene);
-  await proxy.holdReply('PING');
-  proxy.resume();
-  proxy.silenceExisting();
-  expect((await until(read)).reply).toBeNull();
-});
+testOn(
+  'single',
+  'a connection for blocking reads that has gone silent is replaced',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    const [{ redis }, connections] = [
+      open(scene, client),
+      scene.use(new Connections({ blocksMs: Infinity })),
+    ];
+    const read = () =>
+      redis.send(scene.prefix, ['GET', scene.prefix], { connections, timeoutMs: 1500 });
+    await until(read);
+    proxy.silenceExisting();
+    expect((await until(read)).reply).toBeNull();
+  },
+);
 
 testOn(
   'single',

@@ -1,6 +1,5 @@
 import { testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { DurableRedis, subscribe } from '../src';
 import { codeOf, open } from './support';
 
 const patient = { commandTimeoutMs: 20_000 };
@@ -15,11 +14,11 @@ for (const library of ['redis6', 'ioredis6']) {
     `reads and subscriptions follow a durable write away from a demoted primary, on ${library}`,
     async (scene, deployment) => {
       const { client, proxy } = await scene.connectThroughProxy({ client: library });
-      const { redis, increment } = open(scene, client, durable, DurableRedis);
+      const { redis, increment } = open(scene, client, durable);
       const [{ primary, replicas }] = deployment.shards;
       const [promoted] = replicas;
       let subscribed = 0;
-      scene.use(subscribe(redis, 'news', { onMessage() {}, onSubscribed: () => subscribed++ }));
+      scene.use(redis.subscribe('news', { onMessage() {}, onSubscribed: () => subscribed++ }));
       await increment(['k'], []);
       expect(await roleSeenBy(redis)).toBe('master');
       await until(() => subscribed > 0);
@@ -46,7 +45,7 @@ testOnOwn(
   "a first read after a demotion does not use the user's connection",
   async (scene, deployment) => {
     const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
-    const { redis, increment } = open(scene, client, durable, DurableRedis);
+    const { redis, increment } = open(scene, client, durable);
     const [{ primary, replicas }] = deployment.shards;
     await increment(['k'], []);
     await deployment.switchOver();
@@ -63,12 +62,10 @@ testOnOwn(
   async (scene, deployment) => {
     const { client, proxy } = await scene.connectThroughProxy();
     const { increment } = open(scene, client, patient);
-    const durable = open(
-      scene,
-      client,
-      { ...patient, durability: { replicas: 1, timeoutMs: 15_000 } },
-      DurableRedis,
-    );
+    const durable = open(scene, client, {
+      ...patient,
+      durability: { replicas: 1, timeoutMs: 15_000 },
+    });
     const [{ primary, replicas }] = deployment.shards;
     await Promise.all([increment(['k'], []), durable.increment(['k'], [])]);
     await deployment.switchOver();

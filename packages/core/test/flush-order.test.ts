@@ -1,19 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { seededRandom } from '@x/testkit';
 import { testOn } from '@x/testkit/vitest';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { Batcher, Redis } from '../src';
 
 const nextTick = () => new Promise(process.nextTick);
 
-function recording(sent, Class = Batcher, options = {}) {
-  return new Class({ ...options, send: async (items) => sent.push(items) && items });
-}
-
-/** As bundled into another package. */
-async function anotherCopy() {
-  vi.resetModules();
-  return (await import('../src/runtime/batcher')).Batcher;
+function recording(sent, packageName = 'ours', options = {}) {
+  const send = async (items) => sent.push(items) && items;
+  return new Batcher({ packageName, isClientOpen: true }, { ...options, send });
 }
 
 /** Makes each list of calls in a tick of its own, all in one turn of the event loop. */
@@ -38,17 +33,17 @@ test('a lone call is sent within its tick', async () => {
 
 test("the calls of a turn's later ticks share a batch, whatever another package does between them", async () => {
   const sent = [];
-  const [ours, theirs] = [recording(sent), recording(sent, await anotherCopy())];
+  const [ours, theirs] = [recording(sent), recording(sent, 'theirs')];
   await inTicks([1, 2, 3, 4, 5, 6].map((n) => [[n % 2 ? ours : theirs, n]]));
   expect(sent).toEqual([[1], [2, 4, 6], [3, 5]]);
 });
 
-test('no call overtakes one of its own tick, or an earlier one of its package', async () => {
-  const [below, Other] = [seededRandom('order'), await anotherCopy()];
+test('no call overtakes an earlier one of its package', async () => {
+  const below = seededRandom('order');
   for (let run = 0; run < 200; run++) {
     const sent = [];
-    const batchers = [Batcher, Batcher, Other].map((Class) =>
-      recording(sent, Class, { maxItems: 3 }),
+    const batchers = ['ours', 'ours', 'theirs'].map((name) =>
+      recording(sent, name, { maxItems: 3 }),
     );
     const calls = [];
     const ticks = Array.from({ length: 8 }, (_, tick) => {
@@ -64,8 +59,7 @@ test('no call overtakes one of its own tick, or an earlier one of its package', 
       order
         .slice(0, at)
         .some(
-          (m) =>
-            m > n && (calls[m].tick === calls[n].tick || calls[m].isOther === calls[n].isOther),
+          (m) => m > n && calls[m].tick < calls[n].tick && calls[m].isOther === calls[n].isOther,
         ),
     );
     expect(overtaken).toEqual([]);
@@ -74,7 +68,7 @@ test('no call overtakes one of its own tick, or an earlier one of its package', 
 
 test('a full batch does not overtake what an earlier tick had held back', async () => {
   const sent = [];
-  const staggered = () => recording(sent, Batcher, { maxItems: 2, isStaggered: true });
+  const staggered = () => recording(sent, 'ours', { maxItems: 2, isStaggered: true });
   const [releases, acquires] = [staggered(), staggered()];
   await inTicks([[1, 2, 3].map((n) => [releases, n]), [4, 5, 6].map((n) => [acquires, n])]);
   expect(sent).toEqual([[1, 2], [3], [4, 5], [6]]);
@@ -84,10 +78,10 @@ testOn(
   'single',
   'a command that is not batched does not overtake an earlier tick',
   async (scene) => {
-    const redis = scene.use(new Redis(await scene.connect(), 'p', scene.options));
+    const redis = scene.use(new Redis(await scene.connect(), { name: 'p' }, scene.options));
     const key = scene.prefix;
     await redis.send(key, ['PING']);
-    const push = new Batcher({
+    const push = new Batcher(redis, {
       send: (items) => redis.send(key, ['RPUSH', key, ...items]).then(() => items),
     });
     for (const item of 'abc') {

@@ -17,7 +17,7 @@ import {
   until,
 } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { primariesOf, Redis } from '../src';
+import { Redis } from '../src';
 import { codeOf, open } from './support';
 
 const patient = { commandTimeoutMs: 20_000 };
@@ -61,7 +61,7 @@ for (const client of IOREDIS_CLIENTS) {
     async (scene) => {
       const lazy = await create(scene, { lazyConnect: true });
       const { redis, increment } = open(scene, lazy, patient);
-      expect((await primariesOf(redis)).size).toBe(scene.topology === 'cluster' ? 3 : 1);
+      expect((await redis.primaries()).length).toBe(scene.topology === 'cluster' ? 3 : 1);
       expect((await increment([scene.prefix], [])).reply).toEqual(['ok', 1]);
       await until(() => lazy.ping());
       const ended = once(lazy, 'end');
@@ -108,7 +108,7 @@ for (const client of IOREDIS_CLIENTS) {
 
   testOnOwn(
     ['single', 'sentinel'],
-    'calls go to the database that is selected, and never to another',
+    'an object keeps the database of its first call, and never goes to another',
     async (scene, { primary }) => {
       const proxy = scene.use(await FaultProxy.start(scene.address));
       const user = await create(scene, { db: 2, retryStrategy: () => 20 }, proxy.address);
@@ -116,10 +116,11 @@ for (const client of IOREDIS_CLIENTS) {
       await increment(['a'], []);
       await user.select(3);
       await increment(['b'], []);
+      await open(scene, user, patient).increment(['b'], []);
       // While it reconnects, ioredis 5 shows the configured database.
       proxy.refuse();
       await new Promise((resolve) => user.once('connecting', resolve));
-      const meanwhile = increment(['c'], []);
+      const meanwhile = open(scene, user, patient).increment(['c'], []);
       proxy.resume();
       await meanwhile;
       // After reconnecting, ioredis sends a SELECT whose rejection nobody handles if the test ends first.
@@ -127,7 +128,7 @@ for (const client of IOREDIS_CLIENTS) {
 
       const missing = open(scene, await create(scene, { db: 99 }), patient);
       await expect(missing.increment(['d'], [])).rejects.toThrow(/DB index is out of range/);
-      expect(await keyspaceOf(primary)).toEqual(['db2:keys=1', 'db3:keys=2']);
+      expect(await keyspaceOf(primary)).toEqual(['db2:keys=2', 'db3:keys=2']);
     },
     { ...on, isOneShard: false },
   );
@@ -265,8 +266,8 @@ for (const client of IOREDIS_CLIENTS) {
       const server = await Server.start();
       scene.defer(() => server.stop());
       const user = await create(scene, { port: server.port, lazyConnect: true });
-      const [primary] = (await primariesOf(new Redis(user, 'p', {}))).values();
-      const connection = scene.use((await primary).connect(() => undefined));
+      const [primary] = await new Redis(user, { name: 'p' }, {}).primaries();
+      const connection = scene.use(primary.connect());
       await connection.opened;
       const reads = async () =>
         Number(/total_reads_processed:(\d+)/.exec(await connection.send(['INFO', 'stats']))[1]);
@@ -286,20 +287,22 @@ for (const client of IOREDIS_CLIENTS) {
     'single',
     'messages still come after the last sharded channel is left',
     async (scene) => {
-      const redis = new Redis(await scene.connect(), 'p', {});
-      const [primary] = (await primariesOf(redis)).values();
-      const connection = scene.use((await primary).connect(() => undefined));
-      await connection.opened;
+      const redis = new Redis(await scene.connect(), { name: 'p' }, {});
       const heard = [];
-      const listener = (message) => heard.push(message);
-      await connection.subscribe(scene.prefix, listener, false);
-      await connection.subscribe(scene.prefix, listener, true).then(
-        () => connection.unsubscribe(scene.prefix, listener, true),
-        (error) => expect(error.message).toMatch(/unknown command/),
-      );
+      const listen = (sharded) =>
+        new Promise((resolve) => {
+          const subscription = redis.subscribe(scene.prefix, {
+            sharded,
+            onMessage: (message) => heard.push(message),
+            onSubscribed: () => resolve(subscription),
+          });
+          scene.use(subscription);
+        });
+      await listen(false);
+      const hasSharded = (await scene.send(['COMMAND', 'INFO', 'SSUBSCRIBE']))[0] !== null;
+      if (hasSharded) (await listen(true)).close();
       await scene.send(['PUBLISH', scene.prefix, 'hello']);
-      await connection.send(['PING']);
-      expect([heard, connection.isClosed]).toEqual([['hello'], false]);
+      expect(await until(() => heard[0])).toBe('hello');
     },
     on,
   );
@@ -309,7 +312,7 @@ for (const client of IOREDIS_CLIENTS) {
     'a pipeline is not a client',
     async (scene) => {
       const pipeline = (await create(scene, { lazyConnect: true })).pipeline();
-      expect(() => new Redis(pipeline, 'p', {})).toThrow(
+      expect(() => new Redis(pipeline, { name: 'p' }, {})).toThrow(
         expect.objectContaining({ code: 'UNSUPPORTED_CLIENT' }),
       );
     },

@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { codeOf, open } from './support';
+import { Redis } from '../src';
+import { codeOf, loadScripts, open } from './support';
 
 const countOf = (codes, code) => codes.filter((each) => each === code).length;
 const text = (n, bytes) => String(n).padEnd(bytes);
@@ -75,3 +76,19 @@ testOnOwn(
     expect(codes).toEqual(['ok', 'ok']);
   },
 );
+
+testOn('single', "a flood in one package does not hold up another's calls", async (scene) => {
+  const { client, proxy } = await scene.connectThroughProxy();
+  const { append } = open(scene, client, { commandTimeoutMs: 60_000 });
+  const other = loadScripts(scene.use(new Redis(client, { name: 'other' }, scene.options)));
+  const key = scene.prefix;
+  await Promise.all([append([key], ['']), other.append([key], [''])]);
+  proxy.throttle(500_000);
+  // Ten seconds' worth.
+  const flood = Array.from({ length: 500 }, (_, n) => append([key], [text(n, 10_000)]));
+  const calls = await Promise.all(Array.from({ length: 100 }, () => other.append([key], ['x'])));
+  proxy.unthrottle();
+  await Promise.all(flood);
+  // A reply is the list's length, and so counts what went ahead.
+  expect(calls.at(-1).reply[1] - 102).toBeLessThan(100);
+});

@@ -1,12 +1,12 @@
 import { testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { Redis, subscribe } from '../src';
+import { Redis } from '../src';
 
 for (const fault of ['cut', 'silenceExisting']) {
   testEverywhere(`a subscription reports the gap and carries on after ${fault}`, async (scene) => {
     const { client, proxy } = await scene.connectThroughProxy();
     const heard = [];
-    const subscription = subscribe(new Redis(client, 'p', {}), scene.prefix, {
+    const subscription = new Redis(client, { name: 'p' }, {}).subscribe(scene.prefix, {
       onMessage: (message) => heard.push(message),
       onSubscribed: () => heard.push('subscribed'),
     });
@@ -23,7 +23,7 @@ for (const fault of ['cut', 'silenceExisting']) {
 testOn('single', 'a sharded subscription is asked for once, even of Redis 6', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();
   const listener = { sharded: true, onMessage() {}, onSubscribed() {} };
-  scene.use(subscribe(new Redis(client, 'p', {}), scene.prefix, listener));
+  scene.use(new Redis(client, { name: 'p' }, {}).subscribe(scene.prefix, listener));
   await until(() => proxy.count(/^(ssubscribe|ping)/i) >= 3);
   expect(proxy.count(/^ssubscribe/i)).toBe(1);
 });

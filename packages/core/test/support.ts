@@ -27,8 +27,8 @@ export const loadScripts = defineScripts({
 });
 
 /** A Redis on this client that closes with the scene, with the scripts above beside it. */
-export function open(scene, client, options = {}, Kind = Redis) {
-  const redis = scene.use(new Kind(client, 'p', { ...scene.options, ...options }));
+export function open(scene, client, options = {}) {
+  const redis = scene.use(new Redis(client, { name: 'p' }, { ...scene.options, ...options }));
   return { redis, ...loadScripts(redis) };
 }
 

@@ -1,9 +1,9 @@
 import {
   checkKnownOptions,
-  followsFailovers,
+  type Endpoint,
   messageOf,
   type OptionNames,
-  primariesOf,
+  type Primary,
   Redis,
   SHARED_OPTIONS,
   type SharedOptions,
@@ -16,7 +16,7 @@ import { type Facts, gatherFacts, replicasOf } from './facts';
 import { checkUses } from './needs';
 import { probeNamesOf } from './probe-names';
 import type { DiagnoseOptions, Diagnosis, Finding, Level } from './types';
-import { type Destination, withConnection } from './with-connection';
+import { withConnection } from './with-connection';
 
 // `onError` is known because one options object is often shared with the other packages.
 const DIAGNOSE_OPTIONS: OptionNames<DiagnoseOptions & SharedOptions> = {
@@ -49,16 +49,17 @@ export async function diagnose(
   client: SupportedClient,
   options: DiagnoseOptions,
 ): Promise<Diagnosis> {
-  const redis = new Redis(client, 'doctor', options);
+  const redis = new Redis(client, { name: 'doctor' }, options);
   const { commandTimeoutMs } = redis;
   checkKnownOptions('diagnose', options, DIAGNOSE_OPTIONS);
   const uses = checkUses('uses', options.uses);
 
-  async function findingsOf(destination: Destination, role: Role): Promise<Finding[]> {
-    let [node, facts]: [string, Facts?] = [destination.name];
+  async function findingsOf(primary: Primary, replica?: Endpoint): Promise<Finding[]> {
+    const connection = primary.connect(replica);
+    const [node, role]: [string, Role] = [connection.address, replica ? 'replica' : 'primary'];
+    let facts: Facts;
     try {
-      facts = await withConnection(destination, commandTimeoutMs, (connection) => {
-        node = connection.address;
+      facts = await withConnection(connection, commandTimeoutMs, () => {
         const names = probeNamesOf(redis, uses, node);
         return withDeadline(gatherFacts(connection, names), commandTimeoutMs, node);
       });
@@ -66,21 +67,19 @@ export async function diagnose(
       return [unreachable(node, role, error)];
     }
     // A plain client never goes to a replica, whose address may mean nothing from here.
-    const replicas = role === 'primary' && followsFailovers(redis) ? replicasOf(facts) : [];
-    const others = replicas.map(({ host, port }) =>
-      findingsOf({ ...destination, name: `${host}:${port}`, elsewhere: { host, port } }, 'replica'),
-    );
+    const replicas = replica || redis.kind === 'single' ? [] : replicasOf(facts);
+    const others = replicas.map(({ host, port }) => findingsOf(primary, { host, port }));
     return examine(node, role, facts, uses).concat(...(await Promise.all(others)));
   }
 
-  const primaries = [...(await primariesOf(redis))];
-  const findings = (
-    await Promise.all(primaries.map(([name, server]) => findingsOf({ name, server }, 'primary')))
-  ).flat();
-  if (findings.every(({ id }) => id === 'reachable')) {
-    const reason = findings[0]?.summary ?? 'The client is not open, or knows no primary.';
-    throw sharedError('UNAVAILABLE', `Redis is unavailable. ${reason}`, {});
-  }
+  const unavailable = (reason: unknown): never => {
+    throw sharedError('UNAVAILABLE', `Redis is unavailable. ${messageOf(reason)}`, {});
+  };
+  const primaries = await withDeadline(redis.primaries(), commandTimeoutMs, 'It').catch(
+    unavailable,
+  );
+  const findings = (await Promise.all(primaries.map((each) => findingsOf(each)))).flat();
+  if (findings.every(({ id }) => id === 'reachable')) unavailable(findings[0]?.summary);
   const level = WORST_FIRST.find((each) => findings.some((finding) => finding.level === each));
   return { level: level ?? 'ok', findings };
 }

@@ -1,4 +1,4 @@
-import { type Connection, classify, messageOf } from '@x/redis-core';
+import { type Connection, classify, fieldsOf, messageOf } from '@x/redis-core';
 import { type ProbeNames, type Probes, probe } from './probes';
 import { refusalOf } from './refusals';
 
@@ -38,11 +38,6 @@ function explainClosing(error: unknown): never {
   throw new Error(
     `It closed the connection on INFO, as twemproxy does. Check the servers behind a proxy one by one (${messageOf(error)})`,
   );
-}
-
-function fieldsOf(text: unknown): Record<string, string> {
-  const lines = String(text ?? '').matchAll(/^([\w.]+):(.*?)\r?$/gm);
-  return Object.fromEntries(Array.from(lines, ([, name, value]) => [name, value]));
 }
 
 async function timing(connection: Connection): Promise<Pick<Facts, 'latencyMs' | 'skewMs'>> {

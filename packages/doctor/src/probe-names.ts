@@ -12,10 +12,11 @@ export function probeNamesOf(redis: Redis, uses: readonly Use[], address: string
   const prefix = redis.namespace.slice(0, -'doctor:'.length);
   const nameOf = (tag: number, use = uses[0]): string => `${prefix}${use}:{${tag}}:doctor`;
   let tag = 0;
-  while (redis.isCluster && tag < MAX_TAGS && redis.addressOf(nameOf(tag)) !== address) tag++;
+  while (redis.kind === 'cluster' && tag < MAX_TAGS && redis.addressOf(nameOf(tag)) !== address)
+    tag++;
   return {
     key: nameOf(tag),
-    spread: Array.from({ length: redis.isCluster ? 0 : SPREAD }, (_, n) => nameOf(n)),
+    spread: Array.from({ length: redis.kind === 'cluster' ? 0 : SPREAD }, (_, n) => nameOf(n)),
     channels: uses.filter(usesPubSub).map((use) => nameOf(tag, use)),
   };
 }

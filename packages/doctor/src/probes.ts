@@ -68,7 +68,7 @@ export async function probe(
   ]);
   // Last, because a RESP2 connection that has subscribed can do little else.
   const subscribeRefusal = await Promise.all(
-    channels.map((channel) => connection.subscribe(channel, () => undefined, false)),
+    channels.map((channel) => connection.duplicate.subscribe(channel, false)),
   ).then(() => undefined, refusalOf);
   return {
     scriptRefusal: evalRefusal ?? evalShaRefusal,

@@ -1,10 +1,4 @@
-import {
-  type Connection,
-  primariesOf,
-  Redis,
-  type SupportedClient,
-  withDeadline,
-} from '@x/redis-core';
+import { type Connection, Redis, type SupportedClient, withDeadline } from '@x/redis-core';
 import { withConnection } from './with-connection';
 
 export interface GroupReport {
@@ -90,9 +84,9 @@ export async function listStreams(
     } while (cursor !== '0');
   }
 
-  const primaries = [...(await primariesOf(new Redis(client, 'doctor', {})))];
+  const primaries = await new Redis(client, { name: 'doctor' }, {}).primaries();
   await Promise.all(
-    primaries.map(([name, server]) => withConnection({ name, server }, commandTimeoutMs, scan)),
+    primaries.map((each) => withConnection(each.connect(), commandTimeoutMs, scan)),
   );
   return [...reports.values()].sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }));
 }

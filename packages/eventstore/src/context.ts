@@ -39,7 +39,7 @@ export function createContext<Event extends DomainEvent>(
   options: EventStoreOptions<Event, unknown>,
 ): StoreContext<Event> {
   const name = checkName('name', options.name);
-  if (redis.isCluster && options.partitions === undefined) {
+  if (redis.kind === 'cluster' && options.partitions === undefined) {
     const expected = 'given on Cluster, where each partition is one slot (128 is a good value)';
     throw invalidArgument('partitions', expected, undefined);
   }

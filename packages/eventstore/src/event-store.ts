@@ -5,11 +5,11 @@ import {
   checkName,
   checkRequestId,
   DURABLE_OPTIONS,
-  DurableRedis,
   type Id,
   invalidArgument,
   type OptionNames,
   PAYLOAD_OPTIONS,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { contexts, createContext } from './context';
@@ -60,7 +60,11 @@ export function createEventStore<
   Event extends DomainEvent = DomainEvent,
   Input extends DomainEvent = Event,
 >(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
-  const redis = new DurableRedis(client, 'eventstore', options);
+  const redis = new Redis(
+    client,
+    { name: 'eventstore', keeps: 'permanent', isOnlyCopy: true },
+    options,
+  );
   checkKnownOptions('createEventStore', options, STORE_OPTIONS);
   const store = createContext(redis, options);
 

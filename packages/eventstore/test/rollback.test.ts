@@ -23,6 +23,7 @@ testOn('single', 'a rollback in the middle of a read is not taken for damage', a
   });
 });
 
+const lossy = { durability: false };
 const writes = {
   append: (store) => store.append('b', eventsOf('resent'), ANY),
   erase: (store) => store.erase('b'),
@@ -33,7 +34,10 @@ for (const [name, write] of Object.entries(writes)) {
     'sentinel',
     `an ${name} that is resent to its old offset does not hide a rollback`,
     async (scene, sentinel) => {
-      const [reader, writer] = [await storeBehindProxy(scene), await storeBehindProxy(scene)];
+      const [reader, writer] = [
+        await storeBehindProxy(scene, lossy),
+        await storeBehindProxy(scene, lossy),
+      ];
       await writer.store.append('b', eventsOf('kept'), ANY);
       const seen = [];
       const subscription = await reader.store.subscribe('list', ({ data }) => seen.push(data), {

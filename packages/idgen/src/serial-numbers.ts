@@ -6,13 +6,13 @@ import {
   checkName,
   clockLua,
   DURABLE_OPTIONS,
-  DurableRedis,
   dateOf,
   defineScripts,
   eachCallLua,
   invalidArgument,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { counterRepaired } from './errors';
@@ -52,7 +52,11 @@ export function createSerialNumbers(
     throw invalidArgument('period', "'day' or 'month'", period);
   checkInteger('digits', digits, { min: 1, max: 15 });
   const current = new CurrentPeriod(new Calendar(options.timeZone), period);
-  const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
+  const redis = new Redis(
+    client,
+    { name: 'idgen', needsHashTags: false, keeps: 'all', isOnlyCopy: true },
+    options,
+  );
   const scripts = loadScripts(redis);
   const lifecycle = new Lifecycle(redis, 'This ID generator', { onDrained: () => redis.close() });
   let highest = { key: '', number: 0 };

@@ -1,7 +1,7 @@
 import {
   checkKnownOptions,
   checkSignal,
-  LinkedList,
+  Fifo,
   type OptionNames,
   onAbort,
   rejectionWithCallerStack,
@@ -23,7 +23,7 @@ export function signalOf(options: WaitOptions | undefined): AbortSignal | undefi
 
 /** Calls that wait for IDs, in order of arrival. */
 export class Waiters<Request, Result> {
-  readonly #queue = new LinkedList<Waiter<Request, Result>>();
+  readonly #queue = new Fifo<Waiter<Request, Result>>();
 
   get isEmpty(): boolean {
     return !this.#queue.first;
@@ -32,18 +32,18 @@ export class Waiters<Request, Result> {
   add(request: Request, signal: AbortSignal | undefined): Promise<Result> {
     return new Promise((resolve, reject) => {
       const abort = (): void => {
-        this.#queue.remove(node);
-        stopListening?.();
+        this.#queue.delete(waiter);
+        waiter.stopListening?.();
         reject(signal?.reason);
       };
-      const stopListening = signal && onAbort(signal, abort);
-      const node = this.#queue.push({ request, resolve, stopListening });
+      const waiter = { request, resolve, stopListening: signal && onAbort(signal, abort) };
+      this.#queue.add(waiter);
     });
   }
 
   sum(amountOf: (request: Request) => number): number {
     let total = 0;
-    for (let node = this.#queue.head; node; node = node.next) total += amountOf(node.item.request);
+    for (const { request } of this.#queue) total += amountOf(request);
     return total;
   }
 

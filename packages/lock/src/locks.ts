@@ -4,10 +4,10 @@ import {
   checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
-  DurableRedis,
   type Id,
   invalidArgument,
   type OptionNames,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { Locker, type Target } from './acquire/locker';
@@ -40,7 +40,7 @@ type AnyLock = Lock & MultiLock;
 
 /** Locks on the caller's client. Does no I/O until first used. */
 export function createLocks(client: SupportedClient, options: LocksOptions = {}): Locks {
-  const redis = new DurableRedis(client, { name: 'lock', needsHashTags: false }, options);
+  const redis = new Redis(client, { name: 'lock', needsHashTags: false, keeps: 'all' }, options);
   checkKnownOptions('createLocks', options, LOCKS_OPTIONS);
   const owners = new Owners();
   const queued = queuedLocks(redis, owners, new Retakes((work) => void lifecycle.track(work)));

@@ -1,6 +1,5 @@
 import { tracingChannel } from 'node:diagnostics_channel';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { testEverywhere, testOn } from '@x/testkit/vitest';
+import { CLIENTS, disconnect, testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createLocks } from '../src';
 import { keyOf, leftovers, locksBehindProxy, locksOn, lockWorker } from './support';
@@ -130,16 +129,21 @@ testOn('single', 'a burst of acquires does not overtake an earlier release', asy
   expect(held.filter(Boolean)).toHaveLength(150);
 });
 
-testOn('single', 'a burst of releases is sent before the client closes', async (scene) => {
-  const client = await scene.connect({ version: 6 });
-  const locks = scene.use(createLocks(client, scene.options));
-  await Promise.all(['warm', 'up'].map((name) => locks.withLock(name, () => undefined)));
-  const held = await Promise.all(Array.from({ length: 30 }, (_, n) => locks.acquire(n)));
-  await nextTurn();
-  for (const lock of held) void lock.release();
-  await new Promise((resolve) => process.nextTick(resolve));
-  await client.close();
-  const other = scene.use(createLocks(await scene.connect(), scene.options));
-  const holders = await Promise.all(held.map(({ name }) => other.inspect(name)));
-  expect(holders.filter(Boolean)).toEqual([]);
-});
+for (const client of CLIENTS) {
+  testOn(
+    'single',
+    'a burst of releases is sent though the client closes at once',
+    async (scene) => {
+      const user = await scene.connect();
+      const locks = scene.use(createLocks(user, scene.options));
+      const held = await Promise.all(Array.from({ length: 30 }, (_, n) => locks.acquire(n)));
+      const releases = held.map((lock) => lock.release());
+      void disconnect(user);
+      await Promise.all(releases);
+      const other = scene.use(createLocks(await scene.connect(), scene.options));
+      const holders = await Promise.all(held.map(({ name }) => other.inspect(name)));
+      expect([holders.filter(Boolean), scene.errors]).toEqual([[], []]);
+    },
+    { client },
+  );
+}

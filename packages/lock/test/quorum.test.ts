@@ -142,6 +142,7 @@ test('a program that imports only createLocks does not bundle the quorum', async
     const { outputFiles } = await build({
       stdin,
       bundle: true,
+      tsconfigRaw: {},
       external: ['@x/redis-core'],
       write: false,
       platform: 'node',

@@ -1,4 +1,4 @@
-import { type Command, defineScripts, isCrossSlot, messageOf, type Redis } from '@x/redis-core';
+import { type Command, classify, defineScripts, messageOf, type Redis } from '@x/redis-core';
 import { luaError } from './errors';
 import { markerKey } from './keys';
 import runLua from './lua/run.lua';
@@ -17,19 +17,22 @@ export function loadScript(redis: Redis, name: string, lua: string, idempotent: 
   // Redis reads flags only from the very first line.
   const [shebang = ''] = SHEBANG.exec(lua) ?? [];
   const writes = !shebang.includes('no-writes');
-  const hasMarker = writes && redis.durableConnections !== undefined;
   const advice = idempotent ? 'Run it again.' : 'Look at its keys before you run it again.';
   const { run } = defineScripts<{ run: Reply }>({
     run: {
       lua: [
         // Nothing here adds a line before the user's, so Lua's line numbers are theirs.
         `${shebang}local script = function(...) ${lua.slice(shebang.length)}`,
-        `end local hasMarker = ${hasMarker}`,
+        'end',
         runLua,
       ],
       statuses: { ok: writes ? 'durable' : 'plain', failed: 'plain' },
-      ...(writes && { ifUnknown: `The script is "${name}". ${advice}`, isIdempotent: idempotent }),
+      ...(writes && {
+        ifUnknown: `The script is "${name}". ${advice}`,
+        isIdempotent: idempotent,
+      }),
       spansSlots: true,
+      isVerbatim: true,
     },
   })(redis);
 
@@ -43,7 +46,7 @@ export function loadScript(redis: Redis, name: string, lua: string, idempotent: 
   }
 
   function explain(error: Error, keys: string[]): Error {
-    if (isCrossSlot(error) && redis.isShardingKnown) {
+    if (classify(error.cause) === 'cross-slot' && redis.sharding.isKnown) {
       const shown = keys.slice(0, 5).join(', ');
       const text = `The keys of the script "${name}" are in different slots: ${shown}. Give them one hash tag, as in {sku:1}:stock and {sku:1}:buyers.`;
       return luaError('CROSS_SLOT', text, { script: name, keys, cause: error.cause });
@@ -53,8 +56,11 @@ export function loadScript(redis: Redis, name: string, lua: string, idempotent: 
   }
 
   return async (keys, args) => {
+    const hasMarker = writes && redis.mayWait(keys[0] as string);
     const all = hasMarker ? [...keys, markerKey(redis.namespace, keys[0] as string)] : keys;
-    const { reply } = await run(all, args).catch((error) => Promise.reject(explain(error, all)));
+    const { reply } = await run(all, [...args, hasMarker ? '1' : '0']).catch((error) =>
+      Promise.reject(explain(error, all)),
+    );
     if (reply[0] === 'failed') throw scriptError(reply[1], reply[2]);
     return reply[1] ?? undefined;
   };

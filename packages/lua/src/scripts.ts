@@ -5,12 +5,11 @@ import {
   checkName,
   checkOptions,
   checkText,
-  DURABILITY_OPTIONS,
   DURABLE_OPTIONS,
-  DurableRedis,
   invalidArgument,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { loadScript } from './script';
@@ -28,21 +27,21 @@ export function createScripts<Replies = Record<string, unknown>>(
   definitions: { readonly [Name in keyof Replies]: ScriptDefinition },
   options: ScriptsOptions = {},
 ): Scripts<Replies> {
-  const { durability } = checkKnownOptions('createScripts', options, DURABLE_OPTIONS);
-  if (durability !== undefined)
-    checkKnownOptions('durability', checkOptions('durability', durability), DURABILITY_OPTIONS);
+  checkKnownOptions('createScripts', options, DURABLE_OPTIONS);
   const checked = Object.entries<ScriptDefinition>(checkOptions('scripts', definitions)).map(
     ([name, definition]) => checkDefinition(name, definition),
   );
-  const redis = new DurableRedis(client, { name: 'lua', needsHashTags: false }, options);
+  const redis = new Redis(client, { name: 'lua', needsHashTags: false }, options);
   const scripts = new Map(
     checked.map(([name, lua, idempotent]) => [name, loadScript(redis, name, lua, idempotent)]),
   );
   const lifecycle = new Lifecycle(redis, 'This set of scripts', { onDrained: () => redis.close() });
 
+  let firstAnswer: Promise<unknown> | undefined;
+
   return {
     run: (name, input) =>
-      lifecycle.call('run', name, () => {
+      lifecycle.call('run', name, async () => {
         const script = scripts.get(name);
         if (!script)
           throw invalidArgument('name', `one of ${[...scripts.keys()].join(', ')}`, name);
@@ -54,10 +53,15 @@ export function createScripts<Replies = Record<string, unknown>>(
             keys,
           );
         if (!Array.isArray(args)) throw invalidArgument('args', 'a list', args);
-        return script(
-          Array.from(keys, (key, n) => redis.keyPrefix + checkName(`keys[${n}]`, key)),
-          Array.from(args, checkArgument),
-        ) as Promise<never>;
+        const full = Array.from(keys, (key, n) => redis.keyPrefix + checkName(`keys[${n}]`, key));
+        const values = Array.from(args, checkArgument);
+        // A script takes one more key where it waits for replicas, which any answer shows.
+        firstAnswer ??= redis.send(full.slice(0, 1), ['PING']).catch((error) => {
+          firstAnswer = undefined;
+          throw error;
+        });
+        await firstAnswer;
+        return script(full, values) as Promise<never>;
       }),
     ...lifecycle.closable,
   };

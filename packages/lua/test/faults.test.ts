@@ -38,8 +38,9 @@ testOnOwn('single', 'a flush, a full server and a frozen one', async (scene, { p
   expect(await codeOf(scripts.run('bump', K))).toBe('UNAVAILABLE');
   await primary.send('CONFIG', 'SET', 'maxmemory', 0);
 
+  const hasty = scriptsOn(scene, client, undefined, { commandTimeoutMs: 400 });
+  await until(() => hasty.run('claim', { keys: ['warm'], args: [1] }));
   await primary.freeze();
-  const hasty = scriptsOn(scene, client, undefined, { commandTimeoutMs: 100 });
   expect(await codeOf(hasty.run('bump', K))).toBe('OUTCOME_UNKNOWN');
   primary.thaw();
   await until(async () => (await scene.send(['GET', 'k'])) === '3');
@@ -99,7 +100,7 @@ testOnOwn(
     const [replica] = (await deployment.shardOf('k')).replicas;
     await replica.freeze();
     const claim = () => scripts.run('claim', { ...K, args: ['me'] });
-    const dropped = proxy.dropReply(/^EVALSHA .* me$/i);
+    const dropped = proxy.dropReply(/^EVALSHA .* me \d$/i);
     expect(await codeOf(claim())).toBe('NOT_DURABLE');
     await dropped;
     replica.thaw();

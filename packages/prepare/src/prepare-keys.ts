@@ -6,7 +6,6 @@ import {
   checkRequestId,
   checkText,
   DURABLE_OPTIONS,
-  DurableRedis,
   decodeLastPart,
   describeResult,
   type Id,
@@ -15,6 +14,7 @@ import {
   type OptionNames,
   PAYLOAD_OPTIONS,
   Payloads,
+  Redis,
   type SupportedClient,
   scanKeys,
   type TracedWork,
@@ -65,7 +65,11 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
   client: SupportedClient,
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {
-  const redis = new DurableRedis(client, { name: 'prepare', needsHashTags: false }, options);
+  const redis = new Redis(
+    client,
+    { name: 'prepare', needsHashTags: false, keeps: 'all', isOnlyCopy: true },
+    options,
+  );
   checkKnownOptions('createPrepareKeys', options, KEYS_OPTIONS);
   const name = checkName('name', options.name);
   const payloads = new Payloads(options, jsonCodec);

@@ -55,11 +55,11 @@ const loadScripts = defineScripts<Replies>({
 /** One function for each script. Each conditional write is false if the reservation has changed. */
 export class Reservations {
   readonly #scripts: Scripts<Replies>;
-  readonly #isDurable: string;
+  readonly #redis: Redis;
 
   constructor(redis: Redis) {
     this.#scripts = loadScripts(redis);
-    this.#isDurable = redis.durableConnections ? '1' : '0';
+    this.#redis = redis;
   }
 
   async read(key: string): Promise<Reservation | undefined> {
@@ -86,7 +86,7 @@ export class Reservations {
   async remove(key: string, { revision, request }: Reservation): Promise<boolean> {
     const { reply, resent } = await this.#scripts.remove(
       [key],
-      [revision, request, this.#isDurable],
+      [revision, request, this.#redis.mayWait(key) ? '1' : '0'],
     );
     // A resend finds it gone because the first attempt freed it.
     return reply[0] === 'removed' || (reply[0] === 'gone' && resent);

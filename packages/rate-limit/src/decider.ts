@@ -27,8 +27,8 @@ export class Decider {
     this.#fallback = fallback;
     this.#store = new Store(redis);
     this.#breaker = new Breaker(redis, answerTimeoutMs, ADVICE);
-    this.#batcher = new Batcher({
-      groupOf: ({ key }) => redis.slotGroupOf(key),
+    this.#batcher = new Batcher(redis, {
+      groupOf: ({ key }) => redis.sharding.groupOf(key),
       maxItems: 32,
       isStaggered: true,
       send: (calls) => this.#send(calls),

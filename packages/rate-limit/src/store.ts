@@ -52,7 +52,7 @@ export class Store {
 
   /** An Error stands for a call whose key is corrupt, or whose shard failed. */
   take(calls: readonly Call[]): Promise<readonly (Answer | Error)[]> {
-    return this.#redis.acrossSlots(calls, keyOf, async (some) => {
+    return this.#redis.sharding.across(calls, keyOf, async (some) => {
       const args = some.map(({ operation, charge }) => `${operation} ${charge.text}`);
       const { reply } = await this.#scripts.take(some.map(keyOf), args);
       const now = performance.now();

@@ -4,9 +4,9 @@ import {
   checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
-  DurableRedis,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
   Watchdog,
 } from '@x/redis-core';
@@ -26,7 +26,7 @@ const AGGREGATE_OPTIONS: OptionNames<AggregateOptions<unknown, unknown, unknown>
 
 /** A bus on the caller's client. Does no I/O until first used. */
 export function createBus(client: SupportedClient, options: BusOptions = {}): Bus {
-  const redis = new DurableRedis(client, 'streams-bus', options);
+  const redis = new Redis(client, { name: 'streams-bus', keeps: 'all', isOnlyCopy: true }, options);
   checkKnownOptions('createBus', options, DURABLE_OPTIONS);
   const lifecycle: Lifecycle = new Lifecycle(redis, 'This bus', {
     onClosing(reason) {

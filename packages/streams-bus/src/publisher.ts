@@ -51,13 +51,7 @@ function whenOf({ delayMs, at }: PublishOptions): string {
 export class Publisher {
   readonly #topic: TopicContext;
   readonly #router: Router;
-  readonly #batcher = new Batcher<Routed, Published>({
-    groupOf: commandOf,
-    bytesOf,
-    maxItems: MAX_BATCH_MESSAGES,
-    isStaggered: true,
-    send: (messages) => this.#send(messages),
-  });
+  readonly #batcher: Batcher<Routed, Published>;
   /** The partitions that had a delayed message at the last publish. */
   readonly #withDelayed = new Set<Partition>();
   /** Partition 0 decides the count, as it is the only one that every count has. */
@@ -66,6 +60,13 @@ export class Publisher {
   constructor(topic: TopicContext, router: Router) {
     this.#topic = topic;
     this.#router = router;
+    this.#batcher = new Batcher<Routed, Published>(topic.bus.redis, {
+      groupOf: commandOf,
+      bytesOf,
+      maxItems: MAX_BATCH_MESSAGES,
+      isStaggered: true,
+      send: (messages) => this.#send(messages),
+    });
     if (topic.partitions.length === 1) this.#storedCount = 'stored';
   }
 

@@ -111,8 +111,8 @@ testOn(
     const expected = scene.topology === 'cluster' ? 4 : 1;
     await collect(topic);
     await until(() => proxy.count(/^XREADGROUP/) >= expected);
-    // On ioredis plain calls have one too, to each primary.
-    const plain = scene.isOnIoredis ? scene.address.ports.length : 0;
+    // Plain calls have one too, to each primary.
+    const plain = scene.address.ports.length;
     await until(() => proxy.connectionCount - before === expected + plain);
     await bus.close();
     await until(() => proxy.connectionCount === before);

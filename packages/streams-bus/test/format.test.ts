@@ -61,7 +61,7 @@ testOn('single', 'a publish writes the documented fields', async (scene) => {
     'partitions',
     '1',
   ]);
-  expect(await scene.send(['GET', `${streamOf(scene)}:request:r%3A1`])).toBe(id);
+  expect(await scene.send(['GET', `${streamOf(scene)}:request:r%3A1:key:k`])).toBe(id);
 });
 
 // Written by hand in format 1, and never to be changed.

@@ -126,7 +126,7 @@ testOnOwn(
 
 testOnOwn(
   'single',
-  'calls share commands under the ACL lines, which forbid INFO',
+  'calls share commands under the ACL lines, even with INFO forbidden',
   async (scene, { primary }) => {
     const [lines] = blocksOf(read('docs/operations.md'), 'conf').filter((block) =>
       block.startsWith('all '),
@@ -135,7 +135,16 @@ testOnOwn(
       .split('\n')
       .filter((line) => !line.startsWith('doctor'))
       .flatMap((line) => line.split(/ +/).slice(1));
-    await primary.send('ACL', 'SETUSER', 'app', 'on', '>secret', 'resetchannels', ...rules);
+    await primary.send(
+      'ACL',
+      'SETUSER',
+      'app',
+      'on',
+      '>secret',
+      'resetchannels',
+      ...rules,
+      '-info',
+    );
     const node = { username: 'app', password: 'secret' };
     const [{ client, proxy }, other] = await Promise.all([
       scene.connectThroughProxy({ node }),
@@ -152,6 +161,55 @@ testOnOwn(
   },
   { isOneShard: false },
 );
+
+testOn(
+  'single',
+  'every package works where keys are hashed up to their last brace, under a keyPrefix with a hash tag',
+  async (scene) => {
+    const clients = [1, 2].map(async () => {
+      const { client, proxy } = await scene.connectThroughProxy({ keyPrefix: '{app}:' });
+      proxy.answerWithError((command) => {
+        const isScript = /^EVAL/i.test(command[0]);
+        const words = isScript ? command.slice(3, 3 + Number(command[2])) : command;
+        const tags = words
+          .filter((word) => word.startsWith('{app}:'))
+          .map((key) => /\{.*\}/.exec(key)[0]);
+        return new Set(tags).size > 1
+          ? "ERR CROSSSLOT Keys in request don't hash to the same slot"
+          : undefined;
+      });
+      return client;
+    });
+    expect([await outcomesOf(scene, await Promise.all(clients)), scene.errors]).toEqual([
+      ALL_OK,
+      [],
+    ]);
+  },
+  { isUnsharded: true },
+);
+
+for (const client of ['redis6', 'ioredis6']) {
+  testOnOwn(
+    'single',
+    'all the packages on one client share two connections, beside those of blocking reads',
+    async (scene, { primary }) => {
+      const shared = await scene.connect();
+      expect(await outcomesOf(scene, [shared, shared])).toEqual(ALL_OK);
+      const make = (factory, own) => scene.use(factory(shared, { ...scene.options, ...own }));
+      await make(createCache, { name: 'local', ttlMs: 60_000, local: {} }).get('k');
+      await make(createEventStore, { name: 'n', partitions: 4 }).subscribe('s', () => undefined);
+      await until(async () => (await primary.send('PUBSUB', 'CHANNELS')).length >= 2);
+      // The other two are the user's own, and the one that asks.
+      const others = async () =>
+        (await primary.send('CLIENT', 'LIST'))
+          .trim()
+          .split('\n')
+          .filter((line) => !/cmd=xread/.test(line));
+      await until(async () => (await others()).length === 4);
+    },
+    { client, isOneShard: false },
+  );
+}
 
 /** twemproxy closes the connection on HELLO, CLIENT and INFO. */
 async function connectToTwemproxy(scene, hashTags) {

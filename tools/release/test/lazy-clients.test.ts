@@ -1,24 +1,14 @@
-import { createIoredis, testOn, until } from '@x/testkit/vitest';
+import { testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { createEventStore } from '../../../packages/eventstore/src';
-import { createBus } from '../../../packages/streams-bus/src';
 
-const TOPICS = {
-  bus: (scene, client) => scene.use(createBus(client, scene.options)).topic('t'),
-  'event store': (scene, client) =>
-    scene.use(createEventStore(client, { ...scene.options, name: 'n' })),
-};
-
-for (const [name, create] of Object.entries(TOPICS)) {
+for (const name of ['bus', 'event store']) {
   testOn(
     'single',
-    `a subscription of the ${name} connects a lazy client, whose socket keeps the process alive`,
+    `a subscription of the ${name} keeps the process alive, and leaves a lazy client alone`,
     async (scene) => {
-      const client = await createIoredis('ioredis6', scene.address, { lazyConnect: true });
-      scene.defer(() => client.disconnect());
-      await create(scene, client).subscribe('s', () => undefined);
-      expect(client.status).not.toBe('wait');
-      await until(() => client.status === 'ready');
+      const worker = await scene.worker(new URL('./workers/lazy.ts', import.meta.url));
+      await worker.call('subscribe', name, scene.address, scene.prefix);
+      expect(await worker.finish()).toBe(42);
     },
     { client: 'ioredis6' },
   );

@@ -58,6 +58,10 @@ export class Deployment {
     return (this.shards[0] as Shard).primary;
   }
 
+  get sentinel(): Server | undefined {
+    return this.#sentinel;
+  }
+
   async shardOf(key: string): Promise<Shard> {
     if (this.topology !== 'cluster') return this.shards[0] as Shard;
     for (const shard of this.shards) {

@@ -36,6 +36,7 @@ export class FaultProxy {
   #state: 'open' | 'silent' | 'refusing' = 'open';
   readonly #redirects = new Map<number, number>();
   #address: Address;
+  #errorFor: ((command: string[]) => string | undefined) | undefined;
   #throttles: { readonly up: Throttle; readonly down: Throttle } | undefined;
 
   static async start(target: Address): Promise<FaultProxy> {
@@ -110,6 +111,11 @@ export class FaultProxy {
     this.#redirects.set(from, to);
   }
 
+  /** Like another kind of endpoint: a command that `errorFor` gives a text gets that as its error. */
+  answerWithError(errorFor: (command: string[]) => string | undefined): void {
+    this.#errorFor = errorFor;
+  }
+
   /** Sends bytes to every client, as a server's push message would arrive. */
   push(bytes: string): void {
     for (const { client } of this.#links) client.write(bytes);
@@ -164,14 +170,25 @@ export class FaultProxy {
     this.#links.add(link);
     const parser = new RequestParser();
     client.on('data', (chunk) => {
-      for (const command of parser.push(chunk)) this.#onCommand(link, command);
-      this.#forward('up', link, chunk);
+      const commands = parser.push(chunk);
+      for (const command of commands) this.#onCommand(link, command);
+      this.#forward('up', link, this.#errorFor ? this.#withErrors(commands) : chunk);
     });
     link.server.on('data', (chunk) => this.#onReply(link, chunk));
     for (const socket of [client, link.server]) {
       socket.on('error', () => undefined).on('close', () => this.#close(link));
     }
     if (this.#state === 'silent') pause(link);
+  }
+
+  /** The server itself gives each error, so that it keeps its place among the replies. */
+  #withErrors(commands: string[][]): Buffer {
+    const requests = commands.map((command) => {
+      const error = this.#errorFor?.(command);
+      const words = error ? ['EVAL', 'return { err = ARGV[1] }', '0', error] : command;
+      return `*${words.length}\r\n${words.map((word) => `$${Buffer.byteLength(word)}\r\n${word}\r\n`).join('')}`;
+    });
+    return Buffer.from(requests.join(''));
   }
 
   #onCommand(link: Link, command: string[]): void {

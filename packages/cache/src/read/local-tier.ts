@@ -1,6 +1,6 @@
 // The global `performance` is a getter, which costs a hit as much as reading the clock does.
 import { performance } from 'node:perf_hooks';
-import { type Subscription, subscribe } from '@x/redis-core';
+import type { Subscription } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
 import type { CacheContext } from '../context';
 import { EVERYTHING, type Invalidation, parseInvalidation } from '../invalidation';
@@ -114,7 +114,7 @@ export class LocalTier<Item> {
 
   #listen(): Subscription {
     tiers.add(this);
-    return subscribe(this.#context.redis, this.channel, {
+    return this.#context.redis.subscribe(this.channel, {
       onMessage: (message) => this.invalidate(parseInvalidation(message)),
       onSubscribed: () => this.invalidate(EVERYTHING),
     });

@@ -28,11 +28,12 @@ export class Reads {
     this.#keys = keys;
     this.#breaker = breaker;
     this.#entrySize = entrySize;
-    this.#entries = new Batcher({
-      groupOf: (key) => (redis.mayCrossSlots ? undefined : redis.slotGroupOf(keys.entry(key))),
+    this.#entries = new Batcher(redis, {
+      groupOf: (key) =>
+        redis.sharding.mayCrossSlots ? undefined : redis.sharding.groupOf(keys.entry(key)),
       send: (batch) => onceEach(batch, (distinct) => this.#readInChunks(distinct)),
     });
-    this.#stamps = new Batcher({
+    this.#stamps = new Batcher(redis, {
       send: (batch) =>
         onceEach(batch, (distinct) => breaker.call(keys.stamp, () => this.#mget(distinct))),
     });
@@ -65,7 +66,7 @@ export class Reads {
     const redisKeys = batch.map((key) => keys.entry(key));
     const first = redisKeys[0] as string;
     // The stamp is in another slot, so on a sharded server it needs a command of its own.
-    const separateStamp = this.#redis.mayCrossSlots ? undefined : this.stamp(keys.stamp);
+    const separateStamp = this.#redis.sharding.mayCrossSlots ? undefined : this.stamp(keys.stamp);
     if (!separateStamp) redisKeys.push(keys.stamp);
     let nowMs: number | undefined;
     const texts = await this.#breaker.call(first, () => {
@@ -92,7 +93,7 @@ export class Reads {
     const redis = this.#redis;
     const send = (some: readonly string[]): Promise<Text[]> =>
       redis.send<Text[]>(some, ['MGET', ...some]).then(({ reply }) => reply);
-    return redis.acrossSlots(redisKeys, String, send).then((texts) => {
+    return redis.sharding.across(redisKeys, String, send).then((texts) => {
       const failure = texts.find((text) => typeof text === 'object' && isError(text));
       if (failure) throw failure;
       return texts as Text[];
@@ -101,7 +102,7 @@ export class Reads {
 
   async #time(redisKey: string): Promise<number> {
     // A proxy in front of shards has no clock, but passes a script to the server of its key.
-    const command = this.#redis.mayLack('TIME')
+    const command = this.#redis.sharding.mayLack('TIME')
       ? ['EVAL', "return redis.call('TIME')", '1', redisKey]
       : ['TIME'];
     const { reply } = await this.#redis.send<[string, string]>(redisKey, command);

@@ -166,7 +166,8 @@ export class Writer {
     this.#invalidateLocally(invalidation);
     // The script has published, but on Cluster its message crosses the cluster bus, which no
     // heartbeat covers. So it is repeated on the primary that the local tiers listen to.
-    const announced = isKey && redis.isCluster ? entries.announce(invalidation) : undefined;
+    const announced =
+      isKey && redis.kind === 'cluster' ? entries.announce(invalidation) : undefined;
     await Promise.all([added, announced]).catch((cause: unknown) => {
       const message = `"${invalidation.name}" was changed, but the Bloom filter or other processes may not know (${messageOf(cause)}) ${SAFE_TO_REPEAT}`;
       throw sharedError('OUTCOME_UNKNOWN', message, { cause });

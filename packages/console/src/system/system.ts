@@ -58,10 +58,12 @@ function positionOf(to: string): 'beginning' | 'now' | number {
 
 export function openSystem(
   client: SupportedClient,
-  options: DurableOptions,
+  given: DurableOptions,
   redact?: ConsoleOptions['redact'],
 ): System {
-  const redis = new Redis(client, 'console', options);
+  // An operator must be able to act on any server. The doctor's findings say what is wrong with it.
+  const options = { allowDataLoss: true, ...given };
+  const redis = new Redis(client, { name: 'console' }, options);
   const discovery = new Discovery(redis);
   const show = createShow(redact, redis.report, MAX_SHOWN_LENGTH);
   const topics = new Topics(client, options, discovery, show);

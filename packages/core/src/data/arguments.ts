@@ -97,6 +97,12 @@ export function checkFunction<Fn>(argument: string, value: Fn): Fn {
   throw invalidArgument(argument, 'a function', value);
 }
 
+/** A function whose result is used at once. */
+export function checkSynchronousFunction<Fn>(argument: string, value: Fn): Fn {
+  if (!types.isAsyncFunction(checkFunction(argument, value))) return value;
+  throw invalidArgument(argument, 'synchronous', value);
+}
+
 /** Also true for a promise of another realm or library, which `instanceof` would miss. */
 export function isPromiseLike<T>(value: T | PromiseLike<T>): value is PromiseLike<T> {
   return typeof (value as Partial<PromiseLike<T>> | null | undefined)?.then === 'function';

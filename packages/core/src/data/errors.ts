@@ -1,6 +1,6 @@
 import { inspect, types } from 'node:util';
 
-// Each package bundles its own copy of the class, so identity rests on a registered symbol.
+// A process can have two versions of the core, so identity rests on a registered symbol.
 const BRAND: unique symbol = Symbol.for('x-redis.error');
 
 /** The one error that x-redis throws. {@link isXRedisError} narrows it to its code's details. */
@@ -36,6 +36,8 @@ export interface SharedErrorDetails {
   CORRUPT_DATA: { key: string };
   /** A key holds another layout. It was left as it is. */
   FORMAT_MISMATCH: { key: string };
+  /** The server's `setting` would break the package's promise. Nothing was written. */
+  UNSAFE_SERVER: { setting: 'maxmemory-policy' | 'appendonly' };
   UNSUPPORTED_CLIENT: object;
   CLOSED: object;
   /** `option` is unknown, and `nearest` is the most similar known name. */
@@ -67,7 +69,8 @@ export function errorGuard<Details>(): ErrorGuard<Details> {
 }
 
 /** These errors are made in a timer or a socket's callback, where the stack has no code of the user's. */
-const FROM_A_TIMER = /^(UNAVAILABLE|OUTCOME_UNKNOWN|NOT_DURABLE|NO_QUORUM)$|_TIMEOUT$/;
+const FROM_A_TIMER =
+  /^(UNAVAILABLE|OUTCOME_UNKNOWN|NOT_DURABLE|NO_QUORUM|UNSAFE_SERVER)$|_TIMEOUT$/;
 const lackingCaller = new WeakSet<object>();
 
 /** A package's way to make errors, which demands the details of each code. */

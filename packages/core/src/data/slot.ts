@@ -1,4 +1,4 @@
-const SLOT_COUNT = 16_384;
+export const SLOT_COUNT = 16_384;
 
 const CRC16_TABLE: Uint16Array = /* @__PURE__ */ Uint16Array.from({ length: 256 }, (_, byte) => {
   let crc = byte << 8;

@@ -1,4 +1,5 @@
 import { flushQueue, type Pending } from './flush-queue';
+import { ShortLivedMap } from './short-lived-map';
 
 export interface BatcherOptions<Item, Result> {
   /** Sends a batch, and gives a result for each item in order. An Error fails its item alone. */
@@ -18,52 +19,62 @@ export interface BatcherOptions<Item, Result> {
   isStaggered?: boolean | undefined;
 }
 
-interface Batch<Item, Result> {
+interface Batch<Item, Result> extends Pending {
   readonly items: Item[];
   readonly resolvers: ((result: Result | Promise<Result>) => void)[];
   bytes: number;
   arguments: number;
 }
 
+/** Whose calls a batcher sends. */
+interface Sender {
+  readonly packageName: string;
+  readonly isClientOpen: boolean;
+}
+
 const MAX_BYTES: number = 2 ** 20;
 /** ElastiCache Serverless takes 3,999 in a command. The rest is for the command's own. */
 export const MAX_ARGUMENTS = 3900;
 
-/** One batcher's place in the flush queue, with an open batch for each group. */
-interface Open<Item, Result> extends Pending {
-  readonly batches: Map<unknown, Batch<Item, Result>>;
-}
-
-/** This package's last place in the flush queue. */
-let latest: Pending | undefined;
+/** For each package, the id of the batcher that has started a batch last. */
+const latest = new Map<string, symbol>();
 
 /**
- * Sends the calls of one turn of the event loop together. A call is never sent ahead of one that
- * this package made in an earlier tick.
+ * Sends the calls of one turn of the event loop together. A call is never sent ahead of one that its
+ * package gave to another batcher in an earlier tick.
  */
 export class Batcher<Item, Result> {
+  readonly #sender: Sender;
   readonly #options: BatcherOptions<Item, Result>;
-  #open: Open<Item, Result> | undefined;
+  /** By group. */
+  #open = new ShortLivedMap<unknown, Batch<Item, Result>>();
+  readonly #id = Symbol();
+  #tick = -1;
 
-  constructor(options: BatcherOptions<Item, Result>) {
+  constructor(sender: Sender, options: BatcherOptions<Item, Result>) {
+    this.#sender = sender;
     this.#options = options;
   }
 
   add(item: Item): Promise<Result> {
-    const { groupOf, bytesOf, argumentsOf, maxItems = 100 } = this.#options;
-    const group = groupOf?.(item);
-    const bytes = bytesOf?.(item) ?? 0;
-    const count = argumentsOf?.(item) ?? 0;
-    let batch = this.#openForThisTick().batches.get(group);
+    const { packageName, isClientOpen } = this.#sender;
+    // What the queue flushes is sent even if the client has closed since, so this call must not join.
+    if (!isClientOpen) return new Promise((resolve) => this.#send([item], [resolve]));
+    const isOvertaking = this.#tick !== flushQueue.tick && latest.get(packageName) !== this.#id;
+    if (isOvertaking && this.#open.size > 0) this.#open = new ShortLivedMap();
+    this.#tick = flushQueue.tick;
+    flushQueue.noteCall();
+    const { groupOf, bytesOf, argumentsOf, maxItems = 100, isStaggered = false } = this.#options;
+    const [group, bytes, count] = [groupOf?.(item), bytesOf?.(item) ?? 0, argumentsOf?.(item) ?? 0];
+    let batch = this.#open.get(group);
     if (
       !batch ||
       batch.items.length >= maxItems ||
       batch.bytes + bytes > MAX_BYTES ||
       batch.arguments + count > MAX_ARGUMENTS
     ) {
-      if (batch) this.#sendFull(group, batch);
-      batch = { items: [], resolvers: [], bytes: 0, arguments: 0 };
-      this.#openForThisTick().batches.set(group, batch);
+      if (batch) batch.isHeldBack = false;
+      batch = this.#start(group, isStaggered && batch !== undefined);
     }
     const { items, resolvers } = batch;
     items.push(item);
@@ -72,37 +83,29 @@ export class Batcher<Item, Result> {
     return new Promise((resolve) => resolvers.push(resolve));
   }
 
-  #openForThisTick(): Open<Item, Result> {
-    const last = this.#open;
-    if (last && (last.tick === flushQueue.tick || (last === latest && flushQueue.join(last))))
-      return last;
-    const open: Open<Item, Result> = {
-      tick: 0,
-      index: 0,
-      batches: new Map(),
-      flush: () => this.#flush(open),
+  #start(group: unknown, isHeldBack: boolean): Batch<Item, Result> {
+    const send = (): void => {
+      if (this.#open.get(group) === batch) this.#open.delete(group);
+      this.#send(batch.items, batch.resolvers);
     };
-    this.#open = open;
-    latest = open;
-    flushQueue.add(open);
-    return open;
+    const { tick } = flushQueue;
+    const batch: Batch<Item, Result> = {
+      tick,
+      isHeldBack,
+      send,
+      items: [],
+      resolvers: [],
+      bytes: 0,
+      arguments: 0,
+    };
+    this.#open.set(group, batch);
+    latest.set(this.#sender.packageName, this.#id);
+    flushQueue.queue.push(batch);
+    return batch;
   }
 
-  #sendFull(group: unknown, batch: Batch<Item, Result>): void {
-    flushQueue.flushBefore(this.#open as Pending);
-    const batches = this.#open?.batches;
-    if (batches?.get(group) === batch && batches.delete(group)) this.#send(batch);
-    if (this.#options.isStaggered) flushQueue.holdBack();
-  }
-
-  #flush(open: Open<Item, Result>): void {
-    if (this.#open === open) this.#open = undefined;
-    if (latest === open) latest = undefined;
-    for (const batch of open.batches.values()) this.#send(batch);
-  }
-
-  // On this path every promise counts, the more so under AsyncLocalStorage, so it has no `await`.
-  #send({ items, resolvers }: Batch<Item, Result>): void {
+  // On this path every promise counts, so it has no `await`.
+  #send(items: Item[], resolvers: Batch<Item, Result>['resolvers']): void {
     const failAll = (error: unknown): void => {
       for (const resolve of resolvers) resolve(Promise.reject(error));
     };

@@ -1,5 +1,5 @@
 import { MAX_TIMER_MS } from '../data/arguments';
-import { outsideLocks } from './lock-context';
+import { detached } from './detached';
 import type { Report } from './report';
 
 /** `expired`: no renewal was confirmed in time. `revoked`: Redis no longer has it as ours. */
@@ -128,7 +128,7 @@ export class Watchdog {
     clearTimeout(this.#timer);
     this.#wakeAt = time;
     const delayMs = Math.min(Math.max(Math.ceil(time - performance.now()), 1), MAX_TIMER_MS);
-    this.#timer = outsideLocks(() => setTimeout(() => this.#renewDue(), delayMs).unref());
+    this.#timer = detached(() => setTimeout(() => this.#renewDue(), delayMs).unref());
   }
 
   #renewDue(): void {

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
-import { checkDuration, type OptionNames } from '../data/arguments';
+import { checkDuration } from '../data/arguments';
 import { sharedError, withCallerStack, type XRedisError } from '../data/errors';
-import { outsideLocks } from './lock-context';
-import type { Mistakes } from './mistakes';
+import { checkKnownOptions } from '../data/options';
+import { detached } from './detached';
 import type { Report } from './report';
 import { startTimer } from './timers';
 import type { Trace, TracedWork } from './tracing';
@@ -11,8 +11,6 @@ export interface CloseOptions {
   /** How long running work may take to finish before its signal aborts. Default 10 000 ms. */
   drainMs?: number | undefined;
 }
-
-const CLOSE_OPTIONS: OptionNames<CloseOptions> = { drainMs: true };
 
 export interface Closable extends AsyncDisposable {
   /**
@@ -33,7 +31,6 @@ export interface LifecycleHooks {
 
 interface Reporters {
   readonly report: Report;
-  readonly mistakes: Mistakes;
   readonly trace: Trace;
 }
 
@@ -126,18 +123,14 @@ export class Lifecycle {
   }
 
   async close(options: CloseOptions = {}): Promise<void> {
-    const { drainMs = 10_000 } = this.#reporters.mistakes.checkOptions(
-      'close',
-      options,
-      CLOSE_OPTIONS,
-    );
+    const { drainMs = 10_000 } = checkKnownOptions('close', options, { drainMs: true });
     this.#endDrainWithin(checkDuration('drainMs', drainMs, { max: Infinity }));
     if (this.#closed) return this.#closed;
     this.#closed = new Promise((resolve) => {
       this.#resolveClosed = resolve;
     });
     this.enter();
-    outsideLocks(() => this.#hooks.onClosing?.(this.closedError()));
+    detached(() => this.#hooks.onClosing?.(this.closedError()));
     this.leave();
     return this.#closed;
   }
@@ -147,7 +140,7 @@ export class Lifecycle {
     if (this.#isDrained || this.signal.aborted || deadlineAt >= this.#deadlineAt) return;
     this.#deadlineAt = deadlineAt;
     clearTimeout(this.#timer);
-    this.#timer = outsideLocks(() => startTimer(drainMs, () => this.#stopWaiting(drainMs)));
+    this.#timer = detached(() => startTimer(drainMs, () => this.#stopWaiting(drainMs)));
   }
 
   #stopWaiting(drainMs: number): void {

@@ -1,6 +1,6 @@
 import { checkFunction } from '../data/arguments';
 import { isError, messageOf } from '../data/errors';
-import { outsideLocks } from './lock-context';
+import { detached } from './detached';
 
 export type Report = (error: unknown) => void;
 
@@ -20,10 +20,10 @@ export function createReport(onError: ((error: Error) => unknown) | undefined): 
   };
   if (onError === undefined) return warn;
   checkFunction('onError', onError);
-  return (error) => void outsideLocks(async () => onError(toError(error))).catch(warn);
+  return (error) => void detached(async () => onError(toError(error))).catch(warn);
 }
 
-export function emitWarning(error: Error): void {
+function emitWarning(error: Error): void {
   try {
     process.emitWarning(error);
   } catch {

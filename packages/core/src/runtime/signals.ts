@@ -1,4 +1,4 @@
-import { outsideLocks } from './lock-context';
+import { detached } from './detached';
 
 const listenersBySignal = new WeakMap<AbortSignal, Set<() => void>>();
 
@@ -68,9 +68,9 @@ export class LazyAbortController {
     return this.#reason;
   }
 
-  /** The listeners are the user's, and must not inherit the locks of whoever aborts. */
+  /** The listeners are the user's, and must not see the async context of whoever aborts. */
   abort(reason: Error): void {
     this.#reason ??= reason;
-    outsideLocks(() => this.#controller?.abort(reason));
+    detached(() => this.#controller?.abort(reason));
   }
 }

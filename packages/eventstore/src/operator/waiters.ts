@@ -5,7 +5,6 @@ import {
   messageOf,
   type Subscription,
   startTimer,
-  subscribe,
   unlessAborted,
   Wakeup,
 } from '@x/redis-core';
@@ -103,7 +102,7 @@ export class Waiters {
   }
 
   #listen(): void {
-    this.#subscription ??= subscribe(this.#store.redis, this.#store.keys.progressChannel, {
+    this.#subscription ??= this.#store.redis.subscribe(this.#store.keys.progressChannel, {
       onMessage: (message) => {
         const [, partition, handled, name] = /^(\d+) (\d+) (.*)$/s.exec(message) ?? [];
         for (const { offset, wakeup } of this.#waiting.get(`${partition} ${name}`) ?? []) {

@@ -1,5 +1,9 @@
-import { isAsyncFunction } from 'node:util/types';
-import { checkFunction, checkInteger, checkSynchronous, invalidArgument } from '@x/redis-core';
+import {
+  checkInteger,
+  checkSynchronous,
+  checkSynchronousFunction,
+  invalidArgument,
+} from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { isXRedisError } from '../errors';
 import type { DomainEvent, RecordedEvent } from '../types';
@@ -25,10 +29,8 @@ export class StateLoader<State, Event extends DomainEvent> {
 
   constructor(store: StoreContext<Event>, options: RepositoryOptions<State, Event>) {
     const { initial, evolve, snapshots, snapshotEvery = 100 } = options;
-    for (const [name, given] of Object.entries({ initial, evolve })) {
-      if (isAsyncFunction(checkFunction(name, given)))
-        throw invalidArgument(name, 'synchronous', given);
-    }
+    checkSynchronousFunction('initial', initial);
+    checkSynchronousFunction('evolve', evolve);
     this.snapshots =
       snapshots === undefined ? undefined : new BestEffortSnapshots(store.redis, snapshots);
     this.#store = store;

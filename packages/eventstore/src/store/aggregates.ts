@@ -136,9 +136,13 @@ export class Aggregates {
   }
 
   /** Puts the arguments that partition.lua reads before a call's own. */
-  argumentsFor({ partition }: PartitionKeys, first: string, rest: readonly string[]): string[] {
+  argumentsFor(
+    { partition, log }: PartitionKeys,
+    first: string,
+    rest: readonly string[],
+  ): string[] {
     const { redis, keys } = this.#store;
-    const isDurable = redis.durableConnections ? '1' : '0';
+    const isDurable = redis.mayWait(log) ? '1' : '0';
     return [this.#layout.text, isDurable, keys.logChannel, String(partition), first, ...rest];
   }
 

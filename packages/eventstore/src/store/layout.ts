@@ -32,7 +32,7 @@ export class Layout {
   adopt(): Promise<void> {
     const { redis } = this.#store;
     // It waits for the replicas, but leaves NOT_DURABLE to the write that follows.
-    this.#adopting ??= loadScripts(redis, { connections: redis.durableConnections })
+    this.#adopting ??= loadScripts(redis, { isDurable: true })
       .adoptLayout([this.#key], [this.text])
       .then(({ reply }) => this.#confirm(reply[1]))
       .catch((error: unknown) => {

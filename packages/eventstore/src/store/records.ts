@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { isAsyncFunction } from 'node:util/types';
 import {
-  checkFunction,
   checkName,
   checkOptions,
   checkSynchronous,
+  checkSynchronousFunction,
   invalidArgument,
   jsonCodec,
   Payloads,
@@ -45,8 +44,7 @@ export class Records<Event extends DomainEvent> {
     this.#plain = new Payloads({ ...options, schema: undefined }, jsonCodec);
     this.#checked = options.schema === undefined ? undefined : new Payloads(options, jsonCodec);
     const { upcast } = options;
-    if (isAsyncFunction(upcast)) throw invalidArgument('upcast', 'synchronous', upcast);
-    this.#upcast = upcast === undefined ? undefined : checkFunction('upcast', upcast);
+    this.#upcast = upcast === undefined ? undefined : checkSynchronousFunction('upcast', upcast);
   }
 
   get maxBytes(): number {

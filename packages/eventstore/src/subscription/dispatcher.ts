@@ -16,7 +16,7 @@ const YIELD_EVERY_MS = 2;
 export class Dispatcher<Event extends DomainEvent> {
   isInHandler = false;
   readonly #context: SubscriptionContext<Event>;
-  readonly #partition: number;
+  readonly #keys: PartitionKeys;
   readonly #lease: PartitionLease;
   readonly #log: LogReader;
   readonly #handlers: Handlers<Event>;
@@ -29,7 +29,7 @@ export class Dispatcher<Event extends DomainEvent> {
   constructor(context: SubscriptionContext<Event>, keys: PartitionKeys, lease: PartitionLease) {
     const partitions = context.store.keys.partitions.length;
     this.#context = context;
-    this.#partition = keys.partition;
+    this.#keys = keys;
     this.#lease = lease;
     this.#log = new LogReader(context.store, keys, partitions, lease.stopSignal);
     this.#handlers = context.createHandlers();
@@ -48,7 +48,7 @@ export class Dispatcher<Event extends DomainEvent> {
         if (page.length === 0) break;
         lease.noteRead(page.at(-1) as Entry);
         // With durability, no handler sees an event that a failover could still take back.
-        if (store.redis.durableConnections) await lease.commit();
+        if (store.redis.mayWait(this.#keys.log)) await lease.commit();
         const rest = await this.#dispatch(waiting.concat(page), false);
         if (!lease.isActive) return;
         if (rest[0] !== waiting[0]) dueAt = performance.now() + settings.maxWaitMs;
@@ -128,7 +128,7 @@ export class Dispatcher<Event extends DomainEvent> {
     try {
       for (let n = 0; n < batch.length; n++) {
         const entry = batch[n] as Entry;
-        const event = entry.record && records.takeEvent(this.#partition, entry);
+        const event = entry.record && records.takeEvent(this.#keys.partition, entry);
         if (event) events.push(event instanceof Promise ? await event : event);
       }
       type = events[0]?.type;
@@ -142,7 +142,7 @@ export class Dispatcher<Event extends DomainEvent> {
           ),
         );
       } else if (version === 0) {
-        const position = { partition: this.#partition, offset };
+        const position = { partition: this.#keys.partition, offset };
         await this.#call(offset, (context) => onErase?.({ aggregateId, position }, context));
       }
     } catch (cause) {
@@ -161,7 +161,7 @@ export class Dispatcher<Event extends DomainEvent> {
     if (timeoutMs === Infinity) return handler(handlerContext);
     const details = {
       subscription: checkpoints.name,
-      partition: this.#partition,
+      partition: this.#keys.partition,
       offset,
       timeoutMs,
     };
@@ -170,7 +170,7 @@ export class Dispatcher<Event extends DomainEvent> {
 
   #failed(batch: readonly Entry[], type: string | undefined, cause: unknown): Error {
     const { aggregateId, version, offset } = batch[0] as Entry;
-    const [subscription, partition] = [this.#context.checkpoints.name, this.#partition];
+    const [subscription, partition] = [this.#context.checkpoints.name, this.#keys.partition];
     const isAlone = batch.length === 1;
     if (!isAlone) this.#aloneUpTo = offset + batch.length - 1;
     const next = isAlone ? 'stays there until it succeeds' : 'tries that batch one event at a time';

@@ -4,7 +4,6 @@ import {
   graceAfterDeadline,
   Lifecycle,
   ownerOfPartition,
-  subscribe,
   Wakeup,
   Watchdog,
 } from '@x/redis-core';
@@ -140,13 +139,13 @@ export class Member<Event extends DomainEvent> {
 
   #listen(): () => void {
     const { store, checkpoints } = this.#context;
-    const log = subscribe(store.redis, store.keys.logChannel, {
+    const log = store.redis.subscribe(store.keys.logChannel, {
       onMessage: (partition) => this.#consumers.get(Number(partition))?.onLogGrown(),
       onSubscribed: () => {
         for (const consumer of this.#consumers.values()) consumer.onLogGrown();
       },
     });
-    const owners = subscribe(store.redis, checkpoints.channel, {
+    const owners = store.redis.subscribe(checkpoints.channel, {
       onMessage: (message) => {
         if (message === 'members') return this.#heartbeat.wake();
         const [partition, offset] = message.split(' ').map(Number);

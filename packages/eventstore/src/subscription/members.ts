@@ -46,8 +46,7 @@ export class Members {
     const owners = parent ? [this, parent] : [this];
     await member.open();
     for (const { lifecycle } of owners) lifecycle.assertOpen();
-    this.#redis.connectIfLazy();
-    const done = detached(() => member.run());
+    const done = detached(() => member.run()).finally(this.#redis.keepAlive());
     for (const owner of owners) {
       owner.#running.add(member);
       void owner.lifecycle.track(done).finally(() => owner.#running.delete(member));

@@ -45,7 +45,7 @@ export async function runsOf(
   const left = [...runs.values()];
   do {
     const lists = [keys.layout, keys.log, keys.erased];
-    const args = [redis.durableConnections ? '1' : '0', String(offset), mark];
+    const args = [redis.mayWait(keys.log) ? '1' : '0', String(offset), mark];
     for (const { aggregateId, from } of left) {
       lists.push(keys.events(aggregateId));
       args.push(String(from - 1));

@@ -17,7 +17,7 @@ export function accessOf(
 ): Access {
   let access = accessByClient.get(client);
   if (!access || access.commandTimeoutMs !== commandTimeoutMs) {
-    const redis = new Redis(client, 'feed', { commandTimeoutMs });
+    const redis = new Redis(client, { name: 'feed' }, { commandTimeoutMs });
     access = { commandTimeoutMs, redis, scripts: loadScrollScripts(redis) };
     accessByClient.set(client, access);
   }

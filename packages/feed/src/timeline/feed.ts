@@ -43,7 +43,7 @@ const TIMELINE_OPTIONS: OptionNames<TimelineOptions> = { ...PAGE_OPTIONS, hydrat
 
 /** Timelines on the caller's client. Does no I/O until first used. */
 export function createFeed(client: SupportedClient, options: FeedOptions): Feed {
-  const redis = new Redis(client, 'feed', options);
+  const redis = new Redis(client, { name: 'feed', keeps: 'permanent', isOnlyCopy: true }, options);
   checkKnownOptions('createFeed', options, FEED_OPTIONS);
   const name = checkName('name', options.name);
   const maxLength = checkInteger('maxLength', options.maxLength ?? 800, { min: 1, max: 5000 });

@@ -78,10 +78,12 @@ export class Readers {
     const keyOf = (user: string): string => this.#keys.of(user, 'following');
     for (const some of chunksOf(posts, POSTS_PER_COMMAND)) {
       const items = some.flatMap(({ score, member }) => [scoreText(score), member]);
-      const groups = chunksOf(users, this.#redis.mayCrossSlots ? READERS_PER_COMMAND : 1);
+      const groups = chunksOf(users, this.#redis.sharding.mayCrossSlots ? READERS_PER_COMMAND : 1);
       total.reached = 0;
       const results = await Promise.all(
-        groups.map((group) => this.#redis.acrossSlots(group, keyOf, (each) => send(each, items))),
+        groups.map((group) =>
+          this.#redis.sharding.across(group, keyOf, (each) => send(each, items)),
+        ),
       );
       const failure = results.flat().find(isError);
       if (failure) throw failure;

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAsyncFunction } from 'node:util/types';
 import {
-  checkFunction,
   checkInteger,
   checkName,
   checkSynchronous,
+  checkSynchronousFunction,
   clockLua,
   corruptData,
   defineScripts,
@@ -54,10 +53,9 @@ export class Counters {
     else if (floor !== 'clock' && typeof floor !== 'function') {
       throw invalidArgument('floor', "a number, a function or 'clock'", floor);
     }
-    if (isAsyncFunction(key)) throw invalidArgument('key', 'synchronous', key);
     this.#redis = redis;
     this.#scripts = loadScripts(redis);
-    this.#key = key === undefined ? undefined : checkFunction('key', key);
+    this.#key = key === undefined ? undefined : checkSynchronousFunction('key', key);
     this.#floor = floor;
   }
 

@@ -3,11 +3,11 @@ import {
   checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
-  DurableRedis,
   type Id,
   invalidArgument,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
 } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
@@ -82,7 +82,10 @@ function createIds(
   options: CounterIdsOptions,
   strategy: () => Strategy,
 ): BufferedIds {
-  const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
+  // A counter that follows the clock repeats no ID, whatever the server loses.
+  const needs =
+    options.floor === 'clock' ? {} : ({ keeps: 'permanent', isOnlyCopy: true } as const);
+  const redis = new Redis(client, { name: 'idgen', needsHashTags: false, ...needs }, options);
   const counters = new Counters(redis, options);
   const busy = new Map<string, Sequence>();
   const sequences = new LRUCache<string, Sequence>({

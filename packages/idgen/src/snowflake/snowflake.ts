@@ -4,9 +4,9 @@ import {
   checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
-  DurableRedis,
   Lifecycle,
   type OptionNames,
+  Redis,
   type SupportedClient,
   Watchdog,
 } from '@x/redis-core';
@@ -32,7 +32,11 @@ export function createSnowflake(
   client: SupportedClient,
   options: SnowflakeOptions = {},
 ): Snowflake {
-  const redis = new DurableRedis(client, { name: 'idgen', needsHashTags: false }, options);
+  const redis = new Redis(
+    client,
+    { name: 'idgen', needsHashTags: false, keeps: 'permanent' },
+    options,
+  );
   checkKnownOptions('createSnowflake', options, SNOWFLAKE_OPTIONS);
   const name = checkName('name', options.name ?? 'default');
   const leaseMs = checkDuration('leaseMs', options.leaseMs ?? 30_000, { min: 100 });

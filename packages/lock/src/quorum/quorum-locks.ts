@@ -28,9 +28,14 @@ export function createQuorumLocks(
   }
   checkKnownOptions('createQuorumLocks', options, QUORUM_OPTIONS);
   const servers = clients.map(
-    (client) => new Redis(client, { name: 'lock', needsHashTags: false }, options),
+    (client) =>
+      new Redis(
+        client,
+        { name: 'lock', needsHashTags: false, keeps: 'all' },
+        { ...options, durability: false },
+      ),
   );
-  if (new Set(servers.map(({ clientIdentity }) => clientIdentity)).size < servers.length) {
+  if (new Set(servers.map(({ hub }) => hub)).size < servers.length) {
     throw invalidArgument('clients', 'all different', 'one client, given twice');
   }
   const owners = new Owners();

@@ -36,7 +36,7 @@ export function redissonLocks(redis: Redis, owners: Owners): Pick<QueuedLocks, '
   /** A spec is made for each call, so these serve one waiter. */
   function wakeupsOn(channel: string): OwnerWakeups {
     // On a Cluster, Redisson publishes in one way or the other, by server version and settings.
-    const ways = redis.isCluster ? [false, true] : [false];
+    const ways = redis.kind === 'cluster' ? [false, true] : [false];
     const channels = ways.map((sharded) => new KeyedWakeups(redis, channel, { sharded }));
     let isListening = false;
     return {

@@ -21,8 +21,13 @@ export function defineLockScripts(
   lua: Record<keyof Replies, readonly string[]>,
 ): (redis: Redis) => LockScripts {
   const [staggered, whole] = [defineWith(lua, STAGGERED), defineWith(lua, {})];
-  // With `durability` every batch waits for the replicas, so there the fewest batches are quickest.
-  return (redis) => (redis.durableConnections ? whole : staggered)(redis);
+  return (redis) => {
+    const [small, large] = [staggered(redis), whole(redis)];
+    // Where every batch waits for the replicas, the fewest batches are quickest.
+    const acquire: LockScripts['acquire'] = (keys, args) =>
+      (redis.mayWait(keys[0] as string) ? large : small).acquire(keys, args);
+    return { ...large, acquire };
+  };
 }
 
 function defineWith(
@@ -50,7 +55,6 @@ function defineWith(
       statuses: { released: 'plain', releasedToWaiters: 'plain', notHeld: 'plain' },
       bareNumber: 'released',
       ifUnknown: 'The lock ends with its lease at the latest.',
-      // Never staggered: a release that is held back would be lost if the client closed next.
       batch: {},
     },
   });

@@ -1,7 +1,8 @@
--- Runs the user's function `script`. The text before this defines it, and `hasMarker`.
+-- Runs the user's function `script`. The text before this defines it. The last argument is ours, and
+-- says whether the last key is too.
 -- Returns { 'ok', reply }, or { 'failed', message, position } for the script's own error. As an error
 -- reply, that could pass for one of the server's, such as BUSY, and the script would be sent again.
-local marker = hasMarker and table.remove(KEYS)
+local marker = table.remove(ARGV) == '1' and table.remove(KEYS)
 
 -- Redis gives these only to a script that has written nothing, so the client may try again.
 local REFUSALS = { 'READONLY You', 'OOM command', 'MISCONF ', 'NOREPLICAS ' }

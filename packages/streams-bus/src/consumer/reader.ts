@@ -1,4 +1,4 @@
-import { backoffMs, DedicatedConnection, type Lease, Wakeup } from '@x/redis-core';
+import { backoffMs, Connections, type Lease, Wakeup } from '@x/redis-core';
 import { Entry } from '../entry';
 import { type RawEntry, type Read, readStreams } from '../store/reads';
 import type { SubscriptionContext } from './delivery';
@@ -13,7 +13,7 @@ export class Reader implements PartitionReader {
   readInFlight: Promise<void> | undefined;
   readonly #context: SubscriptionContext;
   readonly #budget: FetchBudget;
-  readonly #connection = new DedicatedConnection();
+  readonly #connection = new Connections({ blocksMs: Infinity });
   readonly #wakeup = new Wakeup();
   readonly #backoff = new Wakeup();
   #lastRead: 'all' | 'backlogged' | 'watch' = 'watch';

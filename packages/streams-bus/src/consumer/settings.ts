@@ -1,4 +1,3 @@
-import { isAsyncFunction } from 'node:util/types';
 import {
   checkBoolean,
   checkDuration,
@@ -6,6 +5,7 @@ import {
   checkInteger,
   checkKnownOptions,
   checkOptions,
+  checkSynchronousFunction,
   checkTime,
   invalidArgument,
   MAX_TIMER_MS,
@@ -96,7 +96,7 @@ function settingsOf(options: SubscribeOptions): Settings {
     recovery = {},
   } = options;
   for (const [name, policy] of Object.entries({ retry, backoffMs })) {
-    if (isAsyncFunction(policy)) throw invalidArgument(name, 'synchronous', policy);
+    if (typeof policy === 'function') checkSynchronousFunction(name, policy);
   }
   const given = checkRecovery(recovery === false ? {} : recovery);
   const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;

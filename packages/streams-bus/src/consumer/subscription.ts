@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type CloseOptions, detached, graceAfterDeadline, Lifecycle } from '@x/redis-core';
 import type { TopicContext } from '../context';
+import { canReadTogether } from '../store/reads';
 import type { Subscription } from '../types';
 import type { AnyHandler, SubscriptionContext } from './delivery';
 import { Dispatcher } from './dispatcher';
@@ -23,11 +24,8 @@ export async function subscribe(
   const consumers = topic.partitions.map(
     (each) => new PartitionConsumer(context, each, dispatcher, budget),
   );
-  // Each partition has a slot of its own, and a sharded server reads only one slot in a command.
-  const isOneRead = await topic.bus.redis.canShareCommand(
-    'XREADGROUP',
-    topic.partitions.map(({ stream }) => stream),
-  );
+  const streams = topic.partitions.map(({ stream }) => stream);
+  const isOneRead = await canReadTogether(topic.bus.redis, streams);
   try {
     await joinAll(consumers);
     topic.bus.lifecycle.assertOpen();
@@ -35,7 +33,6 @@ export async function subscribe(
     await Promise.allSettled(consumers.filter(({ lease }) => lease).map((each) => each.leave()));
     throw error;
   }
-  topic.bus.redis.connectIfLazy();
   const sharing = isOneRead ? [consumers] : consumers.map((each) => [each]);
   const readers = sharing.map((each) => new Reader(context, budget, each));
   return detached(() => start(context, dispatcher, readers));
@@ -50,18 +47,13 @@ async function joinAll([first, ...others]: readonly PartitionConsumer[]): Promis
 }
 
 function start(
-  { topic: { bus }, settings }: SubscriptionContext,
+  { topic: { bus } }: SubscriptionContext,
   dispatcher: Dispatcher,
   readers: readonly Reader[],
 ): Subscription {
   const { redis } = bus;
   const consumers = readers.flatMap((reader) => reader.consumers);
-  // Our connections and other timers are unreferenced. This one keeps the process alive, as long as
-  // the user's client is open.
-  const keepAlive: NodeJS.Timeout = setInterval(
-    () => (redis.isClientOpen ? keepAlive.ref() : keepAlive.unref()),
-    settings.syncIntervalMs,
-  );
+  const letExit = redis.keepAlive();
   // A bus that is closing reports the timeout of its own drain, which includes this one.
   const report = (error: unknown): void => {
     if (!bus.lifecycle.signal.aborted) redis.report(error);
@@ -79,7 +71,7 @@ function start(
   async function close(options?: CloseOptions): Promise<void> {
     await lifecycle.close(options);
     await graceAfterDeadline(ended, () => Promise.all(consumers.map((each) => each.flush())));
-    clearInterval(keepAlive);
+    letExit();
   }
 
   const subscription: Subscription = { close, [Symbol.asyncDispose]: () => close() };

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Redis, ShortLivedMap, type Subscription, subscribe, Wakeup } from '@x/redis-core';
+import { type Redis, ShortLivedMap, type Subscription, Wakeup } from '@x/redis-core';
 import { repliesChannel } from '../keys';
 
 /** One `request` call's wait for its reply. */
@@ -40,16 +40,12 @@ export class ReplyWaiters {
   }
 
   add(fail: (reason: unknown) => void): ReplyWaiter {
-    this.#subscription ??= subscribe(
-      this.#redis,
-      repliesChannel(this.#redis.namespace, this.#bus),
-      {
-        onMessage: (message) => this.#onNotices(message),
-        onSubscribed: () => {
-          for (const waiter of this.#waiters.values()) waiter.wakeup.wake();
-        },
+    this.#subscription ??= this.#redis.subscribe(repliesChannel(this.#redis.namespace, this.#bus), {
+      onMessage: (message) => this.#onNotices(message),
+      onSubscribed: () => {
+        for (const waiter of this.#waiters.values()) waiter.wakeup.wake();
       },
-    );
+    });
     const waiter = new ReplyWaiter(this.#bus, String(++this.#count), fail);
     this.#waiters.set(waiter.number, waiter);
     return waiter;

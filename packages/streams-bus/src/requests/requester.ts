@@ -7,7 +7,7 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
   onAbort,
-  startTimeout,
+  startTimer,
   type Traced,
   undecodable,
 } from '@x/redis-core';
@@ -44,17 +44,18 @@ const POLL_UNLESS_LISTENING = { firstMs: 10, maxMs: 250 } as const;
 export class Requester {
   readonly #topic: TopicContext;
   readonly #router: Router;
-  readonly #batcher = new Batcher<OutgoingRequest, string | undefined>({
-    groupOf: ({ partition, group }) => `${partition.index} ${group}`,
-    bytesOf: ({ message }) => bytesOf(message),
-    maxItems: MAX_BATCH_REQUESTS,
-    isStaggered: true,
-    send: (requests) => sendRequests(requests, this.#topic.dedupeMs),
-  });
+  readonly #batcher: Batcher<OutgoingRequest, string | undefined>;
 
   constructor(topic: TopicContext, router: Router) {
     this.#topic = topic;
     this.#router = router;
+    this.#batcher = new Batcher<OutgoingRequest, string | undefined>(topic.bus.redis, {
+      groupOf: ({ partition, group }) => `${partition.index} ${group}`,
+      bytesOf: ({ message }) => bytesOf(message),
+      maxItems: MAX_BATCH_REQUESTS,
+      isStaggered: true,
+      send: (requests) => sendRequests(requests, this.#topic.dedupeMs),
+    });
   }
 
   async request(
@@ -80,7 +81,7 @@ export class Requester {
       const settleWith =
         (settle: (value: unknown) => void) =>
         (value: unknown): void => {
-          timeout.cancel();
+          clearTimeout(timeout);
           stopListening?.();
           bus.replyWaiters.end(waiter);
           settle(value);
@@ -88,7 +89,7 @@ export class Requester {
       const fail = settleWith(reject);
       const waiter = bus.replyWaiters.add(fail);
       const stopListening = signal && onAbort(signal, () => fail(signal.reason));
-      const timeout = startTimeout(timeoutMs, () => {
+      const timeout = startTimer(timeoutMs, () => {
         const text = `Group "${group}" of "${name}" gave no reply within ${timeoutMs} ms. ${REQUEST_AGAIN}`;
         fail(busError('OUTCOME_UNKNOWN', text, {}));
       });
@@ -112,7 +113,9 @@ export class Requester {
       // With `durability`, a reply counts only once the script that reads it has been confirmed.
       const { notice } = waiter;
       const reply =
-        notice && !redis.durableConnections ? parseReply(notice) : await collect(request, id);
+        notice && !redis.mayWait(request.partition.stream)
+          ? parseReply(notice)
+          : await collect(request, id);
       if (reply !== 'waiting') return this.#resultOf(request, id, reply);
     }
   }

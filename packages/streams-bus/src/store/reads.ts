@@ -1,4 +1,4 @@
-import type { DedicatedConnection, Redis } from '@x/redis-core';
+import { type Connections, classify, type Redis } from '@x/redis-core';
 
 export type RawEntry = [streamId: string, fields: string[]];
 
@@ -18,7 +18,7 @@ const BLOCK_MS = 1000;
 /** Gives the entries of each stream that has any. Closing the connection rejects a read in flight. */
 export async function readStreams(
   redis: Redis,
-  connection: DedicatedConnection,
+  connection: Connections,
   { command, cursors, blocks }: Read,
 ): Promise<Map<string, RawEntry[]>> {
   const streams = cursors.map(([stream]) => stream);
@@ -30,4 +30,16 @@ export async function readStreams(
   );
   // RESP2 gives pairs, and RESP3 a map.
   return new Map(Array.isArray(reply) ? reply : Object.entries(reply ?? {}));
+}
+
+/** Each partition has a slot of its own, and a sharded server reads only one slot in a command. */
+export async function canReadTogether(redis: Redis, streams: readonly string[]): Promise<boolean> {
+  if (redis.kind !== 'single') return redis.kind === 'sentinel';
+  const probe = ['EVAL', 'return 1', String(streams.length), ...streams];
+  const canShare = await redis.send(streams, probe).then(
+    () => true,
+    (error: Error) => (classify(error.cause) === 'cross-slot' ? false : Promise.reject(error)),
+  );
+  redis.requireCommand('XREADGROUP');
+  return canShare;
 }

@@ -1,6 +1,6 @@
 import {
-  checkFunction,
   checkInteger,
+  checkSynchronousFunction,
   checkText,
   invalidArgument,
   type OptionNames,
@@ -38,8 +38,8 @@ export class Payloads<Output> {
 
   constructor(options: PayloadOptions<Output, unknown>, defaultCodec: Codec) {
     const { codec = defaultCodec, schema, maxValueBytes = 16 * 2 ** 20 } = options;
-    checkFunction('codec.stringify', codec?.stringify);
-    checkFunction('codec.parse', codec.parse);
+    checkSynchronousFunction('codec.stringify', codec?.stringify);
+    checkSynchronousFunction('codec.parse', codec.parse);
     if (schema !== undefined && typeof schema?.['~standard']?.validate !== 'function') {
       throw invalidArgument('schema', 'a Standard Schema, such as one of zod or valibot', schema);
     }

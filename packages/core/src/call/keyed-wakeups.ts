@@ -1,0 +1,55 @@
+import { ShortLivedMap } from '../runtime/short-lived-map';
+import type { Wakeup } from '../runtime/wakeup';
+import type { Subscription } from '../topology/subscriber';
+import type { Redis } from './redis';
+
+/**
+ * Wakes those who wait for a key when that key is published on a channel. A message can be lost, so
+ * waiters must also poll.
+ */
+export class KeyedWakeups {
+  readonly #redis: Redis;
+  readonly #channel: string;
+  readonly #sharded: boolean;
+  readonly #byKey = new ShortLivedMap<string, readonly Pick<Wakeup, 'wake'>[]>();
+  #subscription: Subscription | undefined;
+
+  constructor(redis: Redis, channel: string, options?: { readonly sharded: boolean }) {
+    this.#redis = redis;
+    this.#channel = channel;
+    this.#sharded = options?.sharded ?? false;
+  }
+
+  /** Call it before asking Redis, because the message can overtake the reply that says to wait. */
+  add(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
+    const others = this.#byKey.get(key);
+    if (!others?.includes(wakeup)) this.#byKey.set(key, others ? [...others, wakeup] : [wakeup]);
+  }
+
+  delete(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
+    const others = this.#byKey.get(key)?.filter((each) => each !== wakeup);
+    if (others?.length) this.#byKey.set(key, others);
+    else this.#byKey.delete(key);
+  }
+
+  /** Call it once there is something to wait for. Only then is a connection worth opening. */
+  listen(): void {
+    this.#subscription ??= this.#redis.subscribe(this.#channel, {
+      sharded: this.#sharded,
+      onMessage: (key) => this.wake(key),
+      onSubscribed: () => this.wakeAll(),
+    });
+  }
+
+  wake(key: string): void {
+    for (const wakeup of this.#byKey.get(key) ?? []) wakeup.wake();
+  }
+
+  wakeAll(): void {
+    for (const key of this.#byKey.keys()) this.wake(key);
+  }
+
+  close(): void {
+    this.#subscription?.close();
+  }
+}

@@ -1,0 +1,127 @@
+import { setImmediate, setTimeout } from 'node:timers';
+import {
+  type Adapter,
+  addressOf,
+  type Command,
+  type Duplicate,
+  type Endpoint,
+  type Target,
+} from '../adapters/adapter';
+import { detached } from '../runtime/detached';
+import { Failure, failureOf, isRejection } from './failures';
+
+/** Errors that show a working connection: the server has read the command and knows the user. */
+const ANSWERED = /^(NOPERM|LOADING|BUSY|MASTERDOWN|MISCONF) /;
+/** A server that takes longer to answer a question about the topology is passed over. */
+const ANSWER_MS = 1500;
+
+/**
+ * A connection of our own. It never reconnects, so whatever is sent on it shares one socket, and it
+ * never keeps the process alive. It can send once `opened` has resolved.
+ */
+export class Connection {
+  readonly address: string;
+  /** Resolves once the server has answered on it. */
+  readonly opened: Promise<void>;
+  isClosed = false;
+  /** It was closed because `ask` got no answer. */
+  hasTimedOut = false;
+  onClose: (() => void) | undefined;
+  onMessage: ((channel: string, message: string) => void) | undefined;
+  #duplicate: Duplicate | undefined;
+
+  constructor(adapter: Adapter, target: Target, database: number = 0) {
+    this.address = addressOf(target.endpoint ?? (adapter.endpoints()[0] as Endpoint));
+    const open = (usesDefaults: boolean): Promise<void> =>
+      detached(() => this.#open(adapter, { ...target, usesDefaults }, database));
+    this.opened = open(false)
+      // A Cluster has settings for each node and for new nodes, and a user may have renewed either.
+      .catch((error: unknown) =>
+        adapter.kind === 'cluster' && !this.isClosed
+          ? open(true).catch(() => Promise.reject(error))
+          : Promise.reject(error),
+      )
+      .catch((error: unknown) => {
+        this.close();
+        throw explained(this.address, error);
+      });
+    this.opened.catch(() => undefined);
+  }
+
+  /** The library's side of it. Errors from there must go through `failureOf`. */
+  get duplicate(): Duplicate {
+    return this.#duplicate as Duplicate;
+  }
+
+  readonly failureOf = (error: unknown): Failure =>
+    failureOf(error, !this.isClosed && this.duplicate.isReply(error));
+
+  send(command: Command): Promise<unknown> {
+    return this.duplicate.send(command).catch((error) => Promise.reject(this.failureOf(error)));
+  }
+
+  /** Sends one command once it is open, and closes it if that takes long. */
+  async ask(command: Command): Promise<unknown> {
+    let isSettled = false;
+    // After a busy event loop timers run first, while the reply may be waiting in the socket.
+    const giveUp = (): void => {
+      this.hasTimedOut ||= !isSettled;
+      if (!isSettled) this.close();
+    };
+    setTimeout(() => setImmediate(giveUp), ANSWER_MS).unref();
+    try {
+      await this.opened;
+      return await this.send(command);
+    } finally {
+      isSettled = true;
+    }
+  }
+
+  /** Rejects whatever is in flight, a blocking read included. */
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.#duplicate?.destroy();
+    this.onClose?.();
+  }
+
+  async #open(adapter: Adapter, target: Target, database: number): Promise<void> {
+    let [isOpen, cause]: [boolean, unknown?] = [false];
+    const duplicate = adapter.duplicate(target, {
+      onMessage: (channel, message) => this.onMessage?.(channel, message),
+      onEnd: (error) => {
+        // ioredis gives the reason for a failed connect only as an event.
+        cause ??= error;
+        if (isOpen) this.close();
+        else duplicate.destroy();
+      },
+    });
+    this.#duplicate = duplicate;
+    try {
+      await duplicate.connect();
+      if (this.isClosed) throw new Error(`The connection to ${this.address} was closed`);
+      // Only an answer shows that the server has not turned us away.
+      await (database
+        ? this.send(['SELECT', String(database)])
+        : this.send(['PING']).catch(
+            (error) => ANSWERED.test(error.message) || Promise.reject(error),
+          ));
+      isOpen = true;
+    } catch (error) {
+      duplicate.destroy();
+      throw failureOf(cause ?? error);
+    }
+  }
+}
+
+function explained(address: string, error: unknown): Failure {
+  const failure = failureOf(error);
+  if (!isRejection(failure)) return failure;
+  const remedy = /max number of clients/.test(failure.message)
+    ? 'Raise maxclients, or close other connections'
+    : /AUTH|WRONGPASS|password/.test(failure.message)
+      ? "It logs in with the credentials in the client's options, not those of a later auth()"
+      : "It has the client's options";
+  const message = `${address} refused a connection of our own with "${failure.message}". ${remedy}`;
+  return new Failure('refused', message);
+}

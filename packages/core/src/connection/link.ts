@@ -1,0 +1,260 @@
+import { clearInterval, setInterval } from 'node:timers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { detached } from '../runtime/detached';
+import { Fifo } from '../runtime/fifo';
+import type { Connection } from './connection';
+import { Failure } from './failures';
+import { type Job, Pipeline, STALL_MS } from './pipeline';
+import type { Server } from './server';
+
+export interface LinkPolicy {
+  /** How long a command may rightly keep its connection quiet, as WAIT does. */
+  readonly blocksMs: number;
+  /** How long the connection is kept with nothing to do. */
+  keepsIdleMs(): number;
+}
+
+/** The link looks at its connections this often while it is busy, and at the slower pace otherwise. */
+const TICK = { busyMs: 20, idleMs: 1000, busyForMs: 200 };
+const INSPECT = { busyMs: 1000, idleMs: 5000 };
+/** A connection that has not opened by now is silent too. */
+const OPEN_MS = 3000;
+/** A server that was only busy answers the old connection within this time of opening the new one. */
+const LATE_ANSWER_MS = 50;
+/** After a failure to replace a silent connection, the next try waits this long. */
+const REOPEN_MS = 2000;
+const URGENT = '';
+
+/**
+ * Queues the commands for one server, and sends them over a connection that works. A write that was
+ * sent is never sent again from here, since a silent socket may still deliver it.
+ */
+export class Link {
+  readonly server: Server;
+  readonly #database: number;
+  readonly #policy: LinkPolicy;
+  readonly #onUnused: () => void;
+  /** A queue for each package, and one for urgent jobs. */
+  readonly #queues = new Map([[URGENT, new Fifo<Job>()]]);
+  #queued = 0;
+  /** The current connection, and earlier ones that still owe an answer. */
+  readonly #pipelines = new Set<Pipeline>();
+  #current: Pipeline | undefined;
+  #generation = 0;
+  #opening: { readonly connection: Connection; readonly since: number } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #tickMs = 0;
+  /** The sum of the ticks, by which the three times below are counted. */
+  #clockMs = 0;
+  #usedAt = 0;
+  #inspectedAt = 0;
+  #reopenAt = 0;
+  #answers = 0;
+  #deferredAt = -Infinity;
+
+  constructor(server: Server, database: number, policy: LinkPolicy, onUnused: () => void) {
+    this.server = server;
+    this.#database = database;
+    this.#policy = policy;
+    this.#onUnused = onUnused;
+  }
+
+  /** Rises with every answer. Absent while the server answers only "try again" or "moved". */
+  get progress(): number | undefined {
+    return performance.now() - this.#deferredAt > STALL_MS ? this.#answers : undefined;
+  }
+
+  get hasQueue(): boolean {
+    return this.#queued > 0;
+  }
+
+  /** Whether this connection leads to the process that the server's facts are about. */
+  isCurrent(connection: Connection): boolean {
+    return this.#current?.connection === connection && this.#generation === this.server.generation;
+  }
+
+  submit(job: Job): void {
+    this.#usedAt = this.#clockMs;
+    this.#tickEvery(TICK.busyMs);
+    const pipeline = this.#usable();
+    if (pipeline && (job.isUrgent || (this.#queued === 0 && pipeline.hasRoom(job.flow)))) {
+      if (job.mayGo()) pipeline.send(job, this.#onSettled);
+      return;
+    }
+    const flow = job.isUrgent ? URGENT : job.flow;
+    const queue = this.#queues.get(flow) ?? new Fifo();
+    this.#queues.set(flow, queue);
+    queue.add(job);
+    this.#queued++;
+    this.#advance();
+  }
+
+  /** The job waits no longer. If it is still queued, it is never sent. */
+  forget(job: Job): void {
+    if (this.#queued > 0 && this.#queues.get(job.isUrgent ? URGENT : job.flow)?.delete(job))
+      this.#queued--;
+    for (const pipeline of this.#pipelines) {
+      if (pipeline.awaited.delete(job)) this.#closeIfUseless(pipeline);
+    }
+  }
+
+  /** Fails what is queued, and what is in flight. */
+  abort(reason: string): void {
+    clearInterval(this.#timer);
+    this.#onUnused();
+    this.#stopOpening();
+    for (const { connection } of this.#pipelines) connection.close();
+    this.#failQueued(new Error(reason));
+  }
+
+  /** Closes it now if it has nothing to do, and the policy keeps it no longer. */
+  review(): void {
+    const isAwaited = [...this.#pipelines].some(({ awaited }) => awaited.size > 0);
+    if (isAwaited || this.hasQueue) this.#usedAt = this.#clockMs;
+    else if (this.#clockMs - this.#usedAt >= this.#policy.keepsIdleMs()) this.abort('It was idle');
+  }
+
+  #usable(): Pipeline | undefined {
+    if (this.#generation !== this.server.generation) this.#retire(this.#current);
+    return this.#current?.isStalled ? undefined : this.#current;
+  }
+
+  /** Sends what the window allows, or opens a connection if there is none. */
+  #advance(): void {
+    const pipeline = this.#usable();
+    if (!this.#current && this.hasQueue) this.#open();
+    while (pipeline && pipeline === this.#current) {
+      const job = this.#next(pipeline);
+      if (!job) return;
+      // Sent too late, it would use the link and still fail, and its outcome would be unknown.
+      if (!job.isUrgent && !job.canWait(1.5 * pipeline.expectedMs(job))) {
+        const reason = `the command waited too long for the link to ${this.server.address}, which may be overloaded`;
+        job.onFailure(new Failure('refused', reason), false);
+      } else if (job.mayGo()) pipeline.send(job, this.#onSettled);
+    }
+  }
+
+  /** Takes an urgent job, or else one of the package that has the least in flight. */
+  #next(pipeline: Pipeline): Job | undefined {
+    let next: string | undefined;
+    for (const [flow, { size }] of this.#queues) {
+      if (size === 0 || (flow !== URGENT && !pipeline.hasRoom(flow))) continue;
+      if (next === undefined || pipeline.bytesOf(flow) < pipeline.bytesOf(next)) next = flow;
+    }
+    if (next === undefined) return undefined;
+    this.#queued--;
+    return this.#queues.get(next)?.shift();
+  }
+
+  readonly #onSettled = (pipeline: Pipeline, failure?: Failure): void => {
+    const kind = failure?.kind;
+    if (kind === 'not-now' || kind === 'moved') this.#deferredAt = performance.now();
+    else if (kind !== 'no-reply') this.#answers++;
+    if (kind === 'read-only' && pipeline === this.#current) {
+      this.server.doubt('demoted');
+      this.#retire(pipeline);
+    }
+    if (this.#queued > 0) this.#advance();
+  };
+
+  /** Opens a connection, and switches to it unless the current one recovers meanwhile. */
+  #open(): void {
+    if (this.#opening) return;
+    const connection = this.server.connect(this.#database);
+    const opening = { connection, since: this.#clockMs };
+    this.#opening = opening;
+    const use = async (): Promise<void> => {
+      const generation = await this.server.greet(connection);
+      if (this.#current) await sleep(LATE_ANSWER_MS, undefined, { ref: false });
+      if (connection.isClosed) throw new Error(`The connection to ${this.server.address} was lost`);
+      this.#opening = undefined;
+      if (this.#usable()) connection.close();
+      else this.#switchTo(new Pipeline(connection, this.#policy.blocksMs), generation);
+    };
+    use().catch((error: unknown) => {
+      connection.close();
+      if (this.#opening !== opening) return;
+      this.#opening = undefined;
+      this.#reopenAt = this.#clockMs + REOPEN_MS;
+      if (!this.#current) this.#failQueued(error);
+    });
+  }
+
+  #stopOpening(): void {
+    this.#opening?.connection.close();
+    this.#opening = undefined;
+  }
+
+  #switchTo(pipeline: Pipeline, generation: number): void {
+    for (const job of this.#current?.awaited ?? []) job.onBypassed();
+    this.#retire(this.#current);
+    this.#pipelines.add(pipeline);
+    pipeline.connection.onClose = () => {
+      this.#pipelines.delete(pipeline);
+      if (this.#current === pipeline) this.#current = undefined;
+    };
+    [this.#current, this.#generation, this.#inspectedAt] = [pipeline, generation, this.#clockMs];
+    this.#answers++;
+    this.#advance();
+  }
+
+  /** It gets no more commands, and is closed once it has answered those that it has. */
+  #retire(pipeline: Pipeline | undefined): void {
+    if (!pipeline || pipeline !== this.#current) return;
+    this.#current = undefined;
+    this.#closeIfUseless(pipeline);
+  }
+
+  #closeIfUseless(pipeline: Pipeline): void {
+    const isUseless = pipeline !== this.#current || pipeline.silentMs >= STALL_MS;
+    if (isUseless && pipeline.awaited.size === 0) pipeline.connection.close();
+  }
+
+  #failQueued(error: unknown): void {
+    const queues = [...this.#queues.values()];
+    const jobs = queues.flatMap((queue) => Array.from({ length: queue.size }, () => queue.shift()));
+    this.#queued = 0;
+    for (const job of jobs) job?.onFailure(error, false);
+  }
+
+  #tickEvery(ms: number): void {
+    if (ms === this.#tickMs) return;
+    clearInterval(this.#timer);
+    this.#tickMs = ms;
+    this.#timer = detached(() => setInterval(() => this.#tick(ms), ms).unref());
+  }
+
+  #tick(ms: number): void {
+    const { server } = this;
+    if (!server.isPrimary()) {
+      this.abort(`${server.address} is no longer a primary`);
+      return;
+    }
+    this.#clockMs += ms;
+    for (const pipeline of this.#pipelines) pipeline.tick(ms);
+    const current = this.#current;
+    const isOpeningSilent = this.#opening && this.#clockMs - this.#opening.since >= OPEN_MS;
+    if (isOpeningSilent) this.#stopOpening();
+    if (isOpeningSilent) server.doubt('unreachable');
+    else if (current?.isStalled) server.doubt();
+    if (current) this.#closeIfUseless(current);
+    if (this.#current?.isStalled && this.#clockMs >= this.#reopenAt) this.#open();
+    const isBusy = this.#clockMs - this.#usedAt < TICK.busyForMs + ms;
+    this.#inspectIfDue(isBusy ? INSPECT.busyMs : INSPECT.idleMs);
+    this.#advance();
+    this.#tickEvery(isBusy ? TICK.busyMs : TICK.idleMs);
+    this.review();
+  }
+
+  /** The question also keeps an idle connection alive, and shows one that has gone silent. */
+  #inspectIfDue(gapMs: number): void {
+    const pipeline = this.#usable();
+    const isDue = this.#clockMs - this.#inspectedAt >= gapMs;
+    if (!pipeline || pipeline.isInspecting || !isDue || this.#policy.blocksMs === Infinity) return;
+    pipeline.isInspecting = true;
+    void this.server.isStillRight(pipeline.connection).then((isRight) => {
+      [pipeline.isInspecting, pipeline.silentMs, this.#inspectedAt] = [false, 0, this.#clockMs];
+      if (!isRight) this.#retire(pipeline);
+    });
+  }
+}

@@ -1,0 +1,171 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Adapter } from '../adapters/adapter';
+import { sharedError } from '../data/errors';
+import type { Report } from '../runtime/report';
+import type { Connection } from './connection';
+import { isRejection } from './failures';
+
+/** How long writes are refused after the last replica has gone. It may be the new primary by now. */
+const GRACE_MS = 8000;
+/** How often replicas are counted where INFO is forbidden, and a silent one gets another chance. */
+const RECOUNT_MS = 5000;
+/** Sentinels greet each other through the primary, every two seconds. */
+const HELLO = { channel: '__sentinel__:hello', listenMs: 2500 };
+/** A replica that has acknowledged data within the last two seconds. */
+const WORKING = /state=online,offset=(\d+),lag=[012]\b/;
+
+/** How many replicas of one primary a write must reach under `durability: 'auto'`. */
+export class Replicas {
+  /** That of the object which wrote last, since every object on the client shares this one. */
+  report: Report | undefined;
+  readonly #kind: Adapter['kind'];
+  readonly #connect: () => Connection;
+  /** How many the primary says that it has. */
+  #listed: number | undefined;
+  #listedAt = -Infinity;
+  #counting: Promise<void> | undefined;
+  #required = 0;
+  /** Set while a listed replica does not confirm writes: when to wait for it once more. */
+  #retryAt: number | undefined;
+  #missingSince: number | undefined;
+  /** The most Sentinels that have been heard at one time. */
+  #sentinels: Promise<number> | undefined;
+
+  constructor(kind: Adapter['kind'], connect: () => Connection) {
+    this.#kind = kind;
+    this.#connect = connect;
+  }
+
+  /** How many replicas the next WAIT asks for. */
+  get wanted(): number {
+    const mayRetry = this.#retryAt !== undefined && performance.now() >= this.#retryAt;
+    return mayRetry ? Math.max(this.#listed ?? 0, this.#required) : this.#required;
+  }
+
+  get isKnown(): boolean {
+    return this.#listed !== undefined;
+  }
+
+  /** There was a replica, and now there is none. */
+  get areMissing(): boolean {
+    return this.#required > 0 && this.#listed === 0;
+  }
+
+  /** Another process is the primary now, and starts from its own count. */
+  forget(): void {
+    [this.#listed, this.#listedAt, this.#required] = [undefined, -Infinity, 0];
+    [this.#retryAt, this.#missingSince] = [undefined, undefined];
+  }
+
+  onInfo(info: Readonly<Record<string, string | undefined>>): void {
+    if (info.connected_slaves === undefined) return;
+    const offsets = Array.from(
+      { length: Number(info.connected_slaves) },
+      (_, n) => WORKING.exec(info[`slave${n}`] ?? '')?.[1],
+    );
+    // One that is still loading its first copy is online too, at offset 0.
+    const isWorking = (offset?: string): boolean =>
+      offset !== undefined && (offset !== '0' || info.master_repl_offset === '0');
+    this.#onListed(offsets.filter(isWorking).length);
+    this.#listedAt = Infinity;
+  }
+
+  /** Where INFO is forbidden, counts with WAIT. Gives a promise while there has been no count yet. */
+  count(): Promise<void> | undefined {
+    if (this.#listedAt === Infinity) return undefined;
+    const gapMs = this.#missingSince === undefined ? RECOUNT_MS : RECOUNT_MS / 5;
+    if (!this.#counting && performance.now() - this.#listedAt >= gapMs) {
+      // A connection that has written nothing counts every replica.
+      this.#counting = this.#onNewConnection((connection) => connection.ask(['WAIT', '99', '50']))
+        .catch((error: unknown) => (isRejection(error) ? 0 : Promise.reject(error)))
+        .then((count) => this.#onListed(Number(count)))
+        .finally(() => {
+          this.#counting = undefined;
+        });
+      this.#counting.catch(() => undefined);
+    }
+    return this.isKnown ? undefined : this.#counting;
+  }
+
+  /** Takes the answer to a WAIT for `wanted`, and tells whether the writes before it count. */
+  onConfirmed(count: number, wanted: number): boolean {
+    this.#retryAt = count < wanted ? performance.now() + RECOUNT_MS : undefined;
+    if (count === 0 && this.#required > 0) {
+      this.#onMissing();
+      return false;
+    }
+    if (count < this.#required) this.#warn(`Only ${count} of ${this.#required} replicas confirm`);
+    [this.#required, this.#missingSince] = [count, undefined];
+    return true;
+  }
+
+  /** The server has replicas, but does not take WAIT from us. */
+  onRefused(answer: string): true {
+    if (this.#retryAt !== Infinity) this.#warn(`WAIT was refused (${answer})`);
+    [this.#required, this.#retryAt, this.#missingSince] = [0, Infinity, undefined];
+    return true;
+  }
+
+  #onListed(count: number): void {
+    const wasMissing = this.areMissing;
+    [this.#listed, this.#listedAt] = [count, performance.now()];
+    // A silent replica that has left is trusted when it comes back.
+    if (count <= this.#required && this.#retryAt !== Infinity) this.#retryAt = undefined;
+    if (this.#retryAt === undefined) this.#required = Math.max(this.#required, count);
+    if (count > 0 && this.#kind === 'sentinel') this.#sentinels ??= this.#hearSentinels();
+    if (this.areMissing) this.#onMissing();
+    else if (wasMissing) this.#missingSince = undefined;
+  }
+
+  /** Goes on alone once the grace has passed, unless it is the primary that has been cut off. */
+  #onMissing(): void {
+    this.#missingSince ??= performance.now();
+    if (performance.now() - this.#missingSince < GRACE_MS) return;
+    // This keeps a second check from starting. After a failed one, the next is due at once.
+    this.#missingSince = Infinity;
+    void this.#isInTouch().then((isInTouch) => {
+      if (this.#missingSince !== Infinity) return;
+      this.#missingSince = isInTouch ? undefined : -Infinity;
+      if (!isInTouch) return;
+      [this.#required, this.#retryAt] = [0, performance.now() + RECOUNT_MS];
+      this.#warn('The primary has lost its last replica');
+    });
+  }
+
+  /** Whether the primary hears from most of those who could vote to replace it. Never rejects. */
+  async #isInTouch(): Promise<boolean> {
+    if (this.#kind === 'single') return true;
+    if (this.#kind === 'sentinel') {
+      const [all = 0, heard] = await Promise.all([this.#sentinels, this.#hearSentinels()]);
+      return all === 0 || heard > all / 2;
+    }
+    const asking = this.#onNewConnection((connection) => connection.ask(['CLUSTER', 'NODES']));
+    return asking.then((nodes) => {
+      // A line has the time of an unanswered ping in its fifth field, and slots from its ninth.
+      const lines = String(nodes).split('\n');
+      const voters = lines.map((line) => line.split(' ')).filter((fields) => fields.length > 8);
+      return voters.filter((fields) => fields[4] === '0').length > voters.length / 2;
+    }, isRejection);
+  }
+
+  async #hearSentinels(): Promise<number> {
+    const heard = new Set<string | undefined>();
+    await this.#onNewConnection(async (connection) => {
+      connection.onMessage = (_, hello) => heard.add(hello.split(',')[2]);
+      await connection.ask(['PING']);
+      await connection.duplicate.subscribe(HELLO.channel, false);
+      await sleep(HELLO.listenMs, undefined, { ref: false });
+    }).catch(() => undefined);
+    return heard.size;
+  }
+
+  #onNewConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {
+    const connection = this.#connect();
+    return use(connection).finally(() => connection.close());
+  }
+
+  #warn(what: string): void {
+    const message = `${what}, so writes go on with less protection from a failover. Check the servers, or set durability: false.`;
+    this.report?.(sharedError('NOT_DURABLE', message, {}));
+  }
+}
