@@ -1,10 +1,12 @@
 import { type Command, classify, defineScripts, messageOf, type Redis } from '@x/redis-core';
 import { luaError } from './errors';
 import { markerKey } from './keys';
+import exactLua from './lua/exact.lua';
 import runLua from './lua/run.lua';
 
 type Reply =
-  [status: 'ok', reply?: unknown] | [status: 'failed', message: string, position: string];
+  | [status: 'ok', reply: unknown, replacements: number]
+  | [status: 'failed', message: string, position: string];
 
 export type Script = (keys: string[], args: Command) => Promise<unknown>;
 
@@ -24,6 +26,7 @@ export function loadScript(redis: Redis, name: string, lua: string, idempotent: 
         // Nothing here adds a line before the user's, so Lua's line numbers are theirs.
         `${shebang}local script = function(...) ${lua.slice(shebang.length)}`,
         'end',
+        exactLua,
         runLua,
       ],
       statuses: { ok: writes ? 'durable' : 'plain', failed: 'plain' },
@@ -62,6 +65,17 @@ export function loadScript(redis: Redis, name: string, lua: string, idempotent: 
       Promise.reject(explain(error, all)),
     );
     if (reply[0] === 'failed') throw scriptError(reply[1], reply[2]);
-    return reply[1] ?? undefined;
+    const seen = { replacements: 0 };
+    const value = decode(reply[1], seen);
+    if (seen.replacements === reply[2]) return value ?? undefined;
+    throw scriptError('it ran, but its reply has bytes that are not UTF-8. Return them as hex', '');
   };
+}
+
+/** Undoes exact.lua, and counts each U+FFFD. */
+function decode(reply: unknown, seen: { replacements: number }): unknown {
+  if (typeof reply === 'string') seen.replacements += reply.split('\uFFFD').length - 1;
+  if (!Array.isArray(reply)) return reply;
+  const [kind, ...items] = reply;
+  return kind === 'number' ? Number(items[0]) : items.map((item) => decode(item, seen));
 }

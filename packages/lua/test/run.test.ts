@@ -21,12 +21,13 @@ testEverywhere('a reply is what EVAL gives, with undefined for nothing', async (
 
 testEverywhere("keys get the client's keyPrefix once, and arguments stay data", async (scene) => {
   const client = await scene.connect({ keyPrefix: scene.prefix });
-  const lua = "redis.call('SET', KEYS[1], 1) return { KEYS, ARGV, string.byte(ARGV[5], 2) }";
+  const lua =
+    "redis.call('SET', KEYS[1], 1) return { KEYS, { #ARGV, unpack(ARGV, 1, 4) }, string.byte(ARGV[5], 2) }";
   const args = ["]] error('x')", '', 1.5, 2n ** 70n, new Uint8Array([0, 255])];
   const [keys, echoed, byte] = await outcomeOf(scene, client, lua, { keys: [7], args });
-  expect([keys, echoed.slice(0, 4), byte]).toEqual([
+  expect([keys, echoed, byte]).toEqual([
     [`${scene.prefix}7`],
-    args.slice(0, 4).map(String),
+    [5, ...args.slice(0, 4).map(String)],
     255,
   ]);
   expect(await scene.keys()).toEqual(keys);

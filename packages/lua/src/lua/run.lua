@@ -1,6 +1,6 @@
 -- Runs the user's function `script`. The text before this defines it. The last argument is ours, and
 -- says whether the last key is too.
--- Returns { 'ok', reply }, or { 'failed', message, position } for the script's own error. As an error
+-- Returns { 'ok', reply, replacements }, or { 'failed', message, position } for the script's own error. As an error
 -- reply, that could pass for one of the server's, such as BUSY, and the script would be sent again.
 local marker = table.remove(ARGV) == '1' and table.remove(KEYS)
 
@@ -44,4 +44,7 @@ if marker then
   redis.call('SET', marker, '')
   redis.call('DEL', marker)
 end
-return { 'ok', reply }
+-- The script may have chosen RESP3, in which `false` is no longer a null.
+redis.setresp(2)
+ok, reply = pcall(exact, reply)
+return ok and { 'ok', reply, replacements } or { 'failed', reply, '' }
