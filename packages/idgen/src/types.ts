@@ -86,9 +86,16 @@ export interface SerialNumbersOptions extends DurableOptions {
   timeZone?: string | undefined;
   /** The count is padded to this width, and grows a digit when it needs one. Default 6. */
   digits?: number | undefined;
+  /**
+   * Counts are above this. A function gets the date that starts the period's numbers, and gives the last
+   * number in use or its count. `'clock'` is the microseconds since the period began. Default 0.
+   */
+  floor?: number | 'clock' | ((date: string) => LastSerial | Promise<LastSerial>) | undefined;
 }
 
 export interface SerialNumbers extends Closable {
   /** The date and then the count, as text: `20261226000042`, or for a month `202612000042`. */
   next(): Promise<string>;
 }
+
+type LastSerial = string | number | null | undefined;

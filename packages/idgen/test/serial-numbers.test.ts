@@ -71,3 +71,24 @@ testOn('single', 'bad options and foreign keys are refused with the cause', asyn
   await scene.send(['SET', keyOf(scene), 'theirs']);
   await expect((await numbersOn(scene)).next()).rejects.toMatchObject({ code: 'CORRUPT_DATA' });
 });
+
+testOn('single', 'with a floor, no number repeats after a restore or a loss', async (scene) => {
+  const table = [];
+  const floor = async (date) => table.findLast((number) => number.startsWith(date));
+  const first = await numbersOn(scene, { floor });
+  for (let n = 0; n < 5; n++) table.push(await first.next());
+  await scene.send(['SET', keyOf(scene), 2]);
+  table.push(await (await numbersOn(scene, { floor })).next());
+  await scene.send(['DEL', keyOf(scene)]);
+  table.push(await first.next());
+  expect(table).toEqual(range(1, 7).map((n) => `${TODAY}00000${n}`));
+  expect(await (await numbersOn(scene, { floor: 500 })).next()).toBe(`${TODAY}000501`);
+
+  const before = await (await numbersOn(scene, { floor: 'clock' })).next();
+  await scene.send(['DEL', keyOf(scene)]);
+  const after = await (await numbersOn(scene, { floor: 'clock' })).next();
+  expect(BigInt(after)).toBeGreaterThan(BigInt(before));
+  await expect((await numbersOn(scene, { floor: () => 'INV-7' })).next()).rejects.toThrow(
+    /floor's result/,
+  );
+});

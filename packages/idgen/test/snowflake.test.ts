@@ -138,3 +138,13 @@ testOn('single', 'no ID is issued once the time no longer fits', async (scene) =
   );
   expect(outcome).toMatchObject({ code: 'ID_EXHAUSTED' });
 });
+
+testOn('single', 'a generator whose only call found no worker id stops asking', async (scene) => {
+  await (await idsOn(scene, 'snowflake', { workerBits: 0 })).next();
+  const { ids, proxy } = await idsBehindProxy(scene, 'snowflake', { workerBits: 0 });
+  await expect(ids.next()).rejects.toMatchObject({ code: 'NO_WORKER_ID' });
+  proxy.commands.length = 0;
+  // The connection is inspected after several of the retries would have been due.
+  await until(() => proxy.count(/^INFO/i) > 0);
+  expect([proxy.count(/^EVAL/i), scene.errors]).toEqual([0, []]);
+});

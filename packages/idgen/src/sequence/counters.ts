@@ -41,6 +41,12 @@ const HARMLESS_LEAD_MS = 0.5;
 /** A longer lead comes from a clock that stepped back, and waiting it out would be an outage. */
 const MAX_LEAD_MS = 2000;
 
+export function checkFloor(floor: unknown): void {
+  if (typeof floor === 'number') checkInteger('floor', floor);
+  else if (floor !== 'clock' && typeof floor !== 'function')
+    throw invalidArgument('floor', "a number, a function or 'clock'", floor);
+}
+
 /** The counters in Redis. */
 export class Counters {
   readonly #redis: Redis;
@@ -49,10 +55,7 @@ export class Counters {
   readonly #floor: NonNullable<CounterIdsOptions['floor']>;
 
   constructor(redis: Redis, { key, floor = 0 }: CounterIdsOptions) {
-    if (typeof floor === 'number') checkInteger('floor', floor);
-    else if (floor !== 'clock' && typeof floor !== 'function') {
-      throw invalidArgument('floor', "a number, a function or 'clock'", floor);
-    }
+    checkFloor(floor);
     this.#redis = redis;
     this.#scripts = loadScripts(redis);
     this.#key = key === undefined ? undefined : checkSynchronousFunction('key', key);

@@ -49,6 +49,7 @@ export function createSnowflake(
     start();
   });
   let running: Promise<void> | undefined;
+  let hasLeased = false;
   const lifecycle = new Lifecycle(redis, 'This snowflake generator', {
     onClosing(reason) {
       waiters.failAll(reason);
@@ -66,13 +67,15 @@ export function createSnowflake(
         // A timer would sleep through most of the next millisecond.
         if (generator.hasLease) await setImmediate();
         else await redis.trace('lease', name, () => generator.acquire());
+        hasLeased = true;
         waiters.serve(() => generator.generate());
       } while (lifecycle.isOpen && !(waiters.isEmpty && generator.hasLease));
       retry.reset();
     } catch (error) {
       if (waiters.isEmpty) redis.report(error);
       waiters.failAll(error);
-      if (lifecycle.isOpen) retry.later(start);
+      // One that has never had a lease asks again only when it is called again.
+      if (lifecycle.isOpen) retry.later(() => hasLeased && start());
     }
     running = undefined;
   }
