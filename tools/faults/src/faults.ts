@@ -1,92 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  beginSlotMove,
-  type Deployment,
-  type Server,
-  type Shard,
-  type SlotMove,
-  type Topology,
-  until,
-} from '@x/testkit';
+import { beginSlotMove, type SlotMove, until } from '@x/testkit';
+import { anyWorker, type Fault, type FaultContext, FREEZE_MS } from './fault';
 import { now } from './history';
-import type { ProxiedWorker, WorkerPool } from './worker-pool';
+import { REPLICATION_FAULTS } from './replication';
 import { groupBy } from './workload';
-
-/** What a fault can act on, and where it notes what the checkers must allow for. */
-export interface FaultContext {
-  readonly deployment: Deployment;
-  readonly pool: WorkerPool;
-  /** The independent servers of the quorum lock. */
-  readonly voters: readonly Server[];
-  /** Keys whose writes were refused as UNAVAILABLE. */
-  readonly refusedKeys: Set<string>;
-  /** The times in which Redis acknowledged writes that it then lost. */
-  readonly lossy: [from: number, to: number][];
-  pick<Item>(items: readonly Item[]): Item;
-}
-
-export interface Fault {
-  readonly name: string;
-  /** Default: every topology. */
-  readonly only?: Topology;
-  readonly isOncePerRun?: true;
-  /** Injects it, and heals what does not heal by itself. */
-  inject(context: FaultContext): Promise<unknown>;
-}
 
 /** Longer than the limit for a hang, so that a call with no deadline would show. */
 const SILENCE_MS = 4600;
-/** Longer than every lease. */
-const FREEZE_MS = 1200;
-
-const anyWorker = ({ pool, pick }: FaultContext): ProxiedWorker => pick(pool.workers);
+/** Longer than every lease and every window. */
+const JUMP_MS = 2000;
 
 function toPrimaries({ deployment }: FaultContext, ...command: string[]): Promise<unknown> {
   return Promise.all(deployment.shards.map(({ primary }) => primary.send(...command)));
-}
-
-async function failOver({ deployment, lossy, pick }: FaultContext): Promise<void> {
-  const shard = pick(deployment.shards);
-  const from = now();
-  await deployment.stopReplication(shard);
-  await sleep(400);
-  await deployment.failover(shard);
-  lossy.push([from, now()]);
-  await deployment.addReplica(shard);
-}
-
-/** The address moves to the promoted replica, and the connections to the demoted primary stay. */
-async function switchOver({ deployment, pool, lossy }: FaultContext): Promise<void> {
-  const from = now();
-  const demoted = deployment.primary;
-  await deployment.switchOver();
-  for (const { proxy } of pool.workers) proxy.redirect(demoted.port, deployment.primary.port);
-  // Nothing is lost, but until a package first writes, it reads what is now a replica.
-  await sleep(500);
-  lossy.push([from, now()]);
-}
-
-/** One worker cannot hear the Sentinel, and goes on with the old primary while the others use the new. */
-async function split(context: FaultContext): Promise<void> {
-  const { deployment, lossy } = context;
-  const [shard, { sentinelProxy }] = [deployment.shards[0] as Shard, anyWorker(context)];
-  const [from, old] = [now(), shard.primary];
-  sentinelProxy.silence();
-  await deployment.stopReplication(shard);
-  await deployment.promote(shard);
-  await deployment.addReplica(shard);
-  const writesOf = async (server: Server): Promise<number> =>
-    (await server.send<[string, number]>('ROLE'))[1];
-  const before = await Promise.all([old, shard.primary].map(writesOf));
-  await sleep(FREEZE_MS);
-  const after = await Promise.all([old, shard.primary].map(writesOf));
-  if (!after.every((offset, n) => offset > (before[n] as number)))
-    throw new Error(
-      `The split did not have two primaries that took writes: ${before}, then ${after}`,
-    );
-  sentinelProxy.resume();
-  await old.kill();
-  lossy.push([from, now()]);
 }
 
 export const FAULTS: readonly Fault[] = [
@@ -164,10 +89,15 @@ export const FAULTS: readonly Fault[] = [
     only: 'single',
     inject: ({ deployment }) => deployment.primary.restart(),
   },
-  { name: 'a failover behind one address', only: 'single', isOncePerRun: true, inject: switchOver },
-  { name: 'two primaries after a split', only: 'sentinel', isOncePerRun: true, inject: split },
-  { name: 'Sentinel failover', only: 'sentinel', isOncePerRun: true, inject: failOver },
-  { name: 'Cluster failover', only: 'cluster', isOncePerRun: true, inject: failOver },
+  {
+    name: 'a clock that steps back',
+    async inject({ clock, repeated }) {
+      const from = now();
+      clock.jump(-JUMP_MS);
+      repeated.push([from, Math.max(now(), repeated.at(-1)?.[1] ?? 0) + JUMP_MS]);
+    },
+  },
+  ...REPLICATION_FAULTS,
   {
     name: 'live resharding',
     only: 'cluster',

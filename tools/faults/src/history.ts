@@ -79,13 +79,16 @@ export class Recorder {
   }
 }
 
+type Spans = readonly (readonly [from: number, to: number])[];
+
 /** Every process's calls, in the order of their starts. */
 export class History {
   readonly calls: readonly Call[];
-  readonly #lossy: readonly (readonly [from: number, to: number])[];
+  readonly #lossy: Spans;
+  readonly #repeated: Spans;
 
   /** `lossy` are the times in which Redis acknowledged writes that a failover then lost. */
-  constructor(folder: string, lossy: readonly (readonly [number, number])[]) {
+  constructor(folder: string, lossy: Spans, repeated: Spans = []) {
     const calls = new Map<string, Call>();
     for (const name of readdirSync(folder).filter((each) => each.endsWith('.history'))) {
       // What follows the last newline was cut short by a kill.
@@ -102,6 +105,7 @@ export class History {
     }
     this.calls = [...calls.values()].sort((a, b) => a.start - b.start);
     this.#lossy = lossy;
+    this.#repeated = repeated;
   }
 
   /** The calls of one operation that succeeded. */
@@ -115,6 +119,11 @@ export class History {
   /** For the packages that have no `durability`, and assume that Redis keeps what it acknowledged. */
   kept<Input = unknown, Value = unknown>(op: string): Call<Input, Value>[] {
     return this.ok<Input, Value>(op).filter(({ start, end }) => !this.wasLossy(start, end));
+  }
+
+  /** Whether the servers' clock was going over a time again, after stepping back. */
+  wasClockBehind(start: number, end: number): boolean {
+    return this.#repeated.some(([from, to]) => start < to && end > from);
   }
 
   /** Whether a failover may have lost a write of this time. */

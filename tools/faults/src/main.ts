@@ -9,7 +9,7 @@ const SHOWN = 5;
 function refuse(): never {
   console.error(`Usage: npm run faults -- [--seed N] [--seconds N] [--topology ${TOPOLOGIES.join('|')}]
          [--client ${CLIENTS.join('|')}]
-         [--naive] [--no-durability] [${PACKAGES.join(' | ')}]`);
+         [--fault WORDS] [--naive] [--no-durability] [${PACKAGES.join(' | ')}]`);
   process.exit(2);
 }
 
@@ -20,6 +20,7 @@ const FLAGS = {
     seconds: { type: 'string', default: '20' },
     topology: { type: 'string', multiple: true },
     client: { type: 'string' },
+    fault: { type: 'string', default: '' },
     naive: { type: 'boolean', default: false },
     'no-durability': { type: 'boolean', default: false },
   },
@@ -46,12 +47,13 @@ if (!isKnown || !Number.isInteger(seed) || !(seconds >= 0)) refuse();
 if (values.client) process.env.X_REDIS_CLIENT = values.client;
 
 for (const topology of topologies) {
-  const isDurable = topology !== 'single' && !values['no-durability'];
+  const isDurable = !values['no-durability'];
   const { faults, rows, folder } = await run({
     topology,
     packages,
     seed,
     seconds,
+    faults: ({ name }) => name.includes(values.fault),
     isNaive: values.naive,
     isDurable,
   });

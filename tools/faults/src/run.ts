@@ -2,8 +2,17 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Deployment, Scene, Server, seededRandom, type Topology, until } from '@x/testkit';
-import { FAULTS, type Fault, type FaultContext } from './faults';
+import {
+  Deployment,
+  Scene,
+  Server,
+  ServerClock,
+  seededRandom,
+  type Topology,
+  until,
+} from '@x/testkit';
+import type { Fault, FaultContext } from './fault';
+import { FAULTS } from './faults';
 import { generalViolations } from './general';
 import { History } from './history';
 import { shutDown } from './shutdown';
@@ -19,7 +28,7 @@ export interface Plan {
   /** Default: all that the topology has. */
   readonly faults?: (fault: Fault) => boolean;
   readonly isNaive?: boolean;
-  /** Default: on wherever there is a failover. */
+  /** With false, the packages get `durability: false` in place of their default. */
   readonly isDurable?: boolean;
 }
 
@@ -68,7 +77,7 @@ async function injectFaults(
   const repeatable = faults.filter(({ isOncePerRun }) => !isOncePerRun);
   for (
     const endsAt = performance.now() + seconds * 1000;
-    unused.length > 0 || performance.now() < endsAt;
+    unused.length > 0 || (repeatable.length > 0 && performance.now() < endsAt);
   ) {
     const fault = context.pick(unused.length > 0 ? unused : repeatable);
     if (unused.includes(fault)) unused.splice(unused.indexOf(fault), 1);
@@ -107,9 +116,10 @@ export function rowsOf(
 
 /** Runs the packages' workloads side by side on servers of its own, under faults, and checks them. */
 export async function run(plan: Plan): Promise<Result> {
-  const { topology, packages, seed, isNaive = false, isDurable = topology !== 'single' } = plan;
+  const { topology, packages, seed, isNaive = false, isDurable = true } = plan;
   const settings = topology === 'single' ? AOF : {};
-  const deployment = await Deployment.start(topology, { ...settings, replicas: 1 });
+  const clock = new ServerClock();
+  const deployment = await Deployment.start(topology, { ...settings, env: clock.env, replicas: 1 });
   const scene = new Scene(deployment.address);
   const folder = mkdtempSync(join(tmpdir(), 'x-redis-faults-'));
   try {
@@ -124,12 +134,15 @@ export async function run(plan: Plan): Promise<Result> {
       isNaive,
       isDurable,
       voterPorts,
+      clockFile: clock.file,
     });
     const context: FaultContext = {
       deployment,
       pool,
+      clock,
       voters,
       lossy: [],
+      repeated: [],
       refusedKeys: new Set(),
       pick: (items) => items[below(items.length)] as never,
     };
@@ -141,12 +154,13 @@ export async function run(plan: Plan): Promise<Result> {
       packages.map((name) => WORKLOADS[name]),
       isNaive ? 2000 : 30_000,
     );
-    const rows = rowsOf(new History(folder, context.lossy), packages, general);
+    const rows = rowsOf(new History(folder, context.lossy, context.repeated), packages, general);
     const isWorthKeeping = !isNaive && rows.some(({ violations }) => violations.length > 0);
     if (!isWorthKeeping) rmSync(folder, { recursive: true });
     return { faults, rows, folder: isWorthKeeping ? folder : undefined };
   } finally {
     await scene.close();
     await deployment.stop();
+    clock.close();
   }
 }

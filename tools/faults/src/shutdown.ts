@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Scene, until } from '@x/testkit';
-import type { FaultContext } from './faults';
+import type { FaultContext } from './fault';
 import { FLOOD_KEYS } from './flood';
 import type { ProxiedWorker } from './worker-pool';
 import type { Workload } from './workload';

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Address,
@@ -20,6 +21,7 @@ export interface Assignment {
   readonly voterPorts: readonly number[];
   readonly worker: string;
   readonly folder: string;
+  readonly clockFile: string;
   readonly seed: number;
   readonly packages: readonly PackageName[];
   readonly isNaive: boolean;
@@ -44,6 +46,7 @@ const api = serve({
     voterPorts,
     worker,
     folder,
+    clockFile,
     seed,
     packages,
     isNaive,
@@ -58,9 +61,10 @@ const api = serve({
     const options = { commandTimeoutMs: COMMAND_TIMEOUT_MS, onError: (): void => undefined };
     const context: Context = {
       ...{ client, options, isNaive, worker, folder, record },
-      durable: isDurable ? { ...options, durability: { replicas: 1 } } : options,
+      durable: isDurable ? options : { ...options, durability: false },
       voters: voterPorts.map((port) => ({ ...address, topology: 'single', ports: [port] })),
       isStopping: () => isStopping,
+      serverNow: () => Date.now() + Number(readFileSync(clockFile).readBigInt64LE()) / 1000,
       below: seededRandom(`${seed}:${worker}`),
       send: (...command) => sendCommand(client, String(command[1]), command.map(String)),
     };

@@ -9,8 +9,8 @@ export interface Context {
   readonly voters: readonly Address[];
   /** To spread into a factory's options. */
   readonly options: { commandTimeoutMs: number; onError(): void };
-  /** The same with `durability`, if the run has it. */
-  readonly durable: Context['options'] & { durability?: { replicas: number } };
+  /** The same for a package that has `durability`, which a run may turn off. */
+  readonly durable: Context['options'] & { durability?: false };
   /** Use a naive implementation, which the checker must catch. */
   readonly isNaive: boolean;
   readonly worker: string;
@@ -19,6 +19,8 @@ export interface Context {
   readonly record: Recorder;
   /** True once the loops are to end. */
   isStopping(): boolean;
+  /** Epoch milliseconds by the servers' clock. */
+  serverNow(): number;
   /** A seeded whole number from 0 to below `bound`. */
   below(bound: number): number;
   /** A bare command, for the naive implementations. */

@@ -71,9 +71,14 @@ export class Deployment {
     throw new Error(`No running primary serves "${key}"`);
   }
 
+  /** Has the Sentinel, if there is one, learn of the shard's present replicas. */
+  async updateSentinel(shard: Shard): Promise<void> {
+    if (this.#sentinel) await updateReplicas(this.#sentinel, shard.replicas);
+  }
+
   /** Lets the shard's replicas catch up and then cuts them off, so that later writes can be lost. */
   async stopReplication(shard: Shard = this.shards[0] as Shard): Promise<void> {
-    if (this.#sentinel) await updateReplicas(this.#sentinel, shard.replicas);
+    await this.updateSentinel(shard);
     await caughtUp(shard);
     for (const replica of shard.replicas) await replica.send('CONFIG', 'SET', 'masterauth', 'no');
     await shard.primary.send('CLIENT', 'KILL', 'TYPE', 'replica');
@@ -81,7 +86,7 @@ export class Deployment {
 
   /** Kills the shard's primary with SIGKILL, and has Sentinel or the Cluster promote a replica. */
   async failover(shard: Shard = this.shards[0] as Shard): Promise<void> {
-    if (this.#sentinel) await updateReplicas(this.#sentinel, shard.replicas);
+    await this.updateSentinel(shard);
     await shard.primary.kill();
     await this.promote(shard);
   }
@@ -121,7 +126,7 @@ export class Deployment {
     shard.replicas.push(replica);
     if (this.topology === 'cluster')
       await replica.send('CLUSTER', 'MEET', '127.0.0.1', shard.primary.port);
-    await this.#replicate(shard);
+    await this.replicate(shard);
   }
 
   async stop(): Promise<void> {
@@ -151,7 +156,7 @@ export class Deployment {
       this.shards.push(shard);
     }
     if (isCluster || this.#isOneShard) await this.#formCluster();
-    await Promise.all(this.shards.map((shard) => this.#replicate(shard)));
+    await Promise.all(this.shards.map((shard) => this.replicate(shard)));
     if (this.topology === 'sentinel') await this.#monitor(replicas);
   }
 
@@ -175,7 +180,8 @@ export class Deployment {
     }
   }
 
-  async #replicate(shard: Shard): Promise<void> {
+  /** Points the shard's replicas at its primary, and lets them catch up. */
+  async replicate(shard: Shard): Promise<void> {
     const { primary, replicas } = shard;
     for (const replica of replicas) {
       if (this.topology === 'cluster') {

@@ -9,6 +9,7 @@ export {
   type Topology,
 } from './address';
 export { bundle } from './bundle';
+export { ServerClock } from './clock';
 export * from './connect';
 export { Deployment, type DeploymentOptions, type Shard } from './deployment';
 export { findProgram } from './find-program';

@@ -6,7 +6,7 @@ import { permanentKeysOf, QUICK, readTopic, type Stored, untilDrained } from './
 
 interface Delayed {
   readonly name: string;
-  /** By the host's clock, which the servers share. */
+  /** By the servers' clock. */
   readonly notBefore: number;
 }
 
@@ -25,7 +25,7 @@ export const busDelays: Workload = {
 
     async function publishAndMaybeCancel(): Promise<void> {
       const [name, delayMs] = [`${worker}#${++count}`, 1 + below(120)];
-      const message = { name, notBefore: Date.now() + delayMs };
+      const message = { name, notBefore: context.serverNow() + delayMs };
       // One with no request id is not sent again by its caller, so only our own resends can double it.
       const requestId = count % 2 === 0 ? name : undefined;
       let id: string | undefined;
@@ -59,8 +59,18 @@ export const busDelays: Workload = {
     for (const [first, second] of groupBy(stream, ({ payload }) => payload.name)) {
       if (second) yield `a delayed message entered the stream twice: ${first?.payload.name}`;
     }
+    const overtaken = new Set(
+      history.calls
+        .filter(
+          ({ op, start, end }) =>
+            op === 'bus-delays.publish' && history.wasClockBehind(start - 100, end),
+        )
+        .map(({ input }) => input),
+    );
     for (const { payload, addedAt } of stream) {
-      if (addedAt < payload.notBefore) yield `a delayed message came early: ${payload.name}`;
+      // A clock that steps back between our reading and the server's makes ours too late.
+      if (addedAt < payload.notBefore && !overtaken.has(payload.name))
+        yield `a delayed message came early: ${payload.name}`;
     }
     const entered = new Set(stream.map(({ payload }) => payload.name));
     const tried = new Set(

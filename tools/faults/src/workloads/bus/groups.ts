@@ -51,7 +51,7 @@ export const busGroups: Workload = {
 
     async function round(): Promise<void> {
       await sleep(2);
-      const [from, time] = [published + 1, Date.now()];
+      const [from, time] = [published + 1, context.serverNow()];
       await operate({ kind: 'pause' }, () => group.pause(WAIT));
       if (!(await publish()) || !(await publish())) return;
       await sleep(30);
@@ -106,13 +106,15 @@ function* checkSeeks(
   const seeks = operations.flatMap(({ input, ...call }) =>
     input.kind === 'seek' ? [{ ...call, from: input.from }] : [],
   );
+  // A failover can undo acknowledgements, and a time that came twice names two places in a stream.
+  const isExcused = (start: number, end: number): boolean =>
+    history.wasLossy(start, end) || history.wasClockBehind(start, end);
   for (const [before, { input: n, start, worker }] of pairs(begins)) {
     const isInTurn =
       n === before.input ||
       n === before.input + 1 ||
       seeks.some((seek) => seek.from === n && seek.start < start);
-    // A failover can undo acknowledgements.
-    if (!isInTurn && !history.wasLossy(before.start - AFTERMATH_MS, start))
+    if (!isInTurn && !isExcused(before.start - AFTERMATH_MS, start))
       yield `disorder around a seek: ${worker}#${n} came after ${before.input}`;
   }
   for (const [seek, next] of pairs(seeks)) {
@@ -121,7 +123,8 @@ function* checkSeeks(
     if (
       hasGoneOn &&
       !since.some(({ input }) => input === seek.from) &&
-      !history.wasLossy(seek.start, next.start)
+      !history.wasLossy(seek.start, next.start) &&
+      !history.wasClockBehind(seek.start - AFTERMATH_MS, next.start)
     )
       yield `a seek that did not move its group: ${seek.worker}#${seek.from}`;
   }
