@@ -31,7 +31,8 @@ local function firstInQueue(queue)
     local first = frontOfQueue(queue, '1')[1]
     if not first then return nil end
     local aliveMs = -(redis.call('ZSCORE', queue, 'until:' .. first) or corrupt(queue)) - nowMs
-    if aliveMs > 0 then return first, aliveMs end
+    -- A time far ahead was set before the clock stepped back. If that waiter lives, it joins again.
+    if aliveMs > 0 and aliveMs <= 2 * WAITER_TTL_MS then return first, aliveMs end
     -- The last one is left to expire with the key, which the caller still has to use.
     if redis.call('ZCARD', queue) <= 2 then return nil end
     leaveQueue(queue, first)
