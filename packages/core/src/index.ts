@@ -18,7 +18,13 @@ export * from './data/options';
 export * from './data/partitions';
 export { devalueCodec } from './data/payload/devalue-codec';
 export { jsonCodec } from './data/payload/json-codec';
-export * from './data/payload/payloads';
+export {
+  type Codec,
+  PAYLOAD_OPTIONS,
+  type PayloadOptions,
+  Payloads,
+  undecodable,
+} from './data/payload/payloads';
 export { hashTagOf, slotOf } from './data/slot';
 export * from './runtime/backoff';
 export { Batcher, MAX_ARGUMENTS } from './runtime/batcher';

@@ -1,4 +1,4 @@
-import { testOn, testOnOwn, until } from '@x/testkit/vitest';
+import { createIoredis, SENTINEL_NAME, Server, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { codeOf, open } from './support';
 
@@ -170,4 +170,39 @@ testOnOwn(
     ).toBe('NOT_DURABLE');
   },
   { replicas: 1 },
+);
+
+testOnOwn(
+  'single',
+  'a replaced primary that a stale answer names again still needs its replica',
+  async (scene, deployment) => {
+    const [old, next] = deployment.servers;
+    const sentinel = await Server.start({
+      sentinel: true,
+      config: [`sentinel monitor ${SENTINEL_NAME} 127.0.0.1 ${old.port} 2`],
+    });
+    scene.defer(() => sentinel.stop());
+    let named = old;
+    const client = await createIoredis(
+      'ioredis6',
+      { topology: 'sentinel', ports: [], sentinelPort: sentinel.port },
+      {
+        natMap: (address) =>
+          address.endsWith(`:${old.port}`) ? { host: '127.0.0.1', port: named.port } : null,
+      },
+    );
+    scene.defer(() => client.disconnect());
+    const { redis, increment } = open(scene, client, { commandTimeoutMs: 2500 });
+    await until(() => increment(['k'], []));
+    await next.send('REPLICAOF', 'NO', 'ONE');
+    for (const server of [next, old]) {
+      named = server;
+      await until(
+        async () =>
+          (await redis.send('k', ['PING'])) && redis.addressOf('k').endsWith(`:${server.port}`),
+      );
+    }
+    expect(await codeOf(increment(['k'], []))).toBe('UNAVAILABLE');
+  },
+  { replicas: 1, client: 'ioredis6' },
 );

@@ -103,3 +103,85 @@ test.each([
   expect(JSON.stringify(copy)).toBe(text);
   expect(Object.getPrototypeOf(copy)).toBe(Object.prototype);
 });
+
+class Money {
+  #cents;
+  constructor(cents) {
+    this.#cents = cents;
+  }
+  get cents() {
+    return this.#cents;
+  }
+}
+class Account {
+  owner = 'Zoë';
+  #balance = 5;
+  balance() {
+    return this.#balance;
+  }
+}
+const hidden = new WeakMap();
+class Compiled {
+  cents() {
+    return hidden.get(this);
+  }
+}
+
+test.each([
+  new Money(950),
+  new (class extends Money {})(950),
+  new Account(),
+  new Compiled(),
+  Object.create({ cents: 950 }),
+])('JSON refuses an instance whose state would not come back (%#)', (price) => {
+  expect(() => new Payloads({}, jsonCodec).encode('payload', { price })).toThrow(
+    /value\.price is a \w* with private fields, getters or inherited data/,
+  );
+});
+
+test('JSON takes a data class with methods, one with toJSON, and plain objects of any kind', () => {
+  class Point {
+    x = 1;
+    #twice() {
+      return this.x * 2;
+    }
+    double() {
+      return this.#twice();
+    }
+  }
+  class Price extends Money {
+    toJSON() {
+      return this.cents;
+    }
+  }
+  const bare = Object.assign(Object.create(null), { a: 1 });
+  expect(jsonCodec.stringify([new Point(), new Price(950), bare, runInNewContext('({})')])).toBe(
+    '[{"x":1},950,{"a":1},{}]',
+  );
+});
+
+test('a huge value is refused before it is encoded', () => {
+  const limit = 2 ** 20;
+  const doubling = Array.from({ length: 40 }).reduce((inner) => [inner, inner], []);
+  const strings = Array.from({ length: 400 }, (_, n) => String(n).padEnd(limit / 4));
+  const bytes = Buffer.alloc(2 * limit);
+  bytes.toString = () => expect.unreachable();
+  for (const [codec, value] of [
+    [jsonCodec, doubling],
+    [jsonCodec, strings],
+    [devalueCodec, strings],
+    [devalueCodec, { bytes }],
+  ]) {
+    expect(() => new Payloads({ maxValueBytes: limit }, codec).encode('value', value)).toThrow(
+      expect.objectContaining({ code: 'TOO_LARGE', size: expect.toSatisfy((n) => n < 3 * limit) }),
+    );
+  }
+});
+
+test.each([jsonCodec, devalueCodec])('a value of exactly the limit is taken (%#)', (codec) => {
+  for (const value of [{ a: ['é', 1, null, {}], b: undefined }, [[], [[]]], '', 0, ['x', 'x']]) {
+    const text = codec.stringify(value);
+    const payloads = new Payloads({ maxValueBytes: Buffer.byteLength(text) }, codec);
+    expect(payloads.encode('value', value)).toBe(text);
+  }
+});

@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { runInNewContext } from 'node:vm';
 import { deferred, testOn } from '@x/testkit/vitest';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { checkKnownOptions, checkSynchronous, detached, Lifecycle, messageOf, Redis } from '../src';
 
 const KNOWN = { commandTimeoutMs: true, durability: true, tags: true, ttlMs: true };
@@ -74,3 +74,21 @@ test.each([
 ])('anything that is thrown has a message (%#)', (thrown, message) => {
   expect(messageOf(thrown)).toBe(message);
 });
+
+testOn(
+  'single',
+  'with no onError, a warning does not swallow one with another code',
+  async (scene) => {
+    const { report } = new Redis(await scene.connect(), { name: 'p' }, {});
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => undefined);
+    scene.defer(() => warn.mockRestore());
+    for (const code of [undefined, 'UNAVAILABLE', 'UNAVAILABLE', 'DEAD_LETTER', undefined])
+      report(Object.assign(new Error(), { code }));
+    expect(warn.mock.calls.map(([{ code }]) => code)).toEqual([
+      undefined,
+      'UNAVAILABLE',
+      'DEAD_LETTER',
+    ]);
+  },
+  { alone: true },
+);

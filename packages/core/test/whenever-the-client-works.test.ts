@@ -32,7 +32,7 @@ function owned(scene, client) {
   return client.on('error', () => undefined);
 }
 
-/** A Sentinel that keeps naming `server`, since its user may neither hear others nor change a role. */
+/** A Sentinel that keeps naming `server`, since its user may neither greet others nor change a role. */
 async function stubbornSentinel(scene, server) {
   const sentinel = await Server.start({
     sentinel: true,
@@ -55,7 +55,13 @@ async function sentinelClient(scene, library, sentinels, addressMap) {
     return client;
   }
   const { createSentinel } = await nodeRedis(library === 'redis5' ? 5 : 6);
-  const options = { name: SENTINEL_NAME, sentinelRootNodes: nodes, nodeAddressMap: addressMap };
+  const options = {
+    name: SENTINEL_NAME,
+    sentinelRootNodes: nodes,
+    nodeAddressMap: addressMap,
+    nodeClientOptions: { maintNotifications: 'disabled' },
+    sentinelClientOptions: { maintNotifications: 'disabled' },
+  };
   return owned(scene, createSentinel(options)).connect();
 }
 
@@ -111,13 +117,25 @@ for (const library of CLIENTS) {
     on,
   );
 
+  // node-redis 5 forgets a Sentinel that the one in use does not list, so it is stuck there itself.
   testOnOwn(
-    'single',
+    library === 'redis5' ? [] : 'single',
     'a Sentinel that still names a demoted server is passed over, by readers too',
     async (scene, deployment) => {
       const [old, next] = deployment.servers;
       for (const server of [old, next])
-        await server.send('ACL', 'SETUSER', 'watcher', 'on', 'nopass', '+ping', '+info', '+client');
+        await server.send(
+          'ACL',
+          'SETUSER',
+          'watcher',
+          'on',
+          'nopass',
+          '&*',
+          '+ping',
+          '+info',
+          '+client',
+          '+subscribe',
+        );
       const [informed, stale] = [
         await stubbornSentinel(scene, next),
         await stubbornSentinel(scene, old),
@@ -249,8 +267,9 @@ for (const library of CLIENTS) {
     async (scene) => {
       const { client, proxy } = await scene.connectThroughProxy();
       let upstreamFailures = 1;
-      proxy.answerWithError(([name, , keys]) => {
-        if (/^(INFO|HELLO|WAIT)$/i.test(name)) return `unsupported command '${name}'`;
+      proxy.answerWithError(([name, first, keys]) => {
+        if (/^(INFO|HELLO)$/i.test(name) ? !first : /^WAIT$/i.test(name))
+          return `unsupported command '${name}'`;
         if (/^EVAL$/i.test(name) && keys === '0') return 'invalid request';
         if (/^ECHO$/i.test(name)) return 'some other words';
         return /^GET$/i.test(name) && upstreamFailures-- > 0 ? 'upstream failure' : undefined;

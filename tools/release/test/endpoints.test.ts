@@ -1,5 +1,5 @@
 import { connect, disconnect, startTwemproxy, testOn, testOnOwn, until } from '@x/testkit/vitest';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { createCheckIns, createVisitors } from '../../../packages/activity/src';
 import { createCache } from '../../../packages/cache/src';
 import { createEventStore } from '../../../packages/eventstore/src';
@@ -210,6 +210,75 @@ for (const client of ['redis6', 'ioredis6']) {
     { client, isOneShard: false },
   );
 }
+
+const refusing = (setting, ...names) => ({
+  ...ALL_OK,
+  ...Object.fromEntries(
+    names.map((name) => [name, expect.stringMatching(`${setting}.*allowDataLoss`)]),
+  ),
+});
+const WITH_TTLS = ['lock', 'prepare', 'activity', 'streams-bus'];
+
+for (const [config, expected] of [
+  [['maxmemory 0', 'maxmemory-policy allkeys-lru'], ALL_OK],
+  [['maxmemory 1gb', 'maxmemory-policy volatile-lru'], refusing('noeviction', ...WITH_TTLS)],
+  [
+    ['maxmemory 1gb', 'maxmemory-policy allkeys-lru'],
+    refusing('noeviction', ...WITH_TTLS, 'idgen', 'eventstore', 'feed'),
+  ],
+]) {
+  testOnOwn(
+    'single',
+    `a package refuses a server that can evict what it must keep: ${config}`,
+    async (scene) => {
+      const clients = await Promise.all([scene.connect(), scene.connect()]);
+      expect(await outcomesOf(scene, clients)).toEqual(expected);
+      const accepting = { ...scene.options, prefix: 'accepted:', allowDataLoss: true };
+      await scene.send(['FLUSHALL']);
+      expect(await outcomesOf(scene, clients, accepting)).toEqual(ALL_OK);
+    },
+    { config },
+  );
+}
+
+testOnOwn(
+  'single',
+  'in production the only copy needs an AOF or a replica, and a later policy is noticed',
+  async (scene, deployment) => {
+    vi.stubEnv('NODE_ENV', 'production');
+    scene.defer(() => vi.unstubAllEnvs());
+    let round = 0;
+    const outcomes = async () => {
+      await scene.send(['FLUSHALL']);
+      const clients = await Promise.all([scene.connect(), scene.connect()]);
+      return outcomesOf(scene, clients, { ...scene.options, prefix: `${round++}:` });
+    };
+    const onlyCopies = ['idgen', 'prepare', 'activity', 'eventstore', 'feed', 'streams-bus'];
+    expect(await outcomes()).toEqual(refusing('appendonly yes', ...onlyCopies));
+    await scene.send(['CONFIG', 'SET', 'appendonly', 'yes']);
+    expect(await outcomes()).toEqual(ALL_OK);
+    await scene.send(['CONFIG', 'SET', 'appendonly', 'no']);
+    await deployment.addReplica(deployment.shards[0]);
+    await deployment.shards[0].replicas[0].kill();
+    expect(await outcomes()).toEqual(ALL_OK);
+
+    const ids = scene.use(createCounterIds(await scene.connect(), scene.options));
+    await ids.next();
+    for (const setting of [
+      ['maxmemory', '1gb'],
+      ['maxmemory-policy', 'allkeys-lru'],
+    ])
+      await scene.send(['CONFIG', 'SET', ...setting]);
+    const error = await until(() =>
+      ids.next().then(
+        () => undefined,
+        (each) => each,
+      ),
+    );
+    expect(error).toMatchObject({ code: 'UNSAFE_SERVER', setting: 'maxmemory-policy' });
+  },
+  { alone: true, isOneShard: false },
+);
 
 /** twemproxy closes the connection on HELLO, CLIENT and INFO. */
 async function connectToTwemproxy(scene, hashTags) {

@@ -1,7 +1,11 @@
+import { detached } from '../runtime/detached';
 import { ShortLivedMap } from '../runtime/short-lived-map';
 import type { Wakeup } from '../runtime/wakeup';
 import type { Subscription } from '../topology/subscriber';
 import type { Redis } from './redis';
+
+/** With no waiter the channel is left, so that an object which is dropped unclosed can be freed. */
+const IDLE_MS = 3000;
 
 /**
  * Wakes those who wait for a key when that key is published on a channel. A message can be lost, so
@@ -13,6 +17,7 @@ export class KeyedWakeups {
   readonly #sharded: boolean;
   readonly #byKey = new ShortLivedMap<string, readonly Pick<Wakeup, 'wake'>[]>();
   #subscription: Subscription | undefined;
+  #idle: NodeJS.Timeout | undefined;
 
   constructor(redis: Redis, channel: string, options?: { readonly sharded: boolean }) {
     this.#redis = redis;
@@ -34,6 +39,10 @@ export class KeyedWakeups {
 
   /** Call it once there is something to wait for. Only then is a connection worth opening. */
   listen(): void {
+    this.#idle?.refresh();
+    this.#idle ??= detached(() =>
+      setInterval(() => this.#byKey.size === 0 && this.close(), IDLE_MS).unref(),
+    );
     this.#subscription ??= this.#redis.subscribe(this.#channel, {
       sharded: this.#sharded,
       onMessage: (key) => this.wake(key),
@@ -50,6 +59,8 @@ export class KeyedWakeups {
   }
 
   close(): void {
+    clearInterval(this.#idle);
     this.#subscription?.close();
+    [this.#idle, this.#subscription] = [undefined, undefined];
   }
 }

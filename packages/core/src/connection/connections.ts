@@ -28,8 +28,7 @@ export class Connections {
   linkTo(server: Server, database: number): Link {
     const key = keyOf(server, database);
     let link = this.#links.get(key);
-    if (link?.server !== server) {
-      link?.abort(`${server.address} was replaced`);
+    if (!link) {
       link = new Link(server, database, this.#policy, () => this.#links.delete(key));
       this.#links.set(key, link);
     }

@@ -11,8 +11,8 @@ const GRACE_MS = 8000;
 const RECOUNT_MS = 5000;
 /** Sentinels greet each other through the primary, every two seconds. */
 const HELLO = { channel: '__sentinel__:hello', listenMs: 2500 };
-/** A replica that has acknowledged data within the last two seconds. */
-const WORKING = /state=online,offset=(\d+),lag=[012]\b/;
+/** A replica that has been heard within the last two seconds, by a clock that may have stepped back. */
+const WORKING = /state=online,offset=(\d+),lag=([012]\b|-)/;
 
 /** How many replicas of one primary a write must reach under `durability: 'auto'`. */
 export class Replicas {
@@ -25,11 +25,11 @@ export class Replicas {
   #listedAt = -Infinity;
   #counting: Promise<void> | undefined;
   #required = 0;
-  /** Set while a listed replica does not confirm writes: when to wait for it once more. */
+  /** Set while a listed replica has not confirmed a write: when to wait for it, on trial. */
   #retryAt: number | undefined;
   #missingSince: number | undefined;
-  /** The most Sentinels that have been heard at one time. */
-  #sentinels: Promise<number> | undefined;
+  /** What the Sentinels called the primary while it had its replicas. */
+  #sentinels: Promise<string[]> | undefined;
 
   constructor(kind: Adapter['kind'], connect: () => Connection) {
     this.#kind = kind;
@@ -63,10 +63,9 @@ export class Replicas {
       { length: Number(info.connected_slaves) },
       (_, n) => WORKING.exec(info[`slave${n}`] ?? '')?.[1],
     );
-    // One that is still loading its first copy is online too, at offset 0.
-    const isWorking = (offset?: string): boolean =>
-      offset !== undefined && (offset !== '0' || info.master_repl_offset === '0');
-    this.#onListed(offsets.filter(isWorking).length);
+    // One at offset 0 may have just caught up, or may still be loading its first copy.
+    const online = offsets.filter((offset) => offset !== undefined);
+    this.#onListed(online.length, online.filter((offset) => offset !== '0').length);
     this.#listedAt = Infinity;
   }
 
@@ -106,12 +105,13 @@ export class Replicas {
     return true;
   }
 
-  #onListed(count: number): void {
+  #onListed(count: number, trusted: number = count): void {
     const wasMissing = this.areMissing;
     [this.#listed, this.#listedAt] = [count, performance.now()];
     // A silent replica that has left is trusted when it comes back.
     if (count <= this.#required && this.#retryAt !== Infinity) this.#retryAt = undefined;
-    if (this.#retryAt === undefined) this.#required = Math.max(this.#required, count);
+    if (!this.#retryAt) this.#required = Math.max(this.#required, trusted);
+    if (count > this.#required) this.#retryAt ??= 0;
     if (count > 0 && this.#kind === 'sentinel') this.#sentinels ??= this.#hearSentinels();
     if (this.areMissing) this.#onMissing();
     else if (wasMissing) this.#missingSince = undefined;
@@ -136,8 +136,9 @@ export class Replicas {
   async #isInTouch(): Promise<boolean> {
     if (this.#kind === 'single') return true;
     if (this.#kind === 'sentinel') {
-      const [all = 0, heard] = await Promise.all([this.#sentinels, this.#hearSentinels()]);
-      return all === 0 || heard > all / 2;
+      const [before = [], now] = await Promise.all([this.#sentinels, this.#hearSentinels()]);
+      const loyal = now.filter((primary) => before.includes(primary));
+      return before.length === 0 || loyal.length > before.length / 2;
     }
     const asking = this.#onNewConnection((connection) => connection.ask(['CLUSTER', 'NODES']));
     return asking.then((nodes) => {
@@ -148,15 +149,17 @@ export class Replicas {
     }, isRejection);
   }
 
-  async #hearSentinels(): Promise<number> {
-    const heard = new Set<string | undefined>();
+  /** For each Sentinel that reaches this server, the address of the primary that it names. */
+  async #hearSentinels(): Promise<string[]> {
+    const heard = new Map<string | undefined, string>();
     await this.#onNewConnection(async (connection) => {
-      connection.onMessage = (_, hello) => heard.add(hello.split(',')[2]);
+      connection.onMessage = (_, hello) =>
+        heard.set(hello.split(',')[2], String(hello.split(',').slice(5, 7)));
       await connection.ask(['PING']);
       await connection.duplicate.subscribe(HELLO.channel, false);
       await sleep(HELLO.listenMs, undefined, { ref: false });
     }).catch(() => undefined);
-    return heard.size;
+    return [...heard.values()];
   }
 
   #onNewConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {

@@ -69,10 +69,9 @@ export class Server {
       throw new Failure('not-now', `${this.address} is a replica`);
     }
     const isNew = this.#hasMetReplica || (this.info.run_id ?? info.run_id) !== info.run_id;
-    if (isNew) {
-      this.generation++;
-      this.replicas.forget();
-    }
+    if (isNew) this.generation++;
+    // A promotion gives a server a new replication id.
+    if (isNew || info.master_replid !== this.info.master_replid) this.replicas.forget();
     this.#hasMetReplica = false;
     this.#learn(info);
     return this.generation;

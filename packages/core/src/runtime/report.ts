@@ -4,7 +4,9 @@ import { detached } from './detached';
 
 export type Report = (error: unknown) => void;
 
+/** Each code is one warning in this time, so that a frequent failure does not hide a rare one. */
 const WARNING_GAP_MS = 10_000;
+const MAX_CODES = 100;
 
 function toError(error: unknown): Error {
   return isError(error) ? error : new Error(messageOf(error), { cause: error });
@@ -12,11 +14,14 @@ function toError(error: unknown): Error {
 
 /** Where background failures go. The result never throws, whatever `onError` does. */
 export function createReport(onError: ((error: Error) => unknown) | undefined): Report {
-  let warnedAt = -Infinity;
-  const warn: Report = (error) => {
-    if (performance.now() - warnedAt < WARNING_GAP_MS) return;
-    warnedAt = performance.now();
-    emitWarning(toError(error));
+  let [codes, since] = [new Set<unknown>(), -Infinity];
+  const warn: Report = (thrown) => {
+    const error: NodeJS.ErrnoException = toError(thrown);
+    if (performance.now() - since >= WARNING_GAP_MS)
+      [codes, since] = [new Set(), performance.now()];
+    if (codes.has(error.code) || codes.size >= MAX_CODES) return;
+    codes.add(error.code);
+    emitWarning(error);
   };
   if (onError === undefined) return warn;
   checkFunction('onError', onError);

@@ -8,6 +8,8 @@ import { type Locator, translate } from './locator';
 import { sentinelLocator } from './sentinel';
 
 const REFRESH_GAP_MS = 100;
+/** More than a Cluster can have primaries. */
+const MAX_SERVERS = 2000;
 /** Nothing tells us that Sentinel has replaced a primary, so while one is in use we ask this often. */
 const POLL_MS = 250;
 /** After this long without use, a call waits for a new answer from Sentinel. */
@@ -18,8 +20,10 @@ export class Topology implements ServerOwner {
   readonly adapter: Adapter;
   mayInspect = true;
   readonly #locate: Locator | undefined;
+  /** Replaced ones stay, since a stale answer can name one again, and its replicas must still count. */
+  readonly #servers = new Map<string, Server>();
   /** They own a slot, or are importing one. */
-  #primaries = new Map<string, Server>();
+  #primaries = new Set<Server>();
   /** By slot. It is empty until the servers have been asked. */
   #owners: (Server | undefined)[] = [];
   #refreshing: Promise<void> | undefined;
@@ -55,7 +59,7 @@ export class Topology implements ServerOwner {
 
   isPrimary(server: Server): boolean {
     this.#poll();
-    return !this.#locate || this.#primaries.get(server.address) === server;
+    return !this.#locate || this.#primaries.has(server);
   }
 
   /** The server that a MOVED or an ASK from `asked` names. An IPv6 address comes without brackets. */
@@ -80,7 +84,7 @@ export class Topology implements ServerOwner {
     const doubt = this.#doubt;
     this.#doubt = undefined;
     try {
-      const primaries = new Map<string, Server>();
+      const primaries = new Set<Server>();
       const owners = new Array<Server | undefined>(
         this.adapter.kind === 'cluster' ? SLOT_COUNT : 1,
       );
@@ -93,11 +97,15 @@ export class Topology implements ServerOwner {
     [this.#refreshing, this.#refreshedAt, this.#isStale] = [undefined, performance.now(), false];
   }
 
-  #serverAt(endpoint: Endpoint, primaries: Map<string, Server>): Server {
+  #serverAt(endpoint: Endpoint, primaries: Set<Server>): Server {
     const address = addressOf(endpoint);
-    const server =
-      primaries.get(address) ?? this.#primaries.get(address) ?? new Server(this, endpoint);
-    primaries.set(address, server);
+    const server = this.#servers.get(address) ?? new Server(this, endpoint);
+    // The map is in the order of last use.
+    this.#servers.delete(address);
+    if (this.#servers.size >= MAX_SERVERS)
+      this.#servers.delete(this.#servers.keys().next().value as string);
+    this.#servers.set(address, server);
+    primaries.add(server);
     return server;
   }
 

@@ -1,6 +1,6 @@
 import { types } from 'node:util';
 import { DevalueError, parse, stringify } from 'devalue';
-import type { Codec } from './payloads';
+import type { BoundedCodec } from './payloads';
 
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
@@ -33,10 +33,17 @@ const REVIVERS = {
 };
 
 /** Keeps Date, bigint, Map, Set and Buffer. Another class goes through its `toJSON`, or is refused. */
-export const devalueCodec: Codec = {
-  stringify(value) {
+export const devalueCodec: BoundedCodec = {
+  isBounded: true,
+  stringify(value, spend) {
+    // devalue shows each distinct value to the first reducer before it encodes that.
+    const counting = (each: unknown): unknown => {
+      if (typeof each === 'string') spend?.(each.length);
+      else spend?.(ArrayBuffer.isView(each) || each instanceof ArrayBuffer ? each.byteLength : 1);
+      return REDUCERS.Buffer(each);
+    };
     try {
-      const text = stringify(value, REDUCERS);
+      const text = stringify(value, { ...REDUCERS, Buffer: counting });
       // Text cut in the middle of an emoji would not survive UTF-8.
       if (text.isWellFormed()) return text;
       return text.replace(LONE_SURROGATE, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`);

@@ -1,62 +1,80 @@
 import { types } from 'node:util';
-import type { Codec } from './payloads';
+import type { BoundedCodec, Spend } from './payloads';
 
 /** What JSON would lose, and the path to it. */
 type Loss = [what: string, path: string];
 
-function lossIn(value: unknown, ancestors: object[]): Loss | undefined {
-  switch (typeof value) {
-    case 'string':
-    case 'boolean':
-      return undefined;
-    case 'number':
-      return Number.isFinite(value) ? undefined : [String(value), ''];
-    case 'object':
-      return value === null ? undefined : lossInObject(value, ancestors);
-    default:
-      return [value === undefined ? 'undefined' : `a ${typeof value}`, ''];
-  }
-}
-
-function lossInObject(value: object, ancestors: object[]): Loss | undefined {
+function lossIn(value: unknown, ancestors: object[], spend: Spend): Loss | undefined {
+  spend(typeof value === 'string' ? value.length + 2 : 1);
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return undefined;
+  if (typeof value === 'number') return Number.isFinite(value) ? undefined : [String(value), ''];
+  if (typeof value !== 'object')
+    return [value === undefined ? 'undefined' : `a ${typeof value}`, ''];
   if (ancestors.includes(value)) return ['a cycle', ''];
-  if (types.isDate(value)) return Number.isNaN(+value) ? ['an invalid Date', ''] : undefined;
   ancestors.push(value);
-  const loss = lossInMembers(value as Record<string, unknown>, ancestors);
+  const loss = lossInObject(value as Record<string, unknown>, ancestors, spend);
   ancestors.pop();
   return loss;
 }
 
-function lossInMembers(value: Record<string, unknown>, ancestors: object[]): Loss | undefined {
+function lossInObject(
+  value: Record<string, unknown>,
+  ancestors: object[],
+  spend: Spend,
+): Loss | undefined {
   if (typeof value.toJSON === 'function' && !Buffer.isBuffer(value)) {
-    return lossIn(value.toJSON(), ancestors);
+    if (types.isDate(value)) return Number.isNaN(+value) ? ['an invalid Date', ''] : undefined;
+    return lossIn(value.toJSON(), ancestors, spend);
   }
   if (Array.isArray(value)) {
+    spend(value.length);
     for (let index = 0; index < value.length; index++) {
-      const loss = lossIn(value[index], ancestors);
+      const loss = lossIn(value[index], ancestors, spend);
       if (loss) return [loss[0], `[${index}]${loss[1]}`];
     }
     return undefined;
   }
-  if (value.constructor !== Object) {
-    const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
-    if (kind !== 'Object') return [`of type ${kind}`, ''];
-  }
+  const hidden = Object.getPrototypeOf(value) !== Object.prototype && hiddenStateOf(value);
+  if (hidden) return [hidden, ''];
   for (const name in value) {
     // An absent field and an undefined one read the same.
-    const loss = value[name] === undefined ? undefined : lossIn(value[name], ancestors);
+    if (value[name] === undefined) continue;
+    spend(name.length + 3);
+    const loss = lossIn(value[name], ancestors, spend);
     if (loss) return [loss[0], `.${name}${loss[1]}`];
   }
   return undefined;
 }
 
+/** JSON keeps only an instance's own, enumerable fields. */
+function hiddenStateOf(value: object): string | undefined {
+  const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
+  if (kind !== 'Object') return `of type ${kind}`;
+  const hasFields = Object.keys(value).length > 0;
+  // The last prototype is the Object.prototype of some realm.
+  for (
+    let each = Object.getPrototypeOf(value);
+    each && Object.getPrototypeOf(each);
+    each = Object.getPrototypeOf(each)
+  ) {
+    const members = Object.entries(Object.getOwnPropertyDescriptors(each));
+    const hides = members.some(([name, { get, value: member }]) => {
+      if (name === 'constructor') return /\.#[\w$]+(?![\w$(])/.test(String(member));
+      return get !== undefined || typeof member !== 'function' || !hasFields;
+    });
+    if (hides) return `a ${value.constructor.name} with private fields, getters or inherited data`;
+  }
+  return undefined;
+}
+
 /** JSON that refuses what it would drop, empty or turn into null. A Date becomes its ISO text. */
-export const jsonCodec: Codec = {
-  stringify(value) {
-    const loss = lossIn(value, []);
+export const jsonCodec: BoundedCodec = {
+  isBounded: true,
+  stringify(value, spend = () => undefined) {
+    const loss = lossIn(value, [], spend);
     if (!loss) return JSON.stringify(value);
     throw new Error(
-      `value${loss[1]} is ${loss[0]}, which JSON cannot hold. Convert it to text, a number, an array or a plain object, or pass a codec such as devalue.`,
+      `value${loss[1]} is ${loss[0]}, which JSON cannot hold. Convert it to text, a number, an array or a plain object, give it a toJSON method, or pass a codec such as devalue.`,
     );
   },
   parse: (text) => JSON.parse(text),

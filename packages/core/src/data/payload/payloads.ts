@@ -14,6 +14,15 @@ export interface Codec {
   parse(text: string): unknown;
 }
 
+/** Counts bytes that the text will surely have, and throws once they pass the limit. */
+export type Spend = (bytes: number) => void;
+
+/** Stops at a value that is too large before it has made the text, which could fill the heap. */
+export interface BoundedCodec extends Codec {
+  readonly isBounded: true;
+  stringify(value: unknown, spend?: Spend): string;
+}
+
 /** How a package stores values. A write takes `Input`, and a read gives `Output`. */
 export interface PayloadOptions<Output = unknown, Input = Output> {
   /** Replaces the package's default codec. */
@@ -50,12 +59,19 @@ export class Payloads<Output> {
 
   /** Fails with INVALID_ARGUMENT or TOO_LARGE, naming `argument`. */
   encode(argument: string, value: unknown): string | Promise<string> {
-    let text: string;
+    const [codec, limit] = [this.#codec as Codec | BoundedCodec, this.maxBytes];
+    let [text, size] = ['', 0];
+    const spend: Spend = (bytes) => {
+      size += bytes;
+      if (size <= limit) return;
+      const message = `${argument} is at least ${size} bytes, and the limit is ${limit}.`;
+      throw sharedError('TOO_LARGE', message, { argument, size, limit });
+    };
     try {
-      text = this.#codec.stringify(value);
+      text = 'isBounded' in codec ? codec.stringify(value, spend) : codec.stringify(value);
       if (typeof text !== 'string') throw new Error('the codec gave no text for it.');
     } catch (cause) {
-      throw unstorable(argument, cause);
+      throw size > limit ? cause : unstorable(argument, cause);
     }
     checkText(argument, text, this.maxBytes);
     if (!this.#schema) return text;
