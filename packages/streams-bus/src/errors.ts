@@ -31,6 +31,10 @@ export interface ErrorDetails extends SharedErrorDetails {
   BATCH_FAILED: OfGroup & { size: number };
   /** The request became a dead letter, its result cannot be encoded, or its `requestId` is taken. */
   REQUEST_FAILED: OfGroup & { id: string };
+  /** The `requestId` and `key` are those of request `id`, which has another payload. */
+  REQUEST_MISMATCH: OfGroup & { id: string };
+  /** Redis had lost `count` schedules that this bus declared, and has them again. */
+  SCHEDULES_LOST: { topic: string; count: number };
   /** No consumer has ever joined the group, or it was deleted. */
   GROUP_NOT_FOUND: OfGroup;
   /** `consumer` is alive, so the group cannot be deleted, or still busy, so it was not moved. */

@@ -76,11 +76,11 @@ testOn(
     void caller.call('request', scene.address, scene.prefix, 'first', options);
     await subscription.count(1);
     await caller.kill();
-    const waiting = (await billingOn(scene)).request('second', options);
+    const waiting = (await billingOn(scene)).request('first', options);
     finish.resolve('insufficient funds');
     expect(await waiting).toBe('insufficient funds');
     await subscription.close();
-    expect(await (await billingOn(scene)).request('third', options)).toBe('insufficient funds');
+    expect(await (await billingOn(scene)).request('first', options)).toBe('insufficient funds');
     expect((await topic.stats()).length).toBe(1);
   },
 );
@@ -201,7 +201,7 @@ testOn(
     ]);
     await collect(topic, {}, ({ payload }) => payload);
     for (const requestId of range(3))
-      expect(await topic.group('billing').request(9, { requestId })).toBe(requestId);
+      expect(await topic.group('billing').request(requestId, { requestId })).toBe(requestId);
   },
 );
 
@@ -259,7 +259,7 @@ testOnOwn(
 );
 
 const ACL_WITHOUT_PUBSUB =
-  '+@connection +@keyspace +eval +evalsha +time +wait -@dangerous +client|info +cluster|slots +@string +@hash +@sortedset +@stream';
+  '+@connection +@keyspace +eval +evalsha +time +wait -@dangerous +info +client|info +cluster|slots +@string +@hash +@sortedset +@stream';
 
 testOnOwn(
   'single',
@@ -296,3 +296,57 @@ testOnOwn(
   },
   { client: 'redis6' },
 );
+
+testOn('single', "a repeat with another payload does not get the first's result", async (scene) => {
+  const [topic, finish] = [await topicOn(scene), deferred()];
+  const subscription = await collect(topic, {}, ({ payload }) =>
+    finish.promise.then(() => payload),
+  );
+  const ask = async (user) => (await billingOn(scene)).request({ user }, { requestId: 1 });
+  const alice = ask('alice');
+  await subscription.count(1);
+  const mismatch = { code: 'REQUEST_MISMATCH', id: subscription.seen[0].id };
+  await expect(ask('bob')).rejects.toMatchObject(mismatch);
+  finish.resolve();
+  expect(await alice).toEqual({ user: 'alice' });
+  await expect(ask('bob')).rejects.toMatchObject(mismatch);
+  expect([await ask('alice'), (await topic.stats()).length]).toEqual([{ user: 'alice' }, 1]);
+});
+
+testOn('single', 'a poll asks about 100 requests, however many wait', async (scene) => {
+  const server = await topicOn(scene);
+  await (await collect(server)).close();
+  const { topic, proxy } = await topicBehindProxy(scene);
+  const billing = topic.group('billing');
+  const results = Promise.all(range(3000).map((n) => billing.request(n, { timeoutMs: 120_000 })));
+  await until(async () => (await server.stats()).length === 3000);
+  // Once its channel is live, a bus asks about all that it has sent so far.
+  const sweep = 30;
+  const startedAt = performance.now();
+  proxy.commands.length = 0;
+  await until(() => proxy.count(isCollect) > sweep || performance.now() - startedAt > 3000);
+  // No gap between polls is under 125 ms.
+  expect(proxy.count(isCollect)).toBeLessThan(sweep + (performance.now() - startedAt) / 125);
+  await collect(server, {}, ({ payload }) => payload);
+  expect(await results).toEqual(range(3000));
+});
+
+testOn('single', 'many requests get their replies with no notices', async (scene) => {
+  await collect(await topicOn(scene), {}, ({ payload }) => payload);
+  const { topic, proxy } = await topicBehindProxy(scene);
+  proxy.answerWithError(([name]) => (/^subscribe$/i.test(name) ? 'NOPERM no channels' : undefined));
+  const billing = topic.group('billing');
+  expect(await Promise.all(range(3000).map((n) => billing.request(n)))).toEqual(range(3000));
+});
+
+testOn('single', 'a bus that is dropped after a request leaves no channel', async (scene) => {
+  await collect(await topicOn(scene), {}, () => 'ok');
+  const worker = await scene.worker(new URL('./workers/dropped.ts', import.meta.url), [
+    '--expose-gc',
+  ]);
+  await worker.call('request', scene.address, scene.prefix);
+  const channels = async () =>
+    (await scene.send(['PUBSUB', 'CHANNELS', `${scene.prefix}*`])).length;
+  await until(async () => (await channels()) === 1);
+  await until(async () => (await worker.call('drop')) && (await channels()) === 0);
+});

@@ -56,7 +56,7 @@ testEverywhere(
 testOn('single', 'a tick whose reply is lost does not fire twice', async (scene) => {
   const { topic, proxy } = await topicBehindProxy(scene);
   await topic.schedule('s', { everyMs: 30, missed: 'all', payload: 1 });
-  for (const _ of range(3)) await proxy.dropReply(/ 0-s@ \S+ \d+ \d+ \d+ \d+/);
+  for (const _ of range(3)) await proxy.dropReply(/ s \S+ \d+ \d+ \d+ \d+/);
   const { length } = await topic.stats();
   await until(async () => (await topic.stats()).length > length + 1);
   expect(gapsOf(await ticksOf(scene))).toEqual(new Set([30]));
@@ -250,6 +250,14 @@ test.for([
     '2027-11-07T04:30Z',
     '2027-11-07T08:00Z',
     '07T05:00 07T06:00 07T07:00 07T08:00',
+  ],
+  [
+    'a jump that ends at midnight loses no day',
+    '30 23 * * *',
+    'America/Nuuk',
+    '2035-03-24T00:00Z',
+    '2035-03-26T12:00Z',
+    '24T01:30 25T01:00 26T00:30',
   ],
   [
     'a jump of half an hour loses no day',

@@ -1,31 +1,53 @@
-import { inspect } from 'node:util';
 import { isError, messageOf } from '@x/redis-core';
 
 const MAX_LENGTH = 4096;
+const MAX_CAUSES = 8;
+/**
+ * All that is read of a thrown object, beside its stack and cause. An HTTP client's error also has
+ * the request with its credentials, under names that no list could foresee.
+ */
+const FIELDS = ['name', 'message', 'code', 'status', 'statusCode'];
+const URL_CREDENTIALS = /:\/\/[^\s/@:]{0,256}:[^\s/]{1,1024}@/g;
 
 export function describe(thrown: unknown): string {
-  const isText = (): boolean => isError(thrown) || typeof thrown === 'string';
   return (
-    bounded(() => (isText() ? messageOf(thrown) : inspect(thrown))) ??
+    bounded(() => (isError(thrown) ? messageOf(thrown) : summaryOf(thrown))) ??
     'a value that cannot be described'
   );
 }
 
-/** The JSON of an error's stack and cause, for its dead letter. */
+/** The JSON of an error's stack and causes, for its dead letter. */
 export function failureOf(thrown: unknown): string {
   const stack = bounded(() => (isError(thrown) ? thrown.stack : undefined));
   const cause = bounded(() => {
-    const value = isError(thrown) ? thrown.cause : undefined;
-    // An error is shown with its stack and its own causes.
-    return value === undefined || typeof value === 'string' ? value : inspect(value);
+    const texts: string[] = [];
+    for (let each = causeOf(thrown); each !== undefined; each = causeOf(each)) {
+      if (texts.push(summaryOf(each)) === MAX_CAUSES) break;
+    }
+    return texts.join('\nCaused by: ') || undefined;
   });
   return JSON.stringify({ stack, cause });
+}
+
+function causeOf(thrown: unknown): unknown {
+  return isError(thrown) ? thrown.cause : undefined;
+}
+
+function summaryOf(value: unknown): string {
+  if (Object(value) !== value) return String(value);
+  const stack = isError(value) ? value.stack : undefined;
+  const fields = FIELDS.slice(stack ? FIELDS.indexOf('code') : 0).flatMap((name) => {
+    const field = (value as Record<string, unknown>)[name];
+    return typeof field === 'string' || typeof field === 'number' ? [`${name}: ${field}`] : [];
+  });
+  const parts = [stack, fields.length > 0 && `{ ${fields.join(', ')} }`];
+  return parts.filter(Boolean).join(' ') || 'an object with no message';
 }
 
 /** A handler can throw anything, even a value whose getters throw. */
 function bounded(read: () => string | undefined): string | undefined {
   try {
-    return read()?.slice(0, MAX_LENGTH);
+    return read()?.replace(URL_CREDENTIALS, '://***@').slice(0, MAX_LENGTH);
   } catch {
     return undefined;
   }

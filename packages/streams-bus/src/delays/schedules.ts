@@ -9,10 +9,11 @@ import {
 } from '@x/redis-core';
 import type { TopicContext } from '../context';
 import { encodeHeaders, unlessBroken } from '../entry';
-import { putSchedule, readSchedules, removeSchedule } from '../store/delays';
+import { readSchedules } from '../store/delays';
 import { type Partition, storeFormat } from '../store/partition';
 import type { Schedule, ScheduleOptions } from '../types';
 import { Timing } from './timing';
+import { inTurn } from './turns';
 
 /** A tick's id adds a partition and a time to the name, and must itself pass `checkName`. */
 const MAX_NAME_BYTES = 1000;
@@ -42,37 +43,42 @@ export async function schedule(
   // Partition 0 decides the count, as it is the only one that every count has.
   if (partition.index > 0) await storeFormat(topic.partitions[0] as Partition);
   const stored = { name, timing: JSON.stringify(timing.rule), payload, headers };
-  topic.bus.promoter.expect(partition, await putSchedule(partition, stored));
+  await topic.bus.promoter.declare(partition, stored);
 }
 
 export function unschedule(topic: TopicContext, given: Id): Promise<boolean> {
   const name = checkName('name', given);
-  return removeSchedule(partitionOfSchedule(topic, name), name);
+  return topic.bus.promoter.undeclare(partitionOfSchedule(topic, name), name);
 }
 
 export async function schedulesOf<Payload>({
   partitions,
   payloads,
 }: TopicContext<Payload>): Promise<Schedule<Payload>[]> {
-  const stored = (await Promise.all(partitions.map(readSchedules))).flat();
-  stored.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return Promise.all(
-    stored.map(async ({ name, timing: text, payload, headers, after }) => {
-      const timing = await unlessBroken(() => Timing.parse(text));
-      const nextAt = timing?.tickAfter(after);
-      return {
+  const byName = new Map<string, Schedule<Payload>>();
+  for (const partition of partitions) {
+    for await (const { name, timing: text, payload, headers, after } of readSchedules(partition)) {
+      const [rule, nextAt] =
+        (await unlessBroken(() =>
+          inTurn(() => {
+            const timing = Timing.parse(text);
+            return [timing.rule, timing.tickAfter(after)] as const;
+          }),
+        )) ?? [];
+      byName.set(name, {
         name,
-        cron: timing?.rule.cron,
-        timeZone: timing?.rule.timeZone,
-        everyMs: timing?.rule.everyMs,
-        missed: timing?.rule.missed ?? 'latest',
+        cron: rule?.cron,
+        timeZone: rule?.timeZone,
+        everyMs: rule?.everyMs,
+        missed: rule?.missed ?? 'latest',
         payload: await unlessBroken(() => payloads.decode(payload)),
         rawPayload: payload,
         headers: headers ? JSON.parse(headers) : {},
         nextAt: nextAt === Infinity ? undefined : nextAt,
-      };
-    }),
-  );
+      });
+    }
+  }
+  return [...byName.keys()].sort().map((name) => byName.get(name) as Schedule<Payload>);
 }
 
 /** A schedule's name is its messages' key. */

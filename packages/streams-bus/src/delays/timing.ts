@@ -1,7 +1,7 @@
 import { checkDuration, checkText, invalidArgument, messageOf } from '@x/redis-core';
-import { Cron } from 'croner';
 import type { Firing } from '../store/delays';
 import type { Missed, ScheduleOptions } from '../types';
+import { offsetFormatOf, ZonedCron } from './zoned-cron';
 
 /** As it is stored, in JSON. */
 type Rule = { readonly missed: Missed } & (
@@ -17,17 +17,26 @@ const GRACE_MS = 5000;
 /** The last time that a Date can hold. */
 const NEVER = 8.64e15;
 
+const MAX_PARSED = 500;
+
+/** By pattern and zone, oldest first. A schedule for each tenant means many with the same. */
+const parsed = new Map<string, ZonedCron>();
+
+function cronOf(pattern: string, timeZone: string): ZonedCron {
+  const name = `${timeZone} ${pattern}`;
+  const cron = parsed.get(name) ?? new ZonedCron(pattern, timeZone);
+  if (parsed.set(name, cron).size > MAX_PARSED) parsed.delete(parsed.keys().next().value as string);
+  return cron;
+}
+
 /** When a schedule ticks. */
 export class Timing {
   readonly rule: Rule;
-  readonly #cron: Cron | undefined;
+  readonly #cron: ZonedCron | undefined;
 
   private constructor(rule: Rule) {
     this.rule = rule;
-    if (rule.cron === undefined) return;
-    // With no function to call, croner starts no timer. By its default rule a list of times, such as
-    // `30 2,14`, would lose a tick or gain one when the clocks change.
-    this.#cron = new Cron(rule.cron, { timezone: rule.timeZone, fixedTimeRule: 'no-wildcard' });
+    if (rule.cron !== undefined) this.#cron = cronOf(rule.cron, rule.timeZone);
   }
 
   static parse(stored: string): Timing {
@@ -55,7 +64,7 @@ export class Timing {
       throw invalidArgument('cron', expected, given);
     const cron = checkText('cron', given, 1024).trim().split(/\s+/).join(' ');
     try {
-      new Date(0).toLocaleString('en-US', { timeZone: checkText('timeZone', timeZone, 1024) });
+      offsetFormatOf(checkText('timeZone', timeZone, 1024));
     } catch {
       throw invalidArgument('timeZone', "an IANA name such as 'Asia/Shanghai'", timeZone);
     }
@@ -71,7 +80,7 @@ export class Timing {
     const { everyMs } = this.rule;
     // Counted from the epoch, so that no declaration or restart shifts the ticks.
     if (everyMs !== undefined) return (Math.floor(time / everyMs) + 1) * everyMs;
-    return this.#cron?.nextRun(new Date(time))?.getTime() ?? Infinity;
+    return (this.#cron as ZonedCron).tickAfter(time);
   }
 
   /** The last tick up to `now`, given an earlier one. It bisects, since downtime can be long. */
@@ -87,23 +96,31 @@ export class Timing {
   }
 }
 
-/** Which of the ticks after `after` and up to `now` to fire. */
-export function firingOf(timing: Timing, after: number, now: number): Firing {
+/**
+ * Which of the ticks after `storedAfter` and up to `now` to fire. Processes have worked on schedules
+ * without a break from `since` on, so only a tick before that can have been missed.
+ */
+export function firingOf(
+  timing: Timing,
+  storedAfter: number,
+  now: number,
+  since: number = now,
+): Firing {
   const { missed } = timing.rule;
   const ticks: number[] = [];
+  // After the clock has gone back it starts again from now, unless its next tick is one that has fired.
+  const isAhead = storedAfter > now + GRACE_MS && timing.tickAfter(now) !== storedAfter;
+  let after = isAhead ? now : storedAfter;
   let next = timing.tickAfter(after);
-  if (next > now) return { ticks, after, lookAgainAt: Math.min(next, NEVER) };
-  let last = next;
-  if (missed === 'all') {
-    for (; next <= now && ticks.length < MAX_TICKS_AT_ONCE; next = timing.tickAfter(last)) {
-      last = next;
-      ticks.push(last);
-    }
-  } else {
-    last = timing.lastTick(next, now);
-    const isOnTime = last === next && now - last <= GRACE_MS;
-    if (isOnTime || missed === 'latest') ticks.push(last);
-    next = timing.tickAfter(last);
+  if (missed !== 'all' && next <= since) {
+    after = timing.lastTick(next, since);
+    const isOnTime = after === next && since - after <= GRACE_MS;
+    if (isOnTime || missed === 'latest') ticks.push(after);
+    next = timing.tickAfter(after);
   }
-  return { ticks, after: last, lookAgainAt: Math.min(next, NEVER) };
+  for (; next <= now && ticks.length < MAX_TICKS_AT_ONCE; next = timing.tickAfter(after)) {
+    after = next;
+    ticks.push(after);
+  }
+  return { ticks, after, lookAgainAt: Math.min(next, NEVER) };
 }

@@ -1,6 +1,5 @@
 import {
   Batcher,
-  backoffMs,
   checkDuration,
   checkKnownOptions,
   checkSignal,
@@ -12,17 +11,11 @@ import {
   undecodable,
 } from '@x/redis-core';
 import type { TopicContext } from '../context';
-import { busError, isXRedisError, requestFailed } from '../errors';
+import { busError, requestFailed } from '../errors';
 import { replyKey } from '../keys';
 import { bytesOf, type Router } from '../router';
 import type { Partition } from '../store/partition';
-import {
-  collectReply,
-  type OutgoingRequest,
-  parseReply,
-  type Reply,
-  sendRequests,
-} from '../store/requests';
+import { type OutgoingRequest, type Reply, sendRequests, withDigest } from '../store/requests';
 import { REQUEST_AGAIN } from '../store/scripts';
 import type { RequestOptions } from '../types';
 import type { ReplyWaiter } from './reply-waiters';
@@ -36,9 +29,6 @@ const REQUEST_OPTIONS: OptionNames<RequestOptions> = {
 };
 
 const MAX_BATCH_REQUESTS = 32;
-/** A notice can be lost, so a caller also asks. It asks more often while none can arrive. */
-const POLL = { firstMs: 250, maxMs: 1000 } as const;
-const POLL_UNLESS_LISTENING = { firstMs: 10, maxMs: 250 } as const;
 
 /** Sends a topic's requests in batches, and waits for their replies. */
 export class Requester {
@@ -72,7 +62,7 @@ export class Requester {
     });
     const encoded = payloads.encode('payload', payload);
     const text = typeof encoded === 'string' ? encoded : await encoded;
-    const message = this.#router.route(text, options, traced);
+    const message = withDigest(this.#router.route(text, options, traced));
     const partition = partitions[message.partition] as Partition;
     const signal = checkSignal(options.signal);
     bus.lifecycle.assertOpen();
@@ -99,25 +89,12 @@ export class Requester {
   }
 
   async #exchange(request: OutgoingRequest, waiter: ReplyWaiter): Promise<unknown> {
-    const { redis, replyWaiters } = this.#topic.bus;
-    const firstId = await this.#batcher.add(request);
-    const id = firstId ?? request.message.id;
+    const id = (await this.#batcher.add(request)) ?? request.message.id;
     this.#topic.trim?.(request.partition);
-    // A repeat may have its reply already.
-    if (firstId) waiter.wakeup.wake();
-    for (let polls = 0; ; polls++) {
-      await waiter.wakeup.sleep(
-        backoffMs(polls, replyWaiters.isListening ? POLL : POLL_UNLESS_LISTENING),
-      );
-      if (waiter.isEnded) return undefined;
-      // With `durability`, a reply counts only once the script that reads it has been confirmed.
-      const { notice } = waiter;
-      const reply =
-        notice && !redis.mayWait(request.partition.stream)
-          ? parseReply(notice)
-          : await collect(request, id);
-      if (reply !== 'waiting') return this.#resultOf(request, id, reply);
-    }
+    const reply = await new Promise<Reply | 'lost'>((answer) => {
+      this.#topic.bus.replyWaiters.watch(waiter, { request, id, answer, fail: waiter.fail });
+    });
+    return this.#resultOf(request, id, reply);
   }
 
   #resultOf(
@@ -138,16 +115,5 @@ export class Requester {
     } catch (cause) {
       throw undecodable(replyKey(partition.keys, group, message), cause);
     }
-  }
-}
-
-/** The request is in the stream, so an outage is no answer to it. Only its timeout ends the wait. */
-async function collect(request: OutgoingRequest, id: string): Promise<Reply | 'waiting' | 'lost'> {
-  try {
-    return await collectReply(request, id);
-  } catch (error) {
-    if (isXRedisError(error, 'UNAVAILABLE') || isXRedisError(error, 'OUTCOME_UNKNOWN'))
-      return 'waiting';
-    throw error;
   }
 }

@@ -42,7 +42,7 @@ export async function takeDeadLetter(
   id: string,
   purpose: 'replay' | 'remove',
 ): Promise<boolean> {
-  const [status] = await runOnGroup(partition, group, `${purpose}DeadLetter`, [id, purpose]);
+  const [status] = await runOnGroup(partition, group, 'takeDeadLetter', [id, purpose]);
   return status === 'OK';
 }
 

@@ -1,7 +1,7 @@
 import { delayedKeys, receiptKey, requestKeys, scheduleKeys } from '../keys';
 import type { Published } from '../types';
 import { expectOk, type Outgoing, type Partition, resultsOf } from './partition';
-import type { ScheduleRow } from './scripts';
+import type { History, ScheduleRow } from './scripts';
 
 export interface Delayed extends Outgoing {
   /** Epoch milliseconds, or `+` and a delay. */
@@ -15,12 +15,17 @@ export interface StoredSchedule {
   readonly headers: string;
 }
 
+type FoundSchedule = StoredSchedule & { readonly after: number };
+
 export interface Promotion {
   /** Until there is more to do, if anything waits. */
   readonly promoteInMs: number | null;
   /** The server's time. */
   readonly now: number;
   readonly dueSchedules: readonly ScheduleRow[];
+  /** Since when schedules have been worked on without a break. */
+  readonly since: number;
+  readonly history: History;
 }
 
 /** What to do about a schedule that is due. */
@@ -103,28 +108,34 @@ export async function promote(partition: Partition): Promise<Promotion> {
   const { store, keys, count } = partition;
   const all = [...keys, ...delayedKeys(keys), ...scheduleKeys(keys)];
   const outcome = await store.backgroundScripts.promote(all, [count]);
-  const [, promoteInMs, now, dueSchedules] = expectOk(partition, outcome);
-  return { promoteInMs, now, dueSchedules };
+  const [, promoteInMs, now, dueSchedules, since, history] = expectOk(partition, outcome);
+  return { promoteInMs, now, dueSchedules, since, history };
 }
 
 export async function fire(
   partition: Partition,
-  [name, timing, storedAfter]: ScheduleRow,
-  { ticks, after, lookAgainAt }: Firing,
+  { now, dueSchedules }: Promotion,
+  firings: readonly Firing[],
 ): Promise<void> {
   const { store, index, count } = partition;
-  const expected = [count, name, `${index}-${name}@`, timing ?? '', storedAfter ?? ''];
-  const args = [...expected, ...[after, lookAgainAt, ...ticks].map(String)];
+  const args = [count, String(index), String(now)];
+  for (const [n, [name, timing, storedAfter]] of dueSchedules.entries()) {
+    const { ticks, after, lookAgainAt } = firings[n] as Firing;
+    args.push(name, timing ?? '', storedAfter ?? '', `${after}`, `${lookAgainAt}`, ticks.join(' '));
+  }
   expectOk(partition, await store.backgroundScripts.fire(keysOf(partition), args));
 }
 
-/** Gives the time until the next promotion. */
+/** With `lostAfter`, it only restores a schedule that is missing, from that time. */
 export async function putSchedule(
   partition: Partition,
   { name, timing, payload, headers }: StoredSchedule,
-): Promise<number | null> {
-  const args = [partition.count, name, timing, payload, headers];
-  return expectOk(partition, await partition.store.scripts.schedule(keysOf(partition), args))[1];
+  lostAfter?: number,
+): Promise<{ promoteInMs: number | null; now: number; history: History; wasMissing: boolean }> {
+  const args = [partition.count, name, timing, payload, headers, String(lostAfter ?? '')];
+  const outcome = await partition.store.scripts.schedule(keysOf(partition), args);
+  const [, promoteInMs, now, history, wasMissing] = expectOk(partition, outcome);
+  return { promoteInMs, now, history, wasMissing: wasMissing === 1 };
 }
 
 export async function removeSchedule(partition: Partition, name: string): Promise<boolean> {
@@ -133,28 +144,30 @@ export async function removeSchedule(partition: Partition, name: string): Promis
   return expectOk(partition, outcome)[0] === 'OK';
 }
 
-export async function readSchedules(
-  partition: Partition,
-): Promise<(StoredSchedule & { readonly after: number })[]> {
-  const { store, keys, count } = partition;
-  const names = new Set<string>();
+/** It may give a schedule twice, as SCAN does. */
+export async function* readSchedules(partition: Partition): AsyncIterable<FoundSchedule> {
+  const { store, count } = partition;
   let cursor = '0';
   do {
     const outcome = await store.scripts.listSchedules(keysOf(partition), [count, cursor]);
-    const [, next, page] = expectOk(partition, outcome);
-    for (const name of page) names.add(name);
+    const [, next, names] = expectOk(partition, outcome);
+    for (const found of await Promise.all(names.map((name) => readSchedule(partition, name))))
+      if (found) yield found;
     cursor = next;
   } while (cursor !== '0');
+}
+
+/** One command for each, since a payload can be large. */
+export async function readSchedule(
+  { store, keys }: Partition,
+  name: string,
+): Promise<FoundSchedule | undefined> {
   const [hash] = scheduleKeys(keys);
-  // One command for each, since a payload can be large.
-  const found = [...names].map(async (name) => {
-    const fields = ['timing', 'payload', 'headers', 'after'].map((field) => `${field}:${name}`);
-    type Fields = [timing: string | null, payload: string, headers: string, after: string];
-    const { reply } = await store.redis.send<Fields>(hash, ['HMGET', hash, ...fields]);
-    const [timing, payload, headers, after] = reply;
-    return timing === null ? [] : [{ name, timing, payload, headers, after: Number(after) }];
-  });
-  return (await Promise.all(found)).flat();
+  const fields = ['timing', 'payload', 'headers', 'after'].map((field) => `${field}:${name}`);
+  type Fields = [timing: string | null, payload: string, headers: string, after: string];
+  const { reply } = await store.redis.send<Fields>(hash, ['HMGET', hash, ...fields]);
+  const [timing, payload, headers, after] = reply;
+  return timing === null ? undefined : { name, timing, payload, headers, after: Number(after) };
 }
 
 function keysOf({ keys }: Partition): string[] {

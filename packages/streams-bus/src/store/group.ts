@@ -48,8 +48,7 @@ type GroupScript =
   | 'deleteGroup'
   | 'deadLetter'
   | 'getDeadLetter'
-  | 'replayDeadLetter'
-  | 'removeDeadLetter'
+  | 'takeDeadLetter'
   | 'replayDeadLetters';
 
 /** Runs a script on a group, without joining it. */

@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { corruptData } from '@x/redis-core';
-import { requestFailed } from '../errors';
+import { busError, requestFailed } from '../errors';
 import { delayedKeys, groupKeys, type RequestName, replyKey, requestKeys } from '../keys';
 import { errorOf, expectOk, type Outgoing, type Partition } from './partition';
 
@@ -47,6 +48,22 @@ export function parseReply(value: string): Reply {
   return { status: value.slice(statusAt, textAt - 1) as ReplyStatus, text: value.slice(textAt) };
 }
 
+/** Ends the id of a request that can be repeated with a digest, by which a repeat is compared. */
+export function withDigest<Message extends Outgoing>(message: Message): Message {
+  const { id, requestId, payload } = message;
+  return requestId ? { ...message, id: `${id}.${digestOf(id, payload)}` } : message;
+}
+
+function digestOf(salt: string, payload: string): string {
+  return hash('sha256', salt + payload).slice(0, 16);
+}
+
+/** An id with no digest matches every payload. */
+function hasPayload(id: string, payload: string): boolean {
+  const [salt = '', digest] = id.split('.');
+  return digest === undefined || digest === digestOf(salt, payload);
+}
+
 /** Takes requests to one group on one partition. Gives for a repeat the id of the first message. */
 export async function sendRequests(
   requests: readonly OutgoingRequest[],
@@ -65,9 +82,14 @@ export async function sendRequests(
     if (requestId) keys.push(...requestKeys(stream, requestId, undefined, key));
   }
   const [, rows] = expectOk(partition, await store.scripts.request(keys, args));
-  return rows.map((row) => {
+  return rows.map((row, index) => {
     if (row === null) return undefined;
-    if (row[0] === 'REPEAT') return row[1];
+    if (row[0] === 'REPEAT') {
+      const [, id] = row;
+      if (hasPayload(id, (requests[index] as OutgoingRequest).message.payload)) return id;
+      const text = `Request ${id} to group "${group}" of "${topic}" has this requestId and key, and another payload. Nothing was added. Use a requestId of its own.`;
+      return busError('REQUEST_MISMATCH', text, { topic, group, id });
+    }
     if (row[0] === 'CORRUPT_DATA') return corruptData(row[1]);
     if (row[0] !== 'NOT_A_REQUEST') return errorOf(partition, row);
     return requestFailed(

@@ -102,6 +102,8 @@ export type LetterRow = [
   fields: string[],
 ];
 export type ScheduleRow = [name: string, timing: string | null, after: string | null];
+/** Of a partition's schedules. `origin` is new once Redis has lost them all. An edit changes or removes one. */
+export type History = [origin: string, declarations: number, edits: number];
 /** The id of the message that was first, or the index of a key that holds something else. */
 export type FirstIds = (string | number)[];
 type RequestRow =
@@ -122,8 +124,10 @@ export interface Replies {
   delay: Ok<[firstIds: FirstIds, promoteInMs: Count]>;
   listDelayed: Ok<[rows: [id: string, dueAt: number][]]>;
   cancel: Ok | NotFound;
-  promote: Ok<[promoteInMs: Count, now: number, due: ScheduleRow[]]>;
-  schedule: Ok<[promoteInMs: Count]>;
+  promote: Ok<
+    [promoteInMs: Count, now: number, due: ScheduleRow[], since: number, history: History]
+  >;
+  schedule: Ok<[promoteInMs: Count, now: number, history: History, wasMissing: Flag]>;
   unschedule: Ok | NotFound;
   fire: Ok;
   listSchedules: Ok<[cursor: string, names: string[]]>;
@@ -146,8 +150,7 @@ export interface Replies {
   deadLetter: Ok | NotFound;
   listDeadLetters: [status: 'OK', letters: LetterRow[]];
   getDeadLetter: Ok<[letter: LetterRow | null]> | NotFound;
-  replayDeadLetter: Ok | NotFound;
-  removeDeadLetter: Ok | NotFound;
+  takeDeadLetter: Ok | NotFound;
   replayDeadLetters: Ok<[count: number]>;
   join: Ok<[start: string]> | Extract<Refusal, { 0: 'ORDER_MISMATCH' | 'REFUSED' }>;
   renew: [status: 'OK' | 'NOT_JOINED'];
@@ -179,6 +182,8 @@ const OK = { OK: 'plain', FORMAT_MISMATCH: 'plain' } as const;
 const OK_IF_JOINED = { ...OK, NOT_JOINED: 'plain' } as const;
 const DURABLE = { ...OK, OK: 'durable' } as const;
 const DURABLE_IF_FOUND = { ...DURABLE, NOT_FOUND: 'plain' } as const;
+/** What is gone may have been removed by an earlier call that no replica confirmed. */
+const DURABLE_EVEN_IF_GONE = { ...DURABLE, NOT_FOUND: 'durable' } as const;
 const OK_IF_FOUND = { ...OK, NOT_FOUND: 'plain' } as const;
 const PUBLISH: readonly string[] = [entries, partition, add, dedupe, delayed, publish];
 const ON_DELAYED: readonly string[] = [...ON_PARTITION, add, delayed];
@@ -188,11 +193,6 @@ const SETTLING: readonly string[] = [...ON_GROUP, keyQueues, addDeadLetter, repl
 const CALL_AGAIN = 'Calling it again is safe.';
 const CALL_AGAIN_FOR_FALSE = 'Call it again, which gives false if this call worked.';
 const PROMOTED_LATER = 'What is due enters the stream later, once.';
-const TAKE_DEAD_LETTER = {
-  lua: [...ON_LETTERS, takeDeadLetter],
-  ifUnknown: CALL_AGAIN_FOR_FALSE,
-} as const;
-
 export const PUBLISH_AGAIN = 'Publish again. With the same requestId, that adds nothing twice.';
 export const REQUEST_AGAIN =
   'It may still be handled. Repeat it with the same requestId, which gets its result and adds nothing twice.';
@@ -214,7 +214,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   schedule: { lua: [...ON_SCHEDULES, schedule], statuses: DURABLE, ifUnknown: CALL_AGAIN },
   unschedule: {
     lua: [...ON_SCHEDULES, unschedule],
-    statuses: { ...DURABLE, NOT_FOUND: 'durable' },
+    statuses: DURABLE_EVEN_IF_GONE,
     ifUnknown: CALL_AGAIN_FOR_FALSE,
   },
   fire: { lua: [...ON_SCHEDULES, fire], statuses: OK, ifUnknown: PROMOTED_LATER },
@@ -248,8 +248,11 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   listDeadLetters: { lua: [entries, deadLetters, listDeadLetters], statuses: { OK: 'plain' } },
   getDeadLetter: { lua: [...ON_GROUP, deadLetters, getDeadLetter], statuses: OK_IF_FOUND },
-  replayDeadLetter: { ...TAKE_DEAD_LETTER, statuses: DURABLE_IF_FOUND },
-  removeDeadLetter: { ...TAKE_DEAD_LETTER, statuses: OK_IF_FOUND },
+  takeDeadLetter: {
+    lua: [...ON_LETTERS, takeDeadLetter],
+    statuses: DURABLE_EVEN_IF_GONE,
+    ifUnknown: CALL_AGAIN_FOR_FALSE,
+  },
   replayDeadLetters: {
     lua: [...ON_LETTERS, replayDeadLetters],
     statuses: DURABLE,

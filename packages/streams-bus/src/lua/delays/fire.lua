@@ -1,22 +1,36 @@
--- Adds a schedule's ticks to the stream, unless the schedule has changed since promote.lua gave it.
--- Safe to send twice: `after` has then changed.
-local name, idStart, timing, after, newAfter, lookAt = unpack(ARGV, 2, 7)
-local FIRST_TICK, MAX_BYTES = 8, 1048576
-
-local storedTiming, storedAfter = timingOf(name)
-if (storedTiming or '') ~= timing or (storedAfter or '') ~= after then return 'OK' end
-if not redis.call('ZSCORE', ticks, name) then return 'OK' end
-
-local payload, headers = unpack(redis.call('HMGET', schedules, 'payload:' .. name, 'headers:' .. name))
+-- Adds the ticks of schedules to the stream, except of those that have changed since promote.lua gave
+-- them. What does not fit into one script stays due. Safe to send twice: `after` has then changed.
+local partition, plannedAt = ARGV[2], ARGV[3]
+-- A tick counts as at least this many bytes, which also bounds their number.
+local MAX_BYTES, TICK_BYTES = 1048576, 1024
 local bytes = 0
-for i = FIRST_TICK, #ARGV do
-  if bytes >= MAX_BYTES then
-    newAfter, lookAt = ARGV[i - 1], ARGV[i]
-    break
+
+local function fire(name, timing, after, newAfter, lookAt, times)
+  local storedTiming, storedAfter = timingOf(name)
+  if (storedTiming or '') ~= timing or (storedAfter or '') ~= after then return end
+  if not redis.call('ZSCORE', ticks, name) then return end
+
+  local payload, headers, last
+  for time in string.gmatch(times, '%S+') do
+    if bytes >= MAX_BYTES then
+      newAfter, lookAt = last, time
+      break
+    end
+    if not last then
+      payload, headers = unpack(redis.call('HMGET', schedules, 'payload:' .. name, 'headers:' .. name))
+    end
+    addMessage('', partition .. '-' .. name .. '@' .. time, payload, name, headers, 'dueAt', time)
+    bytes, last = bytes + math.max(#payload + #headers, TICK_BYTES), time
   end
-  addMessage('', idStart .. ARGV[i], payload, name, headers, 'dueAt', ARGV[i])
-  bytes = bytes + #payload + #headers
+  redis.call('HSET', schedules, 'after:' .. name, newAfter)
+  redis.call('ZADD', ticks, lookAt, name)
 end
-redis.call('HSET', schedules, 'after:' .. name, newAfter)
-lookAgainAt(name, lookAt)
+
+for i = 4, #ARGV, 6 do
+  if bytes < MAX_BYTES then fire(unpack(ARGV, i, i + 5)) end
+end
+if storedFormat then
+  updateNextTick()
+  notePlannedAt(plannedAt)
+end
 return 'OK'

@@ -3,7 +3,10 @@
 local name, isReplay = ARGV[3], ARGV[4] == 'replay'
 
 local id = redis.call('HGET', deadIndex, name)
-if not id then return 'NOT_FOUND' end
+if not id then
+  confirmEarlierWrites()
+  return 'NOT_FOUND'
+end
 local letter = redis.call('XRANGE', dead, id, id)[1]
 if letter and isReplay then replay(letter) end
 removeLetters({ id }, { name })
