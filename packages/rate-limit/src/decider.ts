@@ -38,21 +38,30 @@ export class Decider {
   take(id: string, charge: Charge): Promise<RateLimitResult> {
     const refusal = this.#refusals.answer(id, charge);
     if (refusal) return Promise.resolve(refusal);
-    return this.#batcher.add({ id, key: this.#keyOf(id), operation: 'take', charge });
+    return this.#ask('take', id, charge);
   }
 
   peek(id: string, charge: Charge): Promise<RateLimitResult> {
-    return this.#batcher.add({ id, key: this.#keyOf(id), operation: 'peek', charge });
+    return this.#ask('peek', id, charge);
   }
 
   async reset(id: string): Promise<void> {
-    this.#fallback.reset(id);
-    // Afterwards, since a refusal may be on its way back.
-    await this.#store.reset(this.#keyOf(id)).finally(() => this.#refusals.forget(id));
+    const forget = (): void => {
+      this.#fallback.reset(id);
+      this.#refusals.forget(id);
+    };
+    forget();
+    // Again afterwards, since an answer may be on its way back.
+    await this.#store.reset(this.#keyOf(id)).finally(forget);
   }
 
   close(): void {
     this.#breaker.close();
+  }
+
+  #ask(operation: Call['operation'], id: string, charge: Charge): Promise<RateLimitResult> {
+    const floor = this.#fallback.floorOf?.(id, charge);
+    return this.#batcher.add({ id, key: this.#keyOf(id), operation, charge, floor });
   }
 
   async #send(calls: readonly Call[]): Promise<(RateLimitResult | Error)[]> {
@@ -70,7 +79,8 @@ export class Decider {
     return results;
   }
 
-  #resultOf({ id, charge }: Call, answer: Answer, sentAt: number): RateLimitResult {
+  #resultOf({ id, charge, floor }: Call, answer: Answer, sentAt: number): RateLimitResult {
+    this.#fallback.learn?.(id, charge, 'usage' in answer ? answer.usage : answer, floor);
     if (!('usage' in answer)) {
       this.#refusals.forget(id);
       return answer;

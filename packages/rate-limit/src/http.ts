@@ -1,12 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { checkFunction, checkKnownOptions, type Id, type OptionNames } from '@x/redis-core';
+import { addressKey } from './address';
 import { LIMITS_OPTIONS } from './charge';
 import type { Limits, RateLimiter, RateLimitResult } from './types';
 
 /** Each function may be async. What it throws goes to `next`. */
 export interface RateLimitMiddlewareOptions<Request> {
-  /** Whose request this is. `undefined` is an error, so that no request goes uncounted. */
-  key: (request: Request) => Id | undefined | Promise<Id | undefined>;
+  /**
+   * Whose request this is. Default: the client's address, by {@link addressKey}. `undefined` is an
+   * error, so that no request goes uncounted.
+   */
+  key?: ((request: Request) => Id | undefined | Promise<Id | undefined>) | undefined;
   /** Default 1. */
   cost?: ((request: Request) => number | Promise<number>) | undefined;
   /** This request's limits, or `undefined` for the limiter's. */
@@ -23,23 +27,43 @@ function seconds(ms: number): number {
   return Math.ceil(ms / 1000);
 }
 
-/** `RateLimit` and `RateLimit-Policy`, and for a refusal `Retry-After`. */
-export function rateLimitHeaders(result: RateLimitResult): Record<string, string> {
+/** `RateLimit` and `RateLimit-Policy`, and for a refusal `Retry-After`. A list is of several limiters. */
+export function rateLimitHeaders(
+  results: RateLimitResult | readonly RateLimitResult[],
+): Record<string, string> {
+  const headers: Record<string, string> = {};
+  for (const result of [results].flat())
+    Object.assign(
+      headers,
+      withResult(result, (name) => headers[name]),
+    );
+  return headers;
+}
+
+/** The headers that add a result to the earlier ones. No two policies may have the same name. */
+function withResult(
+  result: RateLimitResult,
+  earlier: (name: string) => unknown,
+): Record<string, string> {
   const { allowed, limit, windowMs, remaining, resetMs, retryAfterMs } = result;
-  const policy = `"${limit}-in-${windowMs / 1000}s"`;
+  const after = (name: string): string => (earlier(name) ? `${earlier(name)}, ` : '');
+  const stem = `${limit}-in-${windowMs / 1000}s`;
+  let policy = `"${stem}"`;
+  for (let n = 2; after('RateLimit-Policy').includes(policy); n++) policy = `"${stem}-${n}"`;
+  const retryAfter = Math.max(seconds(retryAfterMs), Number(earlier('Retry-After')) || 0);
   const reset = seconds(resetMs);
   return {
     // The IETF's draft 12 says `a` and `w`. Clients that follow drafts 8 to 11 read `r` and `t`.
-    RateLimit: `${policy};a=${remaining};w=${reset};r=${remaining};t=${reset}`,
-    'RateLimit-Policy': `${policy};q=${limit};w=${seconds(windowMs)}`,
-    ...(allowed ? undefined : { 'Retry-After': String(seconds(retryAfterMs)) }),
+    RateLimit: `${after('RateLimit')}${policy};a=${remaining};w=${reset};r=${remaining};t=${reset}`,
+    'RateLimit-Policy': `${after('RateLimit-Policy')}${policy};q=${limit};w=${seconds(windowMs)}`,
+    ...(allowed ? undefined : { 'Retry-After': String(retryAfter) }),
   };
 }
 
 /** For Express, Connect and Nest. It sets the headers, and answers a refusal with status 429. */
 export function rateLimitMiddleware<Request = IncomingMessage & { ip?: string | undefined }>(
   limiter: RateLimiter,
-  options: RateLimitMiddlewareOptions<Request>,
+  options: RateLimitMiddlewareOptions<Request> = {},
 ): (request: Request, response: ServerResponse, next: (error?: unknown) => void) => void {
   checkFunction('limiter.take', limiter?.take);
   const { key, cost, limits } = checkKnownOptions(
@@ -47,29 +71,41 @@ export function rateLimitMiddleware<Request = IncomingMessage & { ip?: string | 
     options,
     MIDDLEWARE_OPTIONS,
   );
-  checkFunction('key', key);
+  if (key !== undefined) checkFunction('key', key);
   if (cost !== undefined) checkFunction('cost', cost);
   if (limits !== undefined) checkFunction('limits', limits);
 
   async function admit(request: Request, response: ServerResponse): Promise<boolean> {
-    const id = (await key(request)) as Id;
+    const { ip, socket } = request as Partial<IncomingMessage> & { ip?: string };
+    const address = ip ?? socket?.remoteAddress;
+    const given = key ? await key(request) : address;
+    // A `key` that gives the address means the client, whatever its port.
+    const id = given !== undefined && given === address ? addressKey(address) : (given as Id);
     const own = checkKnownOptions('limits', (await limits?.(request)) ?? {}, LIMITS_OPTIONS);
     const result = await limiter.take(id, { ...own, cost: await cost?.(request) });
-    // Appended, so that each of several limiters on one route is listed.
-    for (const [name, value] of Object.entries(rateLimitHeaders(result)))
-      response.appendHeader(name, value);
-    if (result.allowed) return true;
-    response.statusCode = 429;
-    response.setHeader('Content-Type', 'text/plain; charset=utf-8');
-    response.end('Too many requests');
-    return false;
+    if (response.writableEnded) return false;
+    if (!response.headersSent) setHeaders(response, result);
+    if (!result.allowed) response.end('Too many requests');
+    return result.allowed;
   }
 
   return (request, response, next) => {
     admit(request, response).then(
       (isAllowed) => isAllowed && next(),
-      // Given nothing, `next` would let the request through.
-      (error: unknown) => next(error || new Error('A function of rateLimitMiddleware failed.')),
+      (error: unknown) => {
+        // Once a timeout has answered, Express would cut the connection, and its next request with it.
+        if (response.writableEnded) return;
+        // Given nothing, `next` would let the request through.
+        next(error || new Error('A function of rateLimitMiddleware failed.'));
+      },
     );
   };
+}
+
+function setHeaders(response: ServerResponse, result: RateLimitResult): void {
+  const headers = withResult(result, (name) => response.getHeader(name));
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  if (result.allowed) return;
+  response.statusCode = 429;
+  response.setHeader('Content-Type', 'text/plain; charset=utf-8');
 }

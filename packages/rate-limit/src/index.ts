@@ -1,4 +1,5 @@
 export { type CloseOptions, type Id, type SupportedClient, XRedisError } from '@x/redis-core';
+export { addressKey } from './address';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { type RateLimitMiddlewareOptions, rateLimitHeaders, rateLimitMiddleware } from './http';
 export { createRateLimiter } from './rate-limiter';

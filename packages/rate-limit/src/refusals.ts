@@ -3,6 +3,9 @@ import type { Charge } from './charge';
 import { Recent } from './recent';
 import type { RateLimitResult } from './types';
 
+/** So that a `reset` by another process is seen within a second. */
+export const MAX_REFUSAL_MS = 900;
+
 interface Refusal {
   readonly charge: Charge;
   readonly usage: Usage;
@@ -27,7 +30,7 @@ export class Refusals {
 
   remember(id: string, charge: Charge, usage: Usage, sentAt: number, retryAfterMs: number): void {
     // Counted from before the send and rounded down, so that it never outlasts Redis's own refusal.
-    const validUntil = sentAt + retryAfterMs - TIMER_SLACK_MS - 1;
+    const validUntil = sentAt + Math.min(retryAfterMs, MAX_REFUSAL_MS) - TIMER_SLACK_MS - 1;
     this.#byId.set(id, { charge, usage, validUntil });
   }
 

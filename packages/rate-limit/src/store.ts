@@ -1,6 +1,7 @@
 import { clockLua, corruptData, defineScripts, type Redis, type Scripts } from '@x/redis-core';
 import type { Bucket, Usage } from './buckets';
 import type { Charge } from './charge';
+import type { Floor } from './local-counts';
 import counts from './lua/counts.lua';
 import reset from './lua/reset.lua';
 import take from './lua/take.lua';
@@ -11,6 +12,7 @@ export interface Call {
   readonly key: string;
   readonly operation: 'take' | 'peek';
   readonly charge: Charge;
+  readonly floor: Floor | undefined;
 }
 
 /** The result of a call that was charged, or else what the id has used. */
@@ -53,7 +55,10 @@ export class Store {
   /** An Error stands for a call whose key is corrupt, or whose shard failed. */
   take(calls: readonly Call[]): Promise<readonly (Answer | Error)[]> {
     return this.#redis.sharding.across(calls, keyOf, async (some) => {
-      const args = some.map(({ operation, charge }) => `${operation} ${charge.text}`);
+      const args = some.map(
+        ({ operation, charge, floor }) =>
+          `${operation} ${charge.text}${floor ? `;${floor.text}` : ''}`,
+      );
       const { reply } = await this.#scripts.take(some.map(keyOf), args);
       const now = performance.now();
       return some.map((call, n) => answerOf(call, reply[n + 1] as CallReply, now));

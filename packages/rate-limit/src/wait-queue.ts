@@ -1,6 +1,7 @@
 import { detached, Fifo, onAbort, startTimer, Wakeup } from '@x/redis-core';
 import type { Charge } from './charge';
 import { rateLimitError } from './errors';
+import { MAX_REFUSAL_MS } from './refusals';
 import type { RateLimitResult } from './types';
 
 interface Waiter {
@@ -112,7 +113,7 @@ export class WaitQueue {
     }
   }
 
-  /** Until the refused waiter's retry time, or until it has left the front. */
+  /** Until it is worth asking again for the refused waiter, or until it has left the front. */
   async #sleep(refused: Waiter, { retryAfterMs }: RateLimitResult): Promise<void> {
     if (performance.now() + retryAfterMs > refused.deadline) this.#timeOut(refused);
     if (this.#waiters.first !== refused) return;
@@ -120,7 +121,7 @@ export class WaitQueue {
     if (this.#waiters.first !== refused) return;
     this.#state = 'sleeping';
     this.#wakeup.reset();
-    await this.#wakeup.sleep(retryAfterMs);
+    await this.#wakeup.sleep(Math.min(retryAfterMs, MAX_REFUSAL_MS));
   }
 
   #timeOut({ waitMs, reject }: Waiter): void {

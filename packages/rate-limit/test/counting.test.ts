@@ -95,7 +95,7 @@ testOn('single', 'a server clock that is set back frees nothing', async (scene) 
   const takeAt = COUNTERS.Redis(scene);
   const charge = defaultCharge({ limit: 2, windowMs: 1000 });
   const allowed = [];
-  for (const now of [5000, 0, 1500, 5999, 6000]) allowed.push((await takeAt(charge, now)).allowed);
+  for (const now of [5000, 0, 500, 999, 1000]) allowed.push((await takeAt(charge, now)).allowed);
   expect(allowed).toEqual([true, true, false, false, true]);
 });
 
@@ -105,4 +105,15 @@ test('the process keeps the ids that were used last, and a bounded number', () =
   const ids = Array.from({ length: 30_000 }, (_, n) => String(n));
   for (const id of ids) recent.set(id, recent.get('busy'));
   expect([recent.get('busy'), recent.get('25001'), recent.get('19999')]).toEqual([1, 1, undefined]);
+});
+
+testOn('single', 'a clock that is set back costs no more than a window', async (scene) => {
+  const takeAt = COUNTERS.Redis(scene);
+  const charge = defaultCharge({ limit: 10, windowMs: 1000 });
+  for (let n = 0; n < 10; n++) await takeAt(charge, 600_000);
+  expect(await takeAt(charge, 0)).toMatchObject({ allowed: false, retryAfterMs: 1001 });
+  for (let now = 1001; now < 5000; now += 200)
+    expect((await takeAt(charge, now)).allowed).toBe(true);
+  for (let now = -600_000; now < -595_000; now += 200)
+    expect((await takeAt(charge, now)).allowed).toBe(true);
 });

@@ -15,7 +15,6 @@ const FORMAT_1 = [
   '0000000070999441000000000000184001',
   '00003426f56b2c430000000000001840',
 ].join('');
-const EXPIRES_AT = 4e12;
 
 const SET_HEX = `local bytes = ARGV[1]:gsub('..', function(hex) return string.char(tonumber(hex, 16)) end)
 return redis.call('SET', KEYS[1], bytes)`;
@@ -33,11 +32,11 @@ testOn('cluster', 'counts in format 1 keep their meaning', async (scene) => {
 
 testOn('single', 'a remembered refusal gives a higher cost its own retry time', async (scene) => {
   const { limiter, proxy } = await limiterOnFixture(scene);
-  const retryAt = async (cost) =>
-    (await limiter.take('Zoë:{7}', { cost })).retryAfterMs + Date.now();
-  expect(Math.abs((await retryAt(3)) - EXPIRES_AT)).toBeLessThan(10_000);
+  // Buckets that last until 2096 mean a clock that was set back, so they move to within the window.
+  const retryAfter = async (cost) => (await limiter.take('Zoë:{7}', { cost })).retryAfterMs;
+  expect(Math.abs((await retryAfter(3)) - HOUR + 60_000)).toBeLessThan(10_000);
   proxy.commands.length = 0;
-  expect(Math.abs((await retryAt(6)) - EXPIRES_AT - 60_000)).toBeLessThan(10_000);
+  expect(Math.abs((await retryAfter(6)) - HOUR)).toBeLessThan(10_000);
   expect(proxy.count('rate-limit')).toBe(0);
 });
 

@@ -26,8 +26,7 @@ testOnOwn(
 
     primary.thaw();
     await untilBack(limiter);
-    // Only the call that was on its way has been counted.
-    expect(await until(async () => (await limiter.peek('a')).remaining)).toBe(2);
+    expect(await limiter.peek('a')).toMatchObject({ remaining: 0, degraded: false });
   },
 );
 
@@ -97,4 +96,40 @@ testOnOwn('cluster', 'counts follow their slot', async (scene, cluster) => {
   expect(await limiter.take('a')).toMatchObject({ remaining: 1, degraded: false });
   await move.finish();
   expect(await limiter.take('a')).toMatchObject({ remaining: 0, degraded: false });
+});
+
+for (const before of [5, 2, 0]) {
+  for (const fault of ['frozen', 'cut off']) {
+    testOnOwn(
+      'single',
+      `a limit of 5 allows 5 in all, with ${before} taken before Redis is ${fault}`,
+      async (scene, { primary }) => {
+        const { limiter, proxy } = await limiterBehindProxy(scene, {
+          ...HASTY,
+          commandTimeoutMs: undefined,
+          limit: 5,
+        });
+        await untilBack(limiter);
+        const results = await times(before, () => limiter.take('a'));
+        await (fault === 'frozen' ? primary.freeze() : proxy.refuse());
+        results.push(...(await times(5, () => limiter.take('a'))));
+        await (fault === 'frozen' ? primary.thaw() : proxy.resume());
+        await untilBack(limiter);
+        results.push(...(await times(5, () => limiter.take('a'))));
+        expect(countAllowed(results)).toBe(5);
+        // Redis has each of them once.
+        const other = await limiterOn(scene, { limit: 20 });
+        expect((await other.peek('a')).remaining).toBe(15);
+      },
+    );
+  }
+}
+
+testOn('single', "another process's reset ends a refusal, and a wait", async (scene) => {
+  const [limiter, other] = [await limiterOn(scene), await limiterOn(scene)];
+  for (const id of ['a', 'b']) await times(4, () => limiter.take(id));
+  const waiting = limiter.acquire('b', { waitMs: Infinity });
+  await Promise.all([other.reset('a'), other.reset('b')]);
+  await until(async () => (await limiter.take('a')).allowed);
+  expect(await waiting).toMatchObject({ allowed: true, remaining: 2 });
 });

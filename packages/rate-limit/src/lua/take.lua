@@ -1,5 +1,7 @@
 -- Runs a batch of calls. Each has a key and one argument, `<take|peek> <cost>` followed by
 -- ` <limit> <windowMs>` for each rule. A take charges every rule or none. Not safe to send twice.
+-- After an outage there follow `;` and, for each rule, ` <used> <microseconds left>`: what the
+-- caller has counted meanwhile, which is the least that is counted here from then on.
 --
 -- Returns 'ok', and then for each call one of:
 --   { remaining, resetMs, rule }  It was charged. They describe the rule with the least room.
@@ -8,9 +10,10 @@
 local floor, ceil = math.floor, math.ceil
 
 local function parse(text)
-  local words = string.gmatch(text, '%S+')
+  local call, floors = string.match(text, '^([^;]*);?(.*)$')
+  local words = string.gmatch(call, '%S+')
   local request = { isPeek = words() == 'peek', rules = {}, hasWindow = {}, expiresUs = 0 }
-  request.cost = tonumber(words())
+  request.cost, request.floors = tonumber(words()), floors ~= '' and floors
   for limit in words do
     local windowMs = tonumber(words())
     table.insert(request.rules, { limit = tonumber(limit), windowMs = windowMs })
@@ -54,12 +57,12 @@ local function describe(counts, rules)
 end
 
 -- A window's part with `cost` added, and its number of buckets.
-local function charged(counts, windowMs, used, first, stop, cost)
-  local expiresUs, lastCost = nowUs + windowMs * 1000, cost
+local function charged(counts, windowMs, used, first, stop, cost, leftUs)
+  local expiresUs, lastCost = nowUs + leftUs, cost
   if first < stop then
     local newestUs, newestCost = decode(BUCKET, counts, stop - BUCKET_BYTES)
     local bucketUs = windowMs * 1000 / BUCKETS_PER_WINDOW
-    -- The newest bucket can be the later one, if the server's clock was set back.
+    -- The newest bucket can be the later one, if the cost is from an outage.
     if floor(newestUs / bucketUs) >= floor(expiresUs / bucketUs) then
       stop, lastCost = stop - BUCKET_BYTES, cost + newestCost
       if newestUs > expiresUs then expiresUs = newestUs end
@@ -85,9 +88,47 @@ local function otherParts(counts, request)
   return parts, parts == '' and request.expiresAt or digits(ceil(lastUs / 1000))
 end
 
+-- No bucket can expire later than a window from now, unless the clock was set back. Such a part is
+-- moved, as if its last call had just been made.
+local function followingClock(counts)
+  local at = 2
+  while at < #counts do
+    local windowMs, _, size, first = decode(HEADER, counts, at)
+    at = first + size * BUCKET_BYTES
+    local stepUs = decode(BUCKET, counts, at - BUCKET_BYTES) - nowUs - windowMs * 1000
+    if stepUs > 0 then
+      local moved = sub(counts, 1, first - 1)
+      for bucket = first, at - 1, BUCKET_BYTES do
+        local expiresUs, cost = decode(BUCKET, counts, bucket)
+        moved = moved .. encode(BUCKET, expiresUs - stepUs, cost)
+      end
+      counts = moved .. sub(counts, at)
+    end
+  end
+  return counts
+end
+
+local function raisedToFloors(counts, request)
+  local words, parts, isRaised = string.gmatch(request.floors, '%S+'), FORMAT, false
+  for _, rule in ipairs(request.rules) do
+    local least, leftUs = tonumber(words()), tonumber(words())
+    local used, first, stop = liveBuckets(counts, rule.windowMs)
+    if least > used then
+      parts, isRaised = parts .. charged(counts, rule.windowMs, used, first, stop, least - used, leftUs), true
+    elseif first < stop then
+      parts = parts .. encode(HEADER, rule.windowMs, used, (stop - first) / BUCKET_BYTES) .. sub(counts, first, stop - 1)
+    end
+  end
+  return isRaised and parts .. otherParts(counts, request) or counts
+end
+
 local function take(key, request)
-  local counts, rules, cost = read(key), request.rules, request.cost
-  if not counts then return 'corrupt' end
+  local stored, rules, cost = read(key), request.rules, request.cost
+  if not stored then return 'corrupt' end
+  local counts = followingClock(stored)
+  if request.floors then counts = raisedToFloors(counts, request) end
+  -- A correction is stored even if the call is refused.
+  if counts ~= stored then redis.call('SET', key, counts, 'PXAT', (select(2, otherParts(counts, request)))) end
   if request.isPeek then return describe(counts, rules) end
   local parts, least, leastResetMs, leastRule = FORMAT, math.huge, 0, 0
   for n = 1, #rules do
@@ -95,7 +136,7 @@ local function take(key, request)
     local used, first, stop, oldestUs = liveBuckets(counts, windowMs)
     local remaining = rules[n].limit - used - cost
     if remaining < 0 then return describe(counts, rules) end
-    local part, size = charged(counts, windowMs, used, first, stop, cost)
+    local part, size = charged(counts, windowMs, used, first, stop, cost, windowMs * 1000)
     local resetMs = size == 1 and windowMs or ceil((oldestUs - nowUs) / 1000)
     if remaining < least or (remaining == least and resetMs > leastResetMs) then
       least, leastResetMs, leastRule = remaining, resetMs, n - 1
