@@ -54,7 +54,7 @@ export function assemble<Value>(
     entries: new Entries(scripts, keys),
     stamps: new Stamps(scripts, keys, reads, settings),
     payloads: new Payloads(options, defaultCodec),
-    failedWrites: new FailedWrites(keys.dropChannel, settings),
+    failedWrites: new FailedWrites(redis, keys.dropChannel, settings),
     watchdog: new Watchdog(redis.report),
     stats: { ...NO_STATS },
     lifecycle: new Lifecycle(redis, `Cache "${settings.name}"`, {

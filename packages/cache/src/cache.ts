@@ -132,7 +132,10 @@ export function createCache<Value = unknown, Input = Value>(
       write('clear', () => writer.revoke(EVERYTHING, wantsRetry('cache.clear', each))),
     stats: () => ({ ...stats, isBypassing: breaker.isFailing }),
     bloom: {
-      add: (keys) => write('bloom.add', () => requireBloom().add(keys)),
+      add: (keys) =>
+        write('bloom.add', () =>
+          requireBloom().add(keys, (key, cause) => writer.retryAdd(key, cause)),
+        ),
       rebuild: (keys) => write('bloom.rebuild', () => requireBloom().rebuild(keys)),
     },
     ...lifecycle.closable,

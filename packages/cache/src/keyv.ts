@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { checkFunction } from '@x/redis-core';
+import { isXRedisError } from './errors';
 
 /** The calls that the store makes. What `createCache` gives has them. */
 interface Cache {
@@ -11,7 +12,7 @@ interface Cache {
   close(): Promise<void>;
 }
 
-/** A store for Keyv 5. Keyv builds its batch calls out of these, and the cache sends them together. */
+/** A store for Keyv 5 and 6. Keyv 6 leaves namespaces only to a store that has all of these calls. */
 export interface KeyvStore {
   readonly opts: object;
   /** Keyv sets it. */
@@ -19,7 +20,12 @@ export interface KeyvStore {
   get<Value>(key: string): Promise<Value | undefined>;
   /** With no `ttlMs`, the cache's own applies. */
   set(key: string, value: unknown, ttlMs?: number): Promise<void>;
+  setMany(entries: { key: string; value: unknown; ttl?: number | undefined }[]): Promise<never>;
+  has(key: string): Promise<boolean>;
+  hasMany(keys: string[]): Promise<boolean[]>;
   delete(key: string): Promise<boolean>;
+  /** Keyv 6 gets an answer for each key, and Keyv 5 whether all had a value. */
+  deleteMany(keys: string[]): Promise<never>;
   clear(): Promise<void>;
   /** Closes the cache. Your client stays open. */
   disconnect(): Promise<void>;
@@ -28,8 +34,10 @@ export interface KeyvStore {
 }
 
 const MAX_ID_BYTES = 1024;
+/** The longest that the cache takes. */
+const MAX_TTL_MS: number = 100 * 365 * 86_400_000;
 
-/** Lets Keyv 5, and so cache-manager and NestJS, keep their entries in an x-redis cache. */
+/** Lets Keyv, and so cache-manager and NestJS, keep their entries in an x-redis cache. */
 export function createKeyvStore(cache: Cache): KeyvStore {
   checkFunction('cache.deleteByTag', cache?.deleteByTag);
 
@@ -43,18 +51,37 @@ export function createKeyvStore(cache: Cache): KeyvStore {
     return Buffer.byteLength(id) <= MAX_ID_BYTES ? id : hash('sha256', id);
   }
 
+  let isKeyv6 = false;
   const store: KeyvStore = {
     opts: {},
+    namespace: undefined,
     get: (key) => cache.get(idOf(key)) as Promise<never>,
     async set(key, value, ttlMs) {
       if (ttlMs !== undefined && ttlMs < 0) return void (await store.delete(key));
       const tag = tagOf();
-      await cache.set(idOf(key), value, {
-        ...(ttlMs && ttlMs !== Infinity && { ttlMs }),
-        ...(tag && { tags: [tag] }),
-      });
+      try {
+        await cache.set(idOf(key), value, {
+          ...(ttlMs && ttlMs !== Infinity && { ttlMs: Math.min(ttlMs, MAX_TTL_MS) }),
+          ...(tag && { tags: [tag] }),
+        });
+      } catch (error) {
+        // Keyv turns the error into `false`, which few callers look at, so the old value has to go.
+        if (isXRedisError(error, 'TOO_LARGE') || isXRedisError(error, 'INVALID_ARGUMENT'))
+          await store.delete(key);
+        throw error;
+      }
     },
+    async setMany(entries) {
+      await Promise.all(entries.map(({ key, value, ttl }) => store.set(key, value, ttl)));
+      return entries.map(() => true) as never;
+    },
+    has: async (key) => (await store.get(key)) !== undefined,
+    hasMany: (keys) => Promise.all(keys.map(store.has)),
     delete: (key) => cache.delete(idOf(key)),
+    async deleteMany(keys) {
+      const results = await Promise.all(keys.map(store.delete));
+      return (isKeyv6 ? results : results.every(Boolean)) as never;
+    },
     clear() {
       const tag = tagOf();
       return tag ? cache.deleteByTag(tag) : cache.clear();
@@ -62,5 +89,11 @@ export function createKeyvStore(cache: Cache): KeyvStore {
     disconnect: () => cache.close(),
     on: () => store,
   };
-  return store;
+  // Only Keyv 6 asks for this. With none, it goes on passing a TTL in place of a time.
+  return Object.defineProperty(store, 'capabilities', {
+    get() {
+      isKeyv6 = true;
+      return undefined;
+    },
+  });
 }

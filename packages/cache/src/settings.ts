@@ -7,11 +7,11 @@ import {
   checkOptions,
   checkSynchronous,
   checkSynchronousFunction,
+  DURABLE_OPTIONS,
   invalidArgument,
   MAX_TIMER_MS,
   type OptionNames,
   PAYLOAD_OPTIONS,
-  SHARED_OPTIONS,
 } from '@x/redis-core';
 import type {
   CacheOptions,
@@ -60,7 +60,7 @@ export interface EntrySettings extends TtlSettings {
 }
 
 const CACHE_OPTIONS: OptionNames<CacheOptions> = {
-  ...SHARED_OPTIONS,
+  ...DURABLE_OPTIONS,
   ...PAYLOAD_OPTIONS,
   name: true,
   ttlMs: true,
@@ -179,14 +179,14 @@ export function withTtlOf(entry: EntrySettings, value: unknown): EntrySettings {
   return { ...entry, ttlMs, ttlOf: undefined };
 }
 
-/** Checks a write's options, and tells whether it asks to be retried. */
+/** Checks a write's options, and tells whether it is to be retried. */
 export function wantsRetry(
   owner: string,
   options: WriteOptions = {},
   known: OptionNames<WriteOptions> = WRITE_OPTIONS,
 ): boolean {
-  const { retry } = checkKnownOptions(owner, options, known);
-  if (retry !== undefined && retry !== 'background')
-    throw invalidArgument('retry', "'background'", retry);
-  return retry === 'background';
+  const { retry = 'background' } = checkKnownOptions(owner, options, known);
+  if (retry !== false && retry !== 'background')
+    throw invalidArgument('retry', "'background' or false", retry);
+  return retry !== false;
 }

@@ -1,10 +1,10 @@
-import type { Closable, Id, PayloadOptions, SharedOptions } from '@x/redis-core';
+import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
 
 /** Milliseconds, or a function that gives them for the value that is stored. */
 export type Ttl<Input> = number | ((value: Input) => number);
 
 export interface CacheOptions<Value = unknown, Input = Value, TtlMs = number>
-  extends SharedOptions,
+  extends DurableOptions,
     PayloadOptions<Value, Input> {
   /** Caches of one name share their entries, tags and filter. */
   name: Id;
@@ -66,9 +66,9 @@ export interface EntryOptions<TtlMs = number> {
 export interface WriteOptions {
   /**
    * If Redis does not confirm the write, reject with OUTCOME_UNKNOWN and keep trying in the
-   * background. A `set` is tried again as a `delete`. Default: no retry.
+   * background. A `set` is tried again as a `delete`. Default `'background'`.
    */
-  retry?: 'background' | undefined;
+  retry?: 'background' | false | undefined;
 }
 
 export interface SetOptions<TtlMs = number> extends EntryOptions<TtlMs>, WriteOptions {}

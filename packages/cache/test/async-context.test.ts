@@ -6,7 +6,7 @@ import { cacheOn } from './support';
 const tenants = new AsyncLocalStorage();
 const tenant = () => tenants.getStore() ?? 'nobody';
 
-testOn('single', 'a refresh runs in an empty context', async (scene) => {
+testOn('single', "a refresh runs in its caller's context", async (scene) => {
   const cache = await cacheOn(scene, { staleMs: 600_000 });
   for (const key of ['a', 'b']) await cache.set(key, 'old').then(() => cache.markStale(key));
   const [one, many] = [deferred(), deferred()];
@@ -14,7 +14,7 @@ testOn('single', 'a refresh runs in an empty context', async (scene) => {
     await cache.getOrLoad('a', () => one.resolve(tenant()));
     await cache.getOrLoadMany(['b'], () => many.resolve(tenant()) ?? new Map());
   });
-  expect([await one.promise, await many.promise]).toEqual(['nobody', 'nobody']);
+  expect([await one.promise, await many.promise]).toEqual(['acme', 'acme']);
 });
 
 testOn('single', "a loader runs in its caller's context, also after queueing", async (scene) => {

@@ -67,7 +67,7 @@ testOn(
         const loader = slowLoader();
         const early = cache.getOrLoad('a', loader, { tags: ['t'] });
         await loader.started;
-        await expect(invalidate(cache), name).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+        await expect(invalidate(cache), name).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });
         expect(await cache.getOrLoad('a', () => 'new'), name).toBe('new');
         loader.resolve('old');
         expect(await early).toBe('old');
@@ -162,7 +162,9 @@ testOnOwn(
       'unleased',
     ]);
     expect(await cache.get('a')).toBe('cached');
-    await expect(cache.set('a', 'new')).rejects.toMatchObject({ code: 'UNAVAILABLE' });
+    await expect(cache.set('a', 'new', { retry: false })).rejects.toMatchObject({
+      code: 'UNAVAILABLE',
+    });
     expect(await cache.delete('a')).toBe(true);
     await Promise.all([cache.deleteByTag('t'), cache.clear()]);
     await until(async () => (await scene.keys()).length === 0);

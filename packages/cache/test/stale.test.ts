@@ -110,3 +110,17 @@ testOn('single', 'a value deleted during a failing load does not stand in', asyn
   loader.reject(broken);
   await expect(call).rejects.toBe(broken);
 });
+
+testOn(
+  'single',
+  'an entry that was marked stale stays so when the clock goes back',
+  async (scene) => {
+    const cache = await cacheOn(scene, { staleIfErrorMs: 7_200_000 });
+    await cache.set('a', 'old');
+    await cache.markStale('a');
+    const key = `${scene.prefix}cache:shop:{a}`;
+    const anHourOn = (time) => `${Number(time) + 3_600_000}`.padStart(time.length, '0');
+    await scene.send(['SET', key, (await scene.send(['GET', key])).replace(/\d{9,}/, anHourOn)]);
+    expect(await cache.getOrLoad('a', () => 'new')).toBe('new');
+  },
+);

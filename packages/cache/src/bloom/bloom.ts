@@ -38,7 +38,10 @@ export class Bloom {
     return checked?.reply[0] !== 'absent';
   }
 
-  async add(given: Id | Iterable<Id>): Promise<void> {
+  async add(
+    given: Id | Iterable<Id>,
+    onFailure: (key: string, cause: unknown) => void,
+  ): Promise<void> {
     const ids = has(given, Symbol.iterator) ? (given as Iterable<Id>) : [given];
     // A collection is checked whole before any I/O. Another iterable can only be read once.
     if (Array.isArray(ids) || ids instanceof Set) for (const id of ids) checkName('keys', id);
@@ -49,9 +52,8 @@ export class Bloom {
         () => undefined,
         (error: unknown) => ({ error }),
       );
-      // The keys exist all the same, so this process must not let the filter call them absent.
-      if (failure)
-        for (const name of keys) this.#context.failedWrites.record({ kind: 'key', name });
+      // The keys exist all the same, so the filter must not call them absent.
+      if (failure) for (const key of keys) onFailure(key, failure.error);
     }
     if (failure) throw failure.error;
   }

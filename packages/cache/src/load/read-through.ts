@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { detached, startTimer, type Traced, unlessAborted, withCallerStack } from '@x/redis-core';
+import { startTimer, type Traced, unlessAborted, withCallerStack } from '@x/redis-core';
 import type { Bloom } from '../bloom/bloom';
 import { forEachInChunks } from '../chunks';
 import type { CacheContext } from '../context';
@@ -235,7 +235,7 @@ export class ReadThrough<Value> {
     if (misses.length === 0 || !lifecycle.isOpen) return;
     // No loader waits for a refresh, so it cannot deadlock, and queues for a slot as any load does.
     const request = { ...call, parent: undefined };
-    const loads = detached(() => this.#parts.flights.load(request, misses));
+    const loads = this.#parts.flights.load(request, misses);
     for (const [index, pending] of loads.entries()) {
       const { key } = misses[index] as Miss;
       this.#refreshing.add(key);

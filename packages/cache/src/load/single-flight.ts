@@ -26,6 +26,9 @@ interface Admission {
 /** A wake-up can be lost, so waiters also ask Redis this often. */
 const POLL_MS = 1000;
 
+/** Ends the subscription of a cache that was dropped and never closed. */
+const dropped = new FinalizationRegistry<KeyedWakeups>((wakeups) => wakeups.close());
+
 /**
  * Has each missing key loaded once: by a new load, by one that runs in this process, or by the
  * process that holds the key's lease.
@@ -48,6 +51,7 @@ export class SingleFlight {
     this.#pool = pool;
     this.#reader = reader;
     this.#wakeups = new KeyedWakeups(context.redis, context.keys.wakeChannel);
+    dropped.register(this, this.#wakeups);
   }
 
   /** Gives an outcome for each miss. None of them rejects. */
@@ -60,8 +64,8 @@ export class SingleFlight {
     const flights: Flight[] = [];
     let load: Load | undefined;
     const outcomes = misses.map((miss) => {
-      const id = shareKey(miss, admission);
-      const shared = this.#unsent.get(shareKey(miss, queued)) ?? this.#unsent.get(id);
+      const id = shareKey(miss, request, admission);
+      const shared = this.#unsent.get(shareKey(miss, request, queued)) ?? this.#unsent.get(id);
       if (shared) return shared.outcome;
       load ??= new Load(this.#context, this.#pool, this.#reader, request);
       const flight = flightOf(miss, load);
@@ -101,7 +105,7 @@ export class SingleFlight {
       for (const flight of flights) flight.settle(failed);
       return;
     } finally {
-      for (const flight of flights) this.#unsent.delete(shareKey(flight, admission));
+      for (const flight of flights) this.#unsent.delete(shareKey(flight, load.request, admission));
     }
 
     const unsettled = new Set(flights);
@@ -186,6 +190,10 @@ function flightOf({ key, version, hasFallback, awaited, isBypassed }: Miss, load
 }
 
 /** Callers share a flight only if they would ask Redis the same, and get a slot in the same way. */
-function shareKey({ key, isBypassed, awaited }: Miss, { dependent, isQueued }: Admission): string {
-  return [dependent?.id, isQueued, isBypassed, awaited, key].join(':');
+function shareKey(
+  { key, isBypassed, awaited }: Miss,
+  { entry }: LoadRequest,
+  { dependent, isQueued }: Admission,
+): string {
+  return [dependent?.id, isQueued, isBypassed, awaited, JSON.stringify(entry.tags), key].join(':');
 }

@@ -1,6 +1,6 @@
 // The global `performance` is a getter, which costs a hit as much as reading the clock does.
 import { performance } from 'node:perf_hooks';
-import type { Subscription } from '@x/redis-core';
+import type { Redis, Subscription } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
 import type { CacheContext } from '../context';
 import { EVERYTHING, type Invalidation, parseInvalidation } from '../invalidation';
@@ -31,31 +31,56 @@ interface LocalEntry<Item> {
 const TRUST_MS = 1750;
 const MAX_INVALIDATED_TAGS = 10_000;
 
-/** The tiers that are in use in this process, whatever their cache. */
-const tiers = new Set<Pick<LocalTier<unknown>, 'channel' | 'invalidate'>>();
+type TierRef = WeakRef<Pick<LocalTier<unknown>, 'invalidate'>>;
+
+/** The tiers that are in use in this process, by channel. */
+const tiers = new Map<string, Set<TierRef>>();
+/** Ends the subscription of a cache that was dropped and never closed. */
+const dropped = new FinalizationRegistry<() => void>((stop) => stop());
 
 /** Invalidates in the tier of every cache object of this name in the process, without Redis. */
 export function invalidateLocalTiers(channel: string, invalidation: Invalidation): void {
-  for (const tier of tiers) if (tier.channel === channel) tier.invalidate(invalidation);
+  for (const tier of tiers.get(channel) ?? []) tier.deref()?.invalidate(invalidation);
+}
+
+interface Listening {
+  readonly subscription: Subscription;
+  stop(): void;
+}
+
+/** It is outside the class so that its closures hold the tier only weakly. */
+function listen(redis: Redis, channel: string, tier: TierRef): Listening {
+  tiers.set(channel, (tiers.get(channel) ?? new Set()).add(tier));
+  const subscription = redis.subscribe(channel, {
+    onMessage: (message) => tier.deref()?.invalidate(parseInvalidation(message)),
+    onSubscribed: () => tier.deref()?.invalidate(EVERYTHING),
+  });
+  const stop = (): void => {
+    subscription.close();
+    const others = tiers.get(channel);
+    if (others?.delete(tier) && others.size === 0) tiers.delete(channel);
+  };
+  return { subscription, stop };
 }
 
 /** Fresh entries in memory, served only while a heartbeat proves that invalidations arrive. */
 export class LocalTier<Item> {
-  readonly channel: string;
   readonly #context: CacheContext;
   readonly #ttlMs: number;
+  readonly #maxEntries: number;
   readonly #entries: LRUCache<string, LocalEntry<Item>>;
   readonly #permits = new Map<string, FillPermit>();
   /** Each tag's `tagVersion` when it was invalidated. Hits check it, so no search is needed then. */
   readonly #invalidatedTags = new Map<string, number>();
   #tagVersion = 0;
-  #subscription: Subscription | undefined;
+  #listening: Listening | undefined;
 
   constructor(context: CacheContext, { maxEntries, maxBytes, ttlMs }: LocalSettings) {
-    this.channel = context.keys.dropChannel;
     this.#context = context;
     this.#ttlMs = ttlMs;
-    this.#entries = new LRUCache({ max: maxEntries, maxSize: maxBytes });
+    this.#maxEntries = maxEntries;
+    // Given a `max`, it would take the memory for that many entries at once.
+    this.#entries = new LRUCache({ maxSize: maxBytes });
   }
 
   get(key: string): Item | undefined {
@@ -70,7 +95,7 @@ export class LocalTier<Item> {
 
   /** Call it before a read is sent, and `returnPermit` after the read. */
   takePermit(key: string): FillPermit | undefined {
-    this.#subscription ??= this.#listen();
+    this.#listening ??= this.#listen();
     const now = performance.now();
     if (!this.#isTrusted(now)) return undefined;
     const permit = this.#permits.get(key) ?? { issuedAt: now, tagVersion: this.#tagVersion };
@@ -91,6 +116,7 @@ export class LocalTier<Item> {
       { item, expiresAt, tags, tagVersion: permit.tagVersion },
       { size: bytes },
     );
+    if (this.#entries.size > this.#maxEntries) this.#entries.pop();
   }
 
   invalidate({ kind, name }: Invalidation): void {
@@ -107,21 +133,19 @@ export class LocalTier<Item> {
   }
 
   close(): void {
-    tiers.delete(this);
-    this.#subscription?.close();
+    this.#listening?.stop();
     this.invalidate(EVERYTHING);
   }
 
-  #listen(): Subscription {
-    tiers.add(this);
-    return this.#context.redis.subscribe(this.channel, {
-      onMessage: (message) => this.invalidate(parseInvalidation(message)),
-      onSubscribed: () => this.invalidate(EVERYTHING),
-    });
+  #listen(): Listening {
+    const { redis, keys } = this.#context;
+    const listening = listen(redis, keys.dropChannel, new WeakRef(this));
+    dropped.register(this, listening.stop);
+    return listening;
   }
 
   #isTrusted(now: number): boolean {
-    return now - (this.#subscription?.confirmedAt ?? -Infinity) < TRUST_MS;
+    return now - (this.#listening?.subscription.confirmedAt ?? -Infinity) < TRUST_MS;
   }
 
   #hasInvalidatedTag({ tags, tagVersion }: LocalEntry<Item>): boolean {

@@ -205,7 +205,10 @@ export class Reader<Value> {
   #stateOf({ outlivesTtl, freshUntil }: Entry, { nowMs = 0 }: RawEntry): State {
     if (!outlivesTtl) return 'fresh';
     const { staleMs, staleIfErrorMs } = this.#context.settings;
-    const overdueMs = nowMs - Number(freshUntil);
+    // A time that markStale has set is past, even if the clock was set back since.
+    const overdueMs = freshUntil.startsWith('0')
+      ? Math.max(nowMs - 10 * Number(freshUntil), 0)
+      : nowMs - Number(freshUntil);
     if (overdueMs < 0) return 'fresh';
     if (overdueMs < staleMs) return 'stale';
     return overdueMs < staleIfErrorMs ? 'fallback' : 'miss';

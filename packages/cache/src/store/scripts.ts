@@ -55,6 +55,8 @@ export type CacheScripts = Scripts<Replies>;
 export const SAFE_TO_REPEAT = 'Repeating the call is safe.';
 
 const OK = { ok: 'plain' } as const;
+/** For what makes an entry out of date. A load stays `plain`: if a failover loses it, that is a miss. */
+const DURABLE = { ok: 'durable' } as const;
 const OK_OR_LOST = { ok: 'plain', lost: 'plain' } as const;
 
 /** A script that writes, and whose calls can share a command. */
@@ -75,22 +77,22 @@ export const loadScripts: (redis: Redis) => CacheScripts = defineScripts<Replies
   renew: { ...write(OK_OR_LOST, entryHelpers, renew), isUrgent: true },
   commit: write(OK_OR_LOST, entryHelpers, commit),
   release: write(OK_OR_LOST, entryHelpers, release),
-  set: write(OK, entryHelpers, set),
-  delete: write({ deleted: 'plain', none: 'plain' }, entryHelpers, remove),
-  markStale: write(OK, entryHelpers, markStale),
+  set: write(DURABLE, entryHelpers, set),
+  delete: write({ deleted: 'durable', none: 'durable' }, entryHelpers, remove),
+  markStale: write(DURABLE, entryHelpers, markStale),
   announce: write(OK, announce),
   issueStamp: write(OK, issueStamp),
-  revokeStamp: write(OK, revokeStamp),
+  revokeStamp: write(DURABLE, revokeStamp),
   checkFilter: {
     lua: [eachCallLua, bloomHelpers, checkFilter],
     statuses: { maybe: 'plain', absent: 'plain' },
     batch: {},
   },
-  addToFilter: write(OK, bloomHelpers, addToFilter),
+  addToFilter: write(DURABLE, bloomHelpers, addToFilter),
   beginRebuild: write({ ok: 'plain', running: 'plain' }, bloomHelpers, beginRebuild),
   renewRebuild: { ...write(OK_OR_LOST, bloomHelpers, renewRebuild), isUrgent: true },
   uploadFilter: write(OK_OR_LOST, bloomHelpers, uploadFilter),
-  finishRebuild: write(OK_OR_LOST, bloomHelpers, finishRebuild),
+  finishRebuild: write({ ...DURABLE, lost: 'plain' }, bloomHelpers, finishRebuild),
   abandonRebuild: write(OK_OR_LOST, bloomHelpers, abandonRebuild),
 });
 

@@ -1,4 +1,5 @@
-import { detached } from '@x/redis-core';
+import { randomUUID } from 'node:crypto';
+import { detached, type Redis } from '@x/redis-core';
 import { LRUCache } from 'lru-cache';
 import { EVERYTHING, formatInvalidation, type Invalidation } from '../invalidation';
 import type { Settings } from '../settings';
@@ -26,17 +27,17 @@ const MAX_BYTES: number = 4 * 2 ** 20;
 const SWEEP_MS = 60_000;
 const ALL: string = formatInvalidation(EVERYTHING);
 /** Stands for every failed write that there was no room for, so it covers all keys. */
-const OVERFLOW = 'overflow';
+export const OVERFLOW = 'overflow';
 
 function bytesOf(text: string): number {
   return 2 * text.length + 200;
 }
 
-/** The failed writes of one cache name. It exists only while there are some. */
+/** The failed writes of one cache name on one client and database. It exists only while there are some. */
 class FailedWriteTable {
   /** Oldest first. */
   readonly writes = new Map<string, FailedWrite>();
-  /** For keys that were written since, when that write or its load began. */
+  /** For keys that were written since, by origin and key: when that write or its load began. */
   readonly rewrittenAt = new LRUCache<string, number>({
     maxSize: MAX_BYTES,
     sizeCalculation: (_, key) => bytesOf(key),
@@ -44,12 +45,14 @@ class FailedWriteTable {
   bytes = 0;
   /** The longest that an entry lasts, by the options of all who have used the table. */
   lifeMs = 0;
+  readonly origin: string;
   readonly #id: string;
   readonly #sweeper = detached(() => setInterval(() => this.sweep(), SWEEP_MS).unref());
 
-  constructor(id: string) {
+  constructor(id: string, origin: string) {
     this.#id = id;
-    tables.set(id, this);
+    this.origin = origin;
+    tables.set(id, [...(tables.get(id) ?? []), this]);
   }
 
   sweep(): void {
@@ -66,12 +69,19 @@ class FailedWriteTable {
     this.bytes -= bytesOf(write.name);
     if (this.writes.size > 0) return;
     clearInterval(this.#sweeper);
-    tables.delete(this.#id);
+    const others = tables.get(this.#id)?.filter((table) => table !== this) ?? [];
+    if (others.length > 0) tables.set(this.#id, others);
+    else tables.delete(this.#id);
   }
 }
 
-/** The cache objects of one name share a table, since they share their entries. */
-const tables = new Map<string, FailedWriteTable>();
+/**
+ * By cache name. Another client may or may not reach the same server. So its failures count against our
+ * reads, and its successes do not make up for our failures.
+ */
+const tables = new Map<string, readonly FailedWriteTable[]>();
+const NO_TABLES: readonly FailedWriteTable[] = [];
+const clientIds = new WeakMap<Redis['hub'], string>();
 
 /**
  * Remembers the writes that Redis did not confirm. What they should have replaced may still be in
@@ -79,11 +89,13 @@ const tables = new Map<string, FailedWriteTable>();
  */
 export class FailedWrites {
   readonly #id: string;
+  readonly #redis: Redis;
   readonly #settings: Settings;
   #longestTtlMs: number;
 
   /** `id` is the same for cache objects that share their entries. */
-  constructor(id: string, settings: Settings) {
+  constructor(redis: Redis, id: string, settings: Settings) {
+    this.#redis = redis;
     this.#id = id;
     this.#settings = settings;
     this.#longestTtlMs = settings.ttlMs;
@@ -94,9 +106,9 @@ export class FailedWrites {
     if (ttlMs > this.#longestTtlMs) this.#longestTtlMs = ttlMs;
   }
 
-  /** Gives `undefined` if there is no room. Then every entry from before now counts as outdated. */
-  record(invalidation: Invalidation): FailedWrite | undefined {
-    const table = this.#table() ?? new FailedWriteTable(this.#id);
+  /** With no room left, it gives the OVERFLOW, and every entry from before now counts as outdated. */
+  record(invalidation: Invalidation): FailedWrite {
+    const table = this.#table() ?? new FailedWriteTable(this.#id, this.#origin());
     table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
     const text = formatInvalidation(invalidation);
     const fits = table.writes.has(text) || table.bytes + bytesOf(text) <= MAX_BYTES;
@@ -111,7 +123,7 @@ export class FailedWrites {
     write.failedAt = performance.now();
     if (!table.writes.delete(name)) table.bytes += bytesOf(name);
     table.writes.set(name, write);
-    return fits ? write : undefined;
+    return write;
   }
 
   find(invalidation: Invalidation): FailedWrite | undefined {
@@ -120,37 +132,38 @@ export class FailedWrites {
 
   /** Whether a write of this very key may have failed, and with it the add to the Bloom filter. */
   mayHaveFailed(key: string): boolean {
-    const writes = this.#table()?.writes;
-    return writes !== undefined && (writes.has(`key:${key}`) || writes.has(OVERFLOW));
+    return this.#tables().some(({ writes }) => writes.has(`key:${key}`) || writes.has(OVERFLOW));
   }
 
   /** Whether a write that covers the key or one of the tags has failed at or after `since`. */
   covers(key: string, tags: readonly string[], since: number = 0): boolean {
-    const writes = this.#table()?.writes;
-    if (!writes) return false;
-    const names = [`key:${key}`, ALL, OVERFLOW, ...tags.map((tag) => `tag:${tag}`)];
-    return names.some((name) => (writes.get(name)?.failedAt ?? -1) >= since);
+    return this.#tables().some(({ writes }) => {
+      const names = [`key:${key}`, ALL, OVERFLOW, ...tags.map((tag) => `tag:${tag}`)];
+      return names.some((name) => (writes.get(name)?.failedAt ?? -1) >= since);
+    });
   }
 
   /** For a read that is about to be sent. `undefined` if no write has failed. */
   outdatedTestFor(key: string): OutdatedTest | undefined {
-    const table = this.#table();
-    if (!table) return undefined;
-    const rewrittenAt = table.rewrittenAt.get(key);
+    const all = this.#tables();
+    if (all.length === 0) return undefined;
+    const name = `${this.#origin()} ${key}`;
+    const rewrittenAt = Math.max(...all.map((table) => table.rewrittenAt.get(name) ?? 0));
     if (this.covers(key, [], rewrittenAt)) return () => true;
     return (tags) => this.covers(key, tags, rewrittenAt);
   }
 
-  /** A load that began at `startedAt` has stored the key. */
+  /** A load or a write that began at `startedAt` has replaced the key. */
   noteStored(key: string, startedAt: number): void {
-    this.#table()?.rewrittenAt.set(key, startedAt);
+    for (const table of this.#tables())
+      table.rewrittenAt.set(`${this.#origin()} ${key}`, startedAt);
   }
 
   /** Redis has confirmed a write that began at `startedAt`. */
   noteInvalidated(invalidation: Invalidation, startedAt: number): void {
+    if (invalidation.kind === 'key') this.noteStored(invalidation.name, startedAt);
     const table = this.#table();
     if (!table) return;
-    if (invalidation.kind === 'key') table.rewrittenAt.set(invalidation.name, startedAt);
     const replaced =
       invalidation.kind === 'all' ? table.writes.values() : [this.find(invalidation)];
     for (const write of replaced) {
@@ -160,12 +173,23 @@ export class FailedWrites {
     }
   }
 
+  #origin(): string {
+    const { hub, database = 0 } = this.#redis;
+    if (!clientIds.has(hub)) clientIds.set(hub, randomUUID());
+    return `${clientIds.get(hub)}/${database}`;
+  }
+
   #table(): FailedWriteTable | undefined {
-    const table = tables.size === 0 ? undefined : tables.get(this.#id);
-    if (!table) return undefined;
-    table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
-    table.sweep();
-    return table.writes.size > 0 ? table : undefined;
+    return this.#tables().find(({ origin }) => origin === this.#origin());
+  }
+
+  #tables(): readonly FailedWriteTable[] {
+    if (tables.size === 0) return NO_TABLES;
+    for (const table of tables.get(this.#id) ?? NO_TABLES) {
+      table.lifeMs = Math.max(table.lifeMs, this.#lifeMs());
+      table.sweep();
+    }
+    return tables.get(this.#id) ?? NO_TABLES;
   }
 
   #lifeMs(): number {

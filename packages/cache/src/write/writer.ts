@@ -3,7 +3,7 @@ import type { Bloom } from '../bloom/bloom';
 import { chunksOf } from '../chunks';
 import type { CacheContext } from '../context';
 import { isXRedisError } from '../errors';
-import type { Invalidation } from '../invalidation';
+import { EVERYTHING, type Invalidation } from '../invalidation';
 import type { SingleFlight } from '../load/single-flight';
 import { invalidateLocalTiers } from '../read/local-tier';
 import { type EntrySettings, withTtlOf } from '../settings';
@@ -11,6 +11,7 @@ import { entryArgsOf } from '../store/format';
 import { SAFE_TO_REPEAT } from '../store/scripts';
 import { parseStamps } from '../store/stamps';
 import { writeChunks } from './bulk';
+import { OVERFLOW } from './failed-writes';
 import type { Retries } from './retries';
 
 interface Parts {
@@ -120,8 +121,18 @@ export class Writer {
   }
 
   revoke(invalidation: Invalidation, isRetried: boolean): Promise<void> {
-    const write = { invalidation, send: () => this.#context.stamps.revoke(invalidation) };
+    const write = this.#revocation(invalidation);
     return this.#write(write, isRetried && write);
+  }
+
+  /** For a key that the Bloom filter may lack. A delete adds it, and ends a remembered absence. */
+  retryAdd(key: string, cause: unknown): void {
+    const removal = this.#removal(key);
+    this.#fail(removal, removal, cause).catch(() => undefined);
+  }
+
+  #revocation(invalidation: Invalidation): Write<void> {
+    return { invalidation, send: () => this.#context.stamps.revoke(invalidation) };
   }
 
   #removal(key: string): Write<string> {
@@ -149,8 +160,13 @@ export class Writer {
     const { failedWrites, lifecycle } = this.#context;
     const failed = failedWrites.record(invalidation);
     this.#invalidateLocally(invalidation);
-    if (!retry || !failed || !lifecycle.isOpen || isXRedisError(cause, 'CORRUPT_DATA')) throw cause;
-    this.#parts.retries.add(failed, () => this.#send(retry), retry.keepsValue === true);
+    if (!retry || !lifecycle.isOpen || isXRedisError(cause, 'CORRUPT_DATA')) throw cause;
+    // With no room to remember which entries are out of date, all have to go. The Bloom filter still
+    // lacks their keys, so that does not count as making up for them.
+    const sent =
+      failed.name === OVERFLOW ? { ...this.#revocation(EVERYTHING), keepsValue: true } : retry;
+    this.#parts.retries.add(failed, () => this.#send(sent), sent.keepsValue === true);
+    if (isXRedisError(cause, 'NOT_DURABLE')) throw cause;
     const message = `Redis has not confirmed the invalidation of "${failed.name}", which is being retried in the background. The first attempt ended with: ${messageOf(cause)}`;
     throw sharedError('OUTCOME_UNKNOWN', message, { cause });
   }

@@ -3,6 +3,7 @@
 local function setBits(filter, header, key)
   if not header then return end
   for _, offset in ipairs(offsetsOf(key, header)) do redis.call('SETBIT', filter, offset, 1) end
+  confirmEarlierWrites(filter)
 end
 
 local function add(live, pending, key)

@@ -16,6 +16,11 @@ local function isBuiltBy(filter, builder)
   return header ~= nil and header.builder == builder
 end
 
+-- WAIT confirms only what this connection wrote, and setting a bit that is set counts as no write.
+local function confirmEarlierWrites(filter)
+  redis.call('SETRANGE', filter, 0, '1')
+end
+
 -- Enhanced double hashing. bitmap.ts computes the same offsets.
 local function offsetsOf(key, header)
   local digest = redis.sha1hex(key)

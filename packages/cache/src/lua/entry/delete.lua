@@ -16,6 +16,7 @@ end
 local function delete(entry, lease, wakeChannel, key, dropChannel)
   local _, endLease = openLease(lease, wakeChannel, key)
   local stamps = stampsOfValue(entry, 256)
+  touchLease(lease)
   redis.call('DEL', entry)
   endLease()
   notify(dropChannel, 'key:' .. key)

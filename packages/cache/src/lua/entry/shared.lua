@@ -1,5 +1,6 @@
 -- An entry is "1|<freshUntil>|<keepMs>|<stamps>", and then a newline and the value if it has one.
--- `keepMs` is how long it stays after `freshUntil`, and -1 means for ever.
+-- `keepMs` is how long it stays after `freshUntil`, and -1 means for ever. A `freshUntil` that starts
+-- with 0 was set by markStale: it is in units of 10 ms, and has passed even if the clock is set back.
 
 -- A lease's key outlives the lease by this much. A load that could not renew in time can then still
 -- store its value, provided that nobody took over or invalidated, and a back-off keeps its count.
@@ -39,4 +40,12 @@ local function openLease(lease, wakeChannel, key)
     end
     if awaited then notify(wakeChannel, key) end
   end, awaited
+end
+
+-- WAIT confirms only what this connection wrote, and an earlier call that no replica has may have left
+-- nothing to remove. So an invalidation always gives itself a lease to end.
+local function touchLease(lease)
+  -- A full server allows a removal, even of nothing, and then the rest of the script.
+  redis.call('HDEL', lease, '')
+  redis.call('HSET', lease, 'owner', '')
 end
