@@ -10,6 +10,7 @@ import type { Figures, Suite } from '../../bench';
 import { heapUsed } from '../../measure';
 import { cacheCases } from './cache';
 import { storeCases } from './eventstore';
+import { serviceShapeCases } from './service-shapes';
 import { busCases } from './streams-bus';
 
 const SMALL = 2000;
@@ -72,5 +73,6 @@ export const suite: Suite = {
     bench.print(rows, { hasRatios: false });
   },
   ...cacheCases,
+  ...serviceShapeCases,
   ...storeCases,
 };

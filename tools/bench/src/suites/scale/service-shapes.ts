@@ -1,0 +1,20 @@
+import type { Bench, Figures, Suite } from '../../bench';
+import type { ServiceShapesWorker } from './service-shapes-worker';
+
+function caseOf(label: string, method: keyof ServiceShapesWorker, count: number): Suite[string] {
+  return async (bench: Bench) => {
+    const url = new URL('./service-shapes-worker.ts', import.meta.url);
+    const worker = await bench.worker<ServiceShapesWorker>(url, ['--expose-gc']);
+    const measure = async (): Promise<Figures> => {
+      await bench.server.send('FLUSHALL');
+      return worker.call(method, bench.address, count);
+    };
+    bench.print(await bench.interleave(new Map([[label, measure]])), { hasRatios: false });
+  };
+}
+
+export const serviceShapeCases: Suite = {
+  'a large service: a burst of requests': caseOf('80,000 requests', 'request', 80_000),
+  'a large service: a schedule for each tenant': caseOf('20,000 schedules', 'tick', 20_000),
+  'a large service: a cache for each request': caseOf('1,000 local tiers', 'openCaches', 1000),
+};
