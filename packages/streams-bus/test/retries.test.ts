@@ -95,7 +95,7 @@ testOn('single', '`retry` can refuse, and a broken policy costs no message', asy
   await until(() => codesOf(scene).includes('HANDLER_FAILED'));
   await subscription.close();
   expect(await lettersOf(topic)).toMatchObject([
-    { attempts: 1, error: '{ details: { isPassing: false } }' },
+    { attempts: 1, error: 'an object with no message' },
   ]);
   expect((await groupOf(topic)).pending).toBe(1);
   expect(codesOf(scene)).toContain('INVALID_ARGUMENT');
