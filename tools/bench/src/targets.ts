@@ -108,6 +108,10 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'request, one in flight': [{ against: /^BullMQ/, atLeast: 2 }],
     'request, 64 in flight': [{ against: /^BullMQ/, atLeast: 5 }],
   },
+  durability: {
+    'append with a replica, 64 in flight': [{ against: /false/, atLeast: 0.85 }],
+    'the only replica is lost': [{ of: /./, atMost: 15 }],
+  },
   eventstore: {
     'append, 64 in flight': [{ against: /^bare/, atLeast: 0.4 }],
     'read 10,000 events': [{ against: /^bare/, atLeast: 0.7 }],

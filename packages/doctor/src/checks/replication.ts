@@ -49,7 +49,7 @@ export const PRIMARY_CHECKS: Checks = {
     return resultOf(
       warnIf(replicas.some(({ isOnline, lag }) => !isOnline || lag > MAX_LAG_S)),
       `${states.join(', ')}.`,
-      'A failover to a replica that is behind loses the writes since, and durability times out.',
+      'Writes stop waiting for a replica that is behind, and a failover to it loses them.',
       'On that replica: INFO replication',
     );
   },
@@ -69,7 +69,7 @@ export const PRIMARY_CHECKS: Checks = {
     return resultOf(
       warnIf(minimum === 0 && count > 0 && harm !== 'ok'),
       summary,
-      `A primary that is cut off goes on acknowledging, and the failover then discards ${lost}.`,
+      `A process that starts on a primary that is cut off finds no replica to wait for, and the failover then discards ${lost}.`,
       'CONFIG SET min-replicas-to-write 1',
     );
   },
@@ -82,7 +82,7 @@ export const PRIMARY_CHECKS: Checks = {
     return resultOf(
       warnIf(harm !== 'ok'),
       'Redis 6.2 ignores min-replicas-to-write in scripts, and the packages write in scripts.',
-      `A primary that is cut off goes on acknowledging, and the failover then discards ${lost}.`,
+      `A process that starts on a primary that is cut off finds no replica to wait for, and the failover then discards ${lost}.`,
       'Upgrade to Redis 7, or give the packages durability: { replicas: 1 }',
     );
   },
@@ -92,8 +92,8 @@ export const PRIMARY_CHECKS: Checks = {
     return resultOf(
       warnIf(waitRefusal !== undefined),
       waitRefusal ? `WAIT is refused: ${waitRefusal}` : 'WAIT is permitted.',
-      'With durability every write is NOT_DURABLE. Without it, a failover loses whatever the service had not replicated.',
-      'ACL SETUSER <user> +wait, or leave durability off and ask your provider what a failover keeps',
+      'Writes cannot wait for replicas, so a failover loses whatever the service had not replicated.',
+      'ACL SETUSER <user> +wait, or ask your provider what a failover keeps',
     );
   },
 
