@@ -218,7 +218,7 @@ for (const library of CLIENTS) {
     'a write waits out a Cluster that is down and still serves reads',
     async (scene, { primary }) => {
       const client = await scene.connect();
-      const [hasty, calm] = [{ commandTimeoutMs: 1000 }, patient].map((each) =>
+      const [hasty, calm] = [{ commandTimeoutMs: 2500 }, patient].map((each) =>
         open(scene, client, each),
       );
       await calm.increment(['k'], []);
