@@ -25,7 +25,7 @@ testOn('single', 'a dead letter stores no property that could be a secret', asyn
     { cause: expect.stringMatching(/^Error: refused.*code: E401/s) },
     { cause: '{ status: 401 }' },
     { error: '{ message: plain }' },
-    { error: 'Cannot reach postgres://***@db/shop' },
+    { error: 'Cannot reach postgres://app:***@db/shop' },
   ]);
 });
 
