@@ -181,6 +181,12 @@ function callsOn(scene, client, held, cursor) {
       ...subscribing,
     ),
     ...methods(topic.group('g'), ['request', [1]], ['pause'], ['seek', ['now']]),
+    ['close', (options) => make('createBus').close(options)],
+    [
+      'durability',
+      (durability) => x.createBus(client, { durability: durability ?? 5 }),
+      { replicas: 1 },
+    ],
     ['local', (local) => x.createCache(client, { ...CACHE, local })],
     ['bloom', (bloom) => x.createCache(client, { ...CACHE, bloom }), { capacity: 9 }],
     ['a script', (one) => x.createScripts(client, { one }), SCRIPTS.one],

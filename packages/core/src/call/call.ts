@@ -193,7 +193,8 @@ export class Call implements Job {
     const attempt = this.#attempts++;
     const delayMs = backoffMs(attempt, RETRY);
     // An attempt just before the deadline would turn "nothing was written" into an unknown outcome.
-    const isInTime = performance.now() + delayMs + Math.min(this.#timeoutMs / 10, 250) < this.#deadline;
+    const isInTime =
+      performance.now() + delayMs + Math.min(this.#timeoutMs / 10, 250) < this.#deadline;
     if ((this.#redirection && attempt < 2) || this.options.connections?.isClosed) this.#attempt();
     else if (isInTime) setTimeout(() => this.#attempt(), delayMs).unref();
   }

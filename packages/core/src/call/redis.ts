@@ -7,6 +7,7 @@ import type { Info, Server } from '../connection/server';
 import {
   checkBoolean,
   checkDuration,
+  checkOptions,
   checkText,
   invalidArgument,
   MAX_TIMER_MS,
@@ -59,6 +60,7 @@ export class Redis implements Caller {
   readonly #durability: DurabilityRule | undefined;
   readonly #durable: Connections | undefined;
   #findingDatabase: Promise<void> | undefined;
+  readonly #weakReport: WeakRef<Report>;
   #lastSafe: Info | undefined;
   #state: 'unused' | 'open' | 'closed' = 'unused';
 
@@ -67,7 +69,10 @@ export class Redis implements Caller {
     ({ kind: this.kind, keyPrefix: this.keyPrefix } = this.hub.adapter);
     this.sharding = this.hub.sharding;
     this.packageName = info.name;
-    const { prefix, commandTimeoutMs, allowDataLoss, durability, onError } = options;
+    const { prefix, commandTimeoutMs, allowDataLoss, durability, onError } = checkOptions(
+      'options',
+      options,
+    );
     this.namespace = `${this.keyPrefix}${checkText('prefix', prefix ?? 'xr:', 1024)}${info.name}:`;
     if (/^[^{]*\{\}/.test(this.namespace))
       throw invalidArgument('prefix', 'free of "{}", which turns hash tags off', this.namespace);
@@ -77,6 +82,7 @@ export class Redis implements Caller {
     this.#durability = checkDurability(durability ?? 'auto', this.commandTimeoutMs);
     this.#durable = this.#durability && this.hub.durable(this.#durability);
     this.report = createReport(onError);
+    this.#weakReport = new WeakRef(this.report);
     this.trace = createTrace(info.name);
     this.#prober = {
       namespace: this.namespace,
@@ -104,7 +110,7 @@ export class Redis implements Caller {
 
   /** Listens on the primary that serves the channel's slot, and follows it when it moves. */
   subscribe(channel: string, listener: Listener): Subscription {
-    return this.hub.subscriber.add(channel, listener, this.report);
+    return this.hub.subscriber.add(channel, listener, this.#weakReport);
   }
 
   /** False only if it is known that a durable write to `key` is followed by no WAIT. */
@@ -168,7 +174,7 @@ export class Redis implements Caller {
       this.#lastSafe = info;
     }
     if (!options.isDurable || this.#durability !== AUTO) return undefined;
-    replicas.report = this.report;
+    replicas.report = this.#weakReport;
     const counting = this.hub.topology.mayInspect ? replicas.count() : undefined;
     if (!replicas.areMissing) return counting;
     throw new Failure('not-now', 'the primary has lost its replica, and may have been replaced');

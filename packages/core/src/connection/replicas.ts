@@ -17,7 +17,7 @@ const WORKING = /state=online,offset=(\d+),lag=([012]\b|-)/;
 /** How many replicas of one primary a write must reach under `durability: 'auto'`. */
 export class Replicas {
   /** That of the object which wrote last, since every object on the client shares this one. */
-  report: Report | undefined;
+  report: WeakRef<Report> | undefined;
   readonly #kind: Adapter['kind'];
   readonly #connect: () => Connection;
   /** How many the primary says that it has. */
@@ -169,6 +169,6 @@ export class Replicas {
 
   #warn(what: string): void {
     const message = `${what}, so writes go on with less protection from a failover. Check the servers, or set durability: false.`;
-    this.report?.(sharedError('NOT_DURABLE', message, {}));
+    this.report?.deref()?.(sharedError('NOT_DURABLE', message, {}));
   }
 }

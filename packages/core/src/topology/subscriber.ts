@@ -29,7 +29,8 @@ export interface Subscription {
 interface Registration extends Subscription {
   readonly channel: string;
   readonly listener: Listener;
-  readonly report: Report;
+  /** Weak, since the user's `onError` may hold an object that has been dropped unclosed. */
+  readonly report: WeakRef<Report>;
   /** Where it is subscribed, or about to be. */
   line?: Line | undefined;
   confirmedAt: number;
@@ -62,7 +63,7 @@ export class Subscriber {
     this.#sharding = sharding;
   }
 
-  add(channel: string, listener: Listener, report: Report): Subscription {
+  add(channel: string, listener: Listener, report: WeakRef<Report>): Subscription {
     const close = (): void => {
       if (!this.#registrations.delete(registration)) return;
       this.#detach(registration);
@@ -171,5 +172,5 @@ function refuse(registration: Registration, reason: string): void {
   if (reason === registration.lastRefusal) return;
   registration.lastRefusal = reason;
   const message = `Cannot subscribe to "${registration.channel}": ${reason}.`;
-  registration.report(sharedError('UNAVAILABLE', message, {}));
+  registration.report.deref()?.(sharedError('UNAVAILABLE', message, {}));
 }

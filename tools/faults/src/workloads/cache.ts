@@ -25,9 +25,9 @@ interface Subject {
   close(): Promise<unknown>;
 }
 
-function ours({ client, options }: Context, isLocal: boolean): Subject {
+function ours({ client, durable }: Context, isLocal: boolean): Subject {
   return createCache<Row>(client, {
-    ...options,
+    ...durable,
     name: 'row',
     ttlMs: 600_000,
     leaseMs: 500,
@@ -102,7 +102,7 @@ export const cache: Workload = {
       // The first row changes seldom, so a stale copy of it would outlast the local window.
       const key = `row${below(60) === 0 ? 0 : 1 + below(3)}`;
       appendFileSync(join(folder, key), 'x');
-      const options: WriteOptions = { retry: below(2) ? 'background' : undefined };
+      const options: WriteOptions = { retry: below(2) ? undefined : false };
       await record.call('cache.delete', { key, version: versionOf(key) }, () =>
         below(2) ? shared.delete(key, options) : shared.deleteByTag(key, options),
       );
@@ -115,7 +115,7 @@ export const cache: Workload = {
       await sleep(40);
       appendFileSync(join(folder, key), 'x');
       const input = { key, version: versionOf(key) };
-      if (!(await record.call('cache.delete', input, () => shared.delete(key, {}))))
+      if (!(await record.call('cache.delete', input, () => shared.delete(key, { retry: false }))))
         await sleep(1000);
     }
     return {
@@ -125,7 +125,7 @@ export const cache: Workload = {
   },
 
   *check(history) {
-    const deletes = history.kept<{ key: string; version: number }>('cache.delete');
+    const deletes = history.ok<{ key: string; version: number }>('cache.delete');
     const byKey = new Map(
       groupBy(deletes, ({ input }) => input.key).map((group) => [group[0]?.input.key, group]),
     );
