@@ -60,7 +60,16 @@ export class Server {
   }
 
   /** Sends one command on a new RESP2 connection. */
-  async send<Reply = string>(...command: (string | number)[]): Promise<Reply> {
+  send<Reply = string>(...command: (string | number)[]): Promise<Reply> {
+    // A Sentinel that changes a server's role also closes all of that server's connections.
+    return this.#sendOnce<Reply>(command).catch((error: Error) =>
+      /closed unexpectedly|ECONNRESET/.test(error.message)
+        ? this.#sendOnce<Reply>(command)
+        : Promise.reject(error),
+    );
+  }
+
+  async #sendOnce<Reply>(command: (string | number)[]): Promise<Reply> {
     const socket = { host: '127.0.0.1', port: this.port, reconnectStrategy: false as const };
     const client = UNCONNECTED.duplicate({ socket });
     await client.on('error', () => undefined).connect();

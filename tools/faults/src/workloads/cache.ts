@@ -129,7 +129,8 @@ export const cache: Workload = {
     const byKey = new Map(
       groupBy(deletes, ({ input }) => input.key).map((group) => [group[0]?.input.key, group]),
     );
-    const reads = history.ok<{ key: string; windowMs: number }, Row>('cache.read');
+    // In a split, a process that is cut off with the old primary cannot see the new one's deletes.
+    const reads = history.kept<{ key: string; windowMs: number }, Row>('cache.read');
     const calls = new Map(history.calls.map((call) => [call.id, call]));
     let hits = 0;
     for (const { input, value, start, worker } of reads) {
