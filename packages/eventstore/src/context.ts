@@ -6,6 +6,7 @@ import {
   type Redis,
   type TracedWork,
 } from '@x/redis-core';
+import { SnapshotPlaces } from './erasure/snapshot-places';
 import { StoreKeys } from './keys';
 import { Waiters } from './operator/waiters';
 import { Turns } from './repository/turns';
@@ -27,6 +28,7 @@ export interface StoreContext<Event extends DomainEvent> extends LogSource {
   readonly records: Records<Event>;
   readonly aggregates: Aggregates;
   readonly turns: Turns;
+  readonly snapshots: SnapshotPlaces;
   /** Runs one public call. */
   call<T>(operation: string, work: TracedWork<T>): Promise<T>;
 }
@@ -64,6 +66,7 @@ export function createContext<Event extends DomainEvent>(
     records: new Records(keys, options),
     bytesInFlight: new Map(),
     turns: new Turns(),
+    snapshots: new SnapshotPlaces(store),
     call: (operation, work) => lifecycle.call(operation, name, work),
   };
 }

@@ -5,6 +5,7 @@ import {
   errorGuard,
   type SharedErrorDetails,
 } from '@x/redis-core';
+import type { Rewind } from './position';
 
 /** The properties that an error has, for each code. */
 export interface ErrorDetails extends SharedErrorDetails {
@@ -15,6 +16,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   /** `expectedVersion` was `'exists'`, and the aggregate has no events. */
   AGGREGATE_NOT_FOUND: { aggregateId: string };
   AGGREGATE_ERASED: { aggregateId: string };
+  /** The `requestId` was used for other events of this aggregate. Nothing was written. */
+  REQUEST_MISMATCH: { aggregateId: string; requestId: string };
+  /** `erase` would have lost events or left a copy, and removed nothing. It names subscriptions. */
+  ERASE_BLOCKED: { aggregateId: string; behind: string[]; withoutOnErase: string[] };
+  /** The log has lost events that were handled, so the partition is stopped. Goes to `onError`. */
+  LOG_REWOUND: Rewind & { subscription: string };
   /** A subscription's handler failed, and is tried again. Goes to `onError`, with the `cause`. */
   HANDLER_FAILED: {
     subscription: string;
@@ -68,6 +75,11 @@ export function conflict(aggregateId: string, expected: number | string, actual:
   const found = actual === expected ? 'has another event at' : `is at version ${actual}, not`;
   const message = `Aggregate "${aggregateId}" ${found} ${expected}. Load it again, and decide anew.`;
   return storeError('VERSION_CONFLICT', message, { aggregateId, expected, actual });
+}
+
+export function logRewound(subscription: string, rewind: Rewind): Error {
+  const message = `Subscription "${subscription}" has handled partition ${rewind.partition} up to offset ${rewind.lostOffset}, and the log no longer has that entry: Redis was restored, or lost writes. It stays stopped there until you reset it, or give it an onRewind.`;
+  return storeError('LOG_REWOUND', message, { subscription, ...rewind });
 }
 
 export function missingData(key: string, what: string): Error {

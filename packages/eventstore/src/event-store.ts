@@ -13,9 +13,12 @@ import {
   type SupportedClient,
 } from '@x/redis-core';
 import { contexts, createContext } from './context';
+import { erase } from './erasure/erase';
+import { isXRedisError, storeError } from './errors';
 import { createHandle } from './operator/handle';
 import { listSubscriptions } from './operator/list';
 import { ids, read, readAll } from './scans';
+import type { Append, Duplicate } from './store/aggregates';
 import { Member } from './subscription/member';
 import {
   BATCH_OPTIONS,
@@ -79,18 +82,39 @@ export function createEventStore<
     return member.subscription;
   }
 
+  /** Otherwise a caller who reused an id would be told that its events are stored. */
+  async function assertRepeat(
+    { aggregateId, requestId = '', records }: Append,
+    { from, version }: Duplicate,
+  ): Promise<void> {
+    const stored = await store.aggregates
+      .recordsIn(aggregateId, from, version)
+      .catch((cause: unknown) => {
+        if (isXRedisError(cause, 'AGGREGATE_ERASED')) throw cause;
+        const message = `The request "${requestId}" has appended before, but its events could not be read. Repeat the call.`;
+        throw storeError('OUTCOME_UNKNOWN', message, { cause });
+      });
+    const isSame = (record: string, n: number): boolean =>
+      store.records.isRepeatOf(record, stored[n] as string);
+    if (stored.length === records.length && records.every(isSame)) return;
+    const message = `The requestId "${requestId}" was used for other events of "${aggregateId}". Nothing was written. Give each request an id of its own, and a retry the same events.`;
+    throw storeError('REQUEST_MISMATCH', message, { aggregateId, requestId });
+  }
+
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
     append: (id, events, each = {} as AppendOptions) =>
       store.call('append', async (traced) => {
         checkKnownOptions('append', each, APPEND_OPTIONS);
-        const { version, duplicate, cursor } = await store.aggregates.append({
+        const append = {
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each.expectedVersion),
           requestId: checkRequestId(each.requestId),
           records: await store.records.encode(events, traced),
-        });
-        return { version, duplicate, cursor };
+        };
+        const written = await store.aggregates.append(append);
+        if (written.duplicate) await assertRepeat(append, written);
+        return { version: written.version, duplicate: written.duplicate, cursor: written.cursor };
       }),
     read: (id, each) => read(store, id, each),
     version: (id) => store.call('version', () => store.aggregates.version(checkName('id', id))),
@@ -113,7 +137,7 @@ export function createEventStore<
     subscriptions: () => store.call('subscriptions', () => listSubscriptions(store)),
     export: (each) => exportStore(store, each),
     import: (records, each) => store.call('import', () => importRecords(store, records, each)),
-    erase: (id) => store.call('erase', () => store.aggregates.erase(checkName('id', id))),
+    erase: (id, each) => store.call('erase', () => erase(store, checkName('id', id), each)),
     ...store.members.closable,
   };
   contexts.set(eventStore, store);

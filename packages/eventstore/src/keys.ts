@@ -8,6 +8,8 @@ export class PartitionKeys {
   readonly ids: string;
   readonly erased: string;
   readonly imported: string;
+  readonly subscriptions: string;
+  readonly snapshots: string;
   readonly #base: string;
 
   constructor(namespace: string, name: string, partition: number) {
@@ -18,6 +20,8 @@ export class PartitionKeys {
     this.ids = `${this.#base}:ids`;
     this.erased = `${this.#base}:erased`;
     this.imported = `${this.#base}:imported`;
+    this.subscriptions = `${this.#base}:subscriptions`;
+    this.snapshots = `${this.#base}:snapshots`;
   }
 
   events(aggregateId: string): string {

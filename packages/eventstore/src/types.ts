@@ -1,6 +1,6 @@
 import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
 import type { SubscriptionHandle, SubscriptionStatus } from './operator/types';
-import type { Position } from './position';
+import type { Position, Rewind } from './position';
 import type { ExportOptions, ExportRecord, ImportOptions, ImportResult } from './transfer/types';
 
 /** What a store's events have in common. Give the store a union of your own such types. */
@@ -45,7 +45,10 @@ export interface EventStoreOptions<Event = DomainEvent, Input = Event>
 export interface AppendOptions {
   /** The version that the aggregate must be at: 0 to create it. `'exists'` is any but 0. */
   expectedVersion: number | 'any' | 'exists';
-  /** A repeat for this aggregate, at any later time, appends nothing and gets the first answer. */
+  /**
+   * A repeat for this aggregate, at any later time, appends nothing and gets the first answer.
+   * With other events it is REQUEST_MISMATCH.
+   */
   requestId?: Id | undefined;
 }
 
@@ -104,11 +107,20 @@ export interface Erasure {
   position: Position;
 }
 
+export interface EraseOptions {
+  /** How long to wait for subscriptions to handle the aggregate's events. Default 5000 ms. */
+  waitMs?: number | undefined;
+  /** Erases at once, whatever would block it. Default false. */
+  force?: boolean | undefined;
+}
+
 export interface SubscribeOptions {
   /** Where a new subscription starts. One that exists goes on from its checkpoint. Default `beginning`. */
   from?: 'beginning' | 'now' | undefined;
-  /** Hears of each `erase`, in the log's order and with the handler's guarantees. */
+  /** Hears of each `erase`, in the log's order and with the handler's guarantees. `erase` needs it. */
   onErase?: ((erasure: Erasure, context: HandlerContext) => unknown) | undefined;
+  /** Undoes what was done for events that the log has lost. Without it, that is LOG_REWOUND. */
+  onRewind?: ((rewind: Rewind, context: HandlerContext) => unknown) | undefined;
   /** How long a dead process keeps its partitions, in milliseconds. Default 10 000. */
   leaseMs?: number | undefined;
   /** A handler that runs for this many milliseconds has failed, and its signal aborts. Default: no limit. */
@@ -127,7 +139,7 @@ export interface Subscription extends Closable {
   lag(): Promise<number>;
   /**
    * Stops the handlers of every process, runs `clear`, and starts again from the beginning. Empty
-   * the projection in `clear`, when nothing is writing to it.
+   * the projection in `clear`, when nothing is writing to it. If `clear` fails, they stay stopped.
    */
   reset(clear?: () => unknown): Promise<void>;
 }
@@ -165,6 +177,9 @@ export interface EventStore<Event extends DomainEvent, Input extends DomainEvent
     records: AsyncIterable<ExportRecord> | Iterable<ExportRecord>,
     options?: ImportOptions,
   ): Promise<ImportResult>;
-  /** Removes an aggregate's events, and bars its id permanently. True if it had events. */
-  erase(id: Id): Promise<boolean>;
+  /**
+   * Removes an aggregate's events and snapshots, and bars its id permanently. True if it had events.
+   * ERASE_BLOCKED if a subscription has not had its events in time, or has no `onErase`.
+   */
+  erase(id: Id, options?: EraseOptions): Promise<boolean>;
 }

@@ -27,7 +27,11 @@ testEverywhere('an append is checked against its request id, then its version', 
     version: 3,
     duplicate: false,
   });
-  expect(await store.append('{a}:1', eventsOf(4), create)).toMatchObject({
+  await expect(store.append('{a}:1', [placed[0], { type: 'Other' }], create)).rejects.toMatchObject(
+    { code: 'REQUEST_MISMATCH', requestId: '7' },
+  );
+  const retried = placed.map((event) => ({ ...event, metadata: { attempt: 2 } }));
+  expect(await store.append('{a}:1', retried, create)).toMatchObject({
     version: 2,
     duplicate: true,
   });

@@ -111,7 +111,7 @@ testOn('single', 'an erased event is not handed out from a page a second later',
   const seen = [];
   const subscription = await store.subscribe('list', async ({ aggregateId }) => {
     if (seen.push(aggregateId) > 1) return;
-    await other.erase('gone');
+    await other.erase('gone', { force: true });
     await sleep(PAST_THE_BOUND_MS);
   });
   await caughtUp(subscription);

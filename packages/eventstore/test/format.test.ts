@@ -49,7 +49,10 @@ testOn('cluster', 'keys in format 1 keep their meaning', async (scene) => {
     [event],
     ['123456789'],
   ]);
-  const repeat = await store.append(123456789, eventsOf(1), { ...ANY, requestId: 'r1' });
+  const repeat = await store.append(123456789, [{ type: 'Placed', data: [1] }], {
+    ...ANY,
+    requestId: 'r1',
+  });
   expect(repeat).toMatchObject({ version: 1, duplicate: true });
 });
 
@@ -176,9 +179,9 @@ for (const [commit, cursor] of [
     }));
     expect(await all(store.read('Zoë:{7}'))).toMatchObject([first, second]);
     expect(await all(store.ids())).toEqual(['Zoë:{7}']);
-    expect(await store.append('Zoë:{7}', eventsOf(1), { ...ANY, requestId: 'once' })).toMatchObject(
-      { version: 1, duplicate: true },
-    );
+    expect(
+      await store.append('Zoë:{7}', [{ type: 'Placed', data: 1 }], { ...ANY, requestId: 'once' }),
+    ).toMatchObject({ version: 1, duplicate: true });
     await expect(store.append('gone', eventsOf(1), ANY)).rejects.toMatchObject({
       code: 'AGGREGATE_ERASED',
     });
@@ -192,6 +195,10 @@ for (const [commit, cursor] of [
       { name: 'list', lag: 2 },
       { name: 'stuck', lag: 1 },
     ]);
+    await expect(store.erase('Zoë:{7}')).rejects.toMatchObject({
+      behind: ['list', 'stuck'],
+      withoutOnErase: ['list', 'stuck'],
+    });
     const [list, stuck] = [[], []];
     for (const [name, seen] of Object.entries({ list, stuck })) {
       const note = (item) => seen.push(item);
@@ -200,6 +207,6 @@ for (const [commit, cursor] of [
     }
     expect([list, stuck]).toMatchObject([[{ aggregateId: 'gone' }, second], [second]]);
     expect((await store.subscription('stuck').status()).partitions[0].failure).toBeUndefined();
-    expect(scene.errors).toEqual([]);
+    expect([await store.erase('Zoë:{7}'), scene.errors]).toEqual([true, []]);
   });
 }

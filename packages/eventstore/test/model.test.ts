@@ -11,12 +11,14 @@ class Model {
     const aggregate = this.aggregates.get(id) ?? { values: [], requests: new Map() };
     if (aggregate === 'erased') return 'AGGREGATE_ERASED';
     const first = aggregate.requests.get(requestId);
-    if (first) return { version: first, duplicate: true };
+    if (first && `${first.values}` !== `${values}`) return 'REQUEST_MISMATCH';
+    if (first) return { version: first.version, duplicate: true };
     if (expectedVersion !== 'any' && expectedVersion !== aggregate.values.length) {
       return expectedVersion === 0 ? 'AGGREGATE_EXISTS' : 'VERSION_CONFLICT';
     }
     for (const value of values) this.log.push([id, aggregate.values.push(value), value]);
-    if (requestId !== undefined) aggregate.requests.set(requestId, aggregate.values.length);
+    if (requestId !== undefined)
+      aggregate.requests.set(requestId, { values, version: aggregate.values.length });
     this.aggregates.set(id, aggregate);
     return { version: aggregate.values.length, duplicate: false };
   }
@@ -39,7 +41,7 @@ for (const seed of [1, 2, 3]) {
         const version = model.aggregates.get(id)?.values?.length ?? 0;
         const expectedVersion = ['any', version, version, below(4)][below(4)];
         const options = { expectedVersion, requestId: below(2) ? below(12) : undefined };
-        const values = range(0, below(3)).map(() => below(1000));
+        const values = range(0, below(3)).map(() => below(2));
         const actual = store.append(id, eventsOf(...values), options).then(
           ({ version, duplicate }) => ({ version, duplicate }),
           ({ code }) => code,

@@ -74,6 +74,7 @@ testOnOwn(
     const seen = [];
     const subscription = await store.subscribe('list', ({ data }) => seen.push(data), {
       leaseMs: 600_000,
+      onRewind: (rewind) => seen.push(rewind),
     });
     await caughtUp(subscription);
     await sentinel.stopReplication();
@@ -85,7 +86,13 @@ testOnOwn(
     await (await storeOn(scene)).append('a', eventsOf('new', 'newer'), { expectedVersion: 1 });
     proxy.resume();
     await until(() => seen.includes('newer'));
-    expect(seen).toEqual(['kept', 'lost', 'new', 'newer']);
+    expect(seen).toEqual([
+      'kept',
+      'lost',
+      { partition: 0, offset: 1, lostOffset: 2 },
+      'new',
+      'newer',
+    ]);
   },
 );
 

@@ -2,7 +2,7 @@ import { aborted, deferred, testEverywhere, testOn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createSnapshotStore } from '../../snapshot/src';
 import { createRepository } from '../src';
-import { ANY, eventsOf, keyOf, range, storeOn } from './support';
+import { ANY, eventsOf, keyOf, range, storeBehindProxy, storeOn } from './support';
 
 async function ordersOn(scene, options = {}, storeOptions = {}) {
   const store = await storeOn(scene, storeOptions);
@@ -54,7 +54,7 @@ testOn('single', 'no events means no write, and a refusal passes through', async
     duplicate: false,
     cursor: expect.any(String),
   };
-  expect(await orders.execute('a', add(), { requestId: 'r' })).toEqual(nothing);
+  expect(await orders.execute('a', add())).toEqual(nothing);
   await expect(orders.execute('a', () => Promise.reject('sold out'))).rejects.toBe('sold out');
   await expect(orders.execute('a', () => undefined)).rejects.toThrow(/an array of events/);
   expect(await scene.keys()).toEqual([]);
@@ -127,7 +127,7 @@ testOn('single', 'a snapshot store that throws or hangs costs only time', async 
   const { orders } = await ordersOn(scene, { snapshots }, { commandTimeoutMs: 2000 });
   expect((await orders.execute('a', add(1, 2, 3))).state).toEqual([1, 2, 3]);
   expect(scene.errors).toMatchObject([{ name: 'SyntaxError' }, { code: 'UNAVAILABLE' }]);
-  await expect(orders.erase('a')).rejects.toBe('down');
+  await expect(orders.erase('a')).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN', cause: 'down' });
 });
 
 testOn('single', 'erase removes the snapshot, even one that is being saved', async (scene) => {
@@ -188,3 +188,41 @@ testOn(
     expect(await orders.load('a')).toMatchObject({ version: 8 });
   },
 );
+
+testOn('single', 'a refusal is remembered under its requestId, and exported', async (scene) => {
+  const { orders, store } = await ordersOn(scene);
+  const withdraw = (state) => (state.length > 1 ? eventsOf('withdrawn') : []);
+  for (const version of [0, 1]) {
+    const request = { requestId: `w${version}` };
+    expect(await orders.execute('a', withdraw, request)).toMatchObject({ duplicate: false });
+    await orders.execute('a', add('deposit'));
+  }
+  const copy = await storeOn(scene, { name: 'copy' });
+  await copy.import(store.export());
+  for (const each of [
+    orders,
+    createRepository(copy, { initial: () => [], evolve: (s, e) => [...s, e.data] }),
+  ]) {
+    for (const version of [0, 1]) {
+      const state = Array(version).fill('deposit');
+      const repeat = await each.execute('a', withdraw, { requestId: `w${version}` });
+      expect(repeat).toMatchObject({ state, version, events: [], duplicate: true });
+    }
+  }
+});
+
+testOn('single', 'a refusal whose reply is lost is no duplicate', async (scene) => {
+  const { store, proxy } = await storeBehindProxy(scene);
+  const orders = createRepository(store, { initial: () => 0, evolve: (n) => n + 1 });
+  await orders.execute('a', add(1));
+  let dropped;
+  const refuse = () => {
+    dropped = proxy.dropReply('=r');
+    return [];
+  };
+  expect(await orders.execute('a', refuse, { requestId: 'r' })).toMatchObject({
+    version: 1,
+    duplicate: false,
+  });
+  await dropped;
+});

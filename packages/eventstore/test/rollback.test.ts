@@ -26,7 +26,7 @@ testOn('single', 'a rollback in the middle of a read is not taken for damage', a
 const lossy = { durability: false };
 const writes = {
   append: (store) => store.append('b', eventsOf('resent'), ANY),
-  erase: (store) => store.erase('b'),
+  erase: (store) => store.erase('b', { force: true }),
 };
 
 for (const [name, write] of Object.entries(writes)) {
@@ -42,6 +42,7 @@ for (const [name, write] of Object.entries(writes)) {
       const seen = [];
       const subscription = await reader.store.subscribe('list', ({ data }) => seen.push(data), {
         leaseMs: 600_000,
+        onRewind: () => undefined,
       });
       await caughtUp(subscription);
       await sentinel.stopReplication();

@@ -58,8 +58,8 @@ testOn('single', 'failures, evictions and erasures leave the states right', asyn
   const seen = [];
   const handler = async (event, context) => {
     noteIn(seen)(event, context);
-    if (event.data === 'b1') await store.erase('a');
-    if (event.data === 'b3') await store.erase('b');
+    if (event.data === 'b1') await store.erase('a', { force: true });
+    if (event.data === 'b3') await store.erase('b', { force: true });
   };
   const onErase = ({ aggregateId }) => seen.push(aggregateId);
   await lists.subscribe('erasing', handler, { maxStates: 1, onErase });
@@ -76,6 +76,7 @@ testOnOwn(
     const seen = [];
     const subscription = await listsOn(scene, store).subscribe('states', noteIn(seen), {
       leaseMs: 600_000,
+      onRewind: () => undefined,
     });
     await caughtUp(subscription);
     await sentinel.stopReplication();
@@ -91,8 +92,8 @@ testOnOwn(
       2,
     );
     proxy.resume();
-    await until(() => seen.length === 3);
-    expect(seen).toEqual(['k', 'kL', 'kno']);
+    await until(() => seen.includes('kno'));
+    expect(seen).toEqual(['k', 'kL', 'k', 'kn', 'kno']);
   },
 );
 

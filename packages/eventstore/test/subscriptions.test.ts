@@ -62,7 +62,7 @@ testOn(
       cause: { message: 'poison' },
     });
     expect(await subscription.lag()).toBe(2);
-    await store.erase('poison');
+    await store.erase('poison', { force: true });
     await caughtUp(subscription);
     expect(seen.slice(-2)).toEqual([
       'last',
@@ -134,7 +134,7 @@ testOn('single', 'a reset that ends does not lift the pause of one that runs', a
   const seen = [];
   const subscription = await store.subscribe('list', ({ data }) => seen.push(data));
   await caughtUp(subscription);
-  const isClaim = (command) => command.includes(keyOf(scene, 'log')) && command.length === 7;
+  const isClaim = (command) => command.includes(keyOf(scene, 'log')) && command.length === 9;
   await subscription.reset(async () => {
     await subscription.reset();
     // The follower asks again only after a refusal. One request may have been on its way.

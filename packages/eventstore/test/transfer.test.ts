@@ -51,7 +51,7 @@ testEverywhere(
     expect(await target.import(records)).toMatchObject({ imported: 0, skipped: first.imported });
     expect(await contentsOf(target)).toEqual(await contentsOf(source));
     const repeats = ids.flatMap((id) =>
-      [1, 16].map((n) => target.append(id, eventsOf(0), request(`${id}/${n}`))),
+      [1, 16].map((n) => target.append(id, eventsOf(n, `é${id}`), request(`${id}/${n}`))),
     );
     expect(await Promise.all(repeats)).toMatchObject(
       ids.flatMap(() => [2, 32].map((version) => ({ version, duplicate: true }))),
@@ -126,7 +126,7 @@ testOn(
     expect(await contentsOf(target)).toEqual(await contentsOf(source));
     expect(await all(target.readAll())).toHaveLength(3000);
     const repeats = await Promise.all(
-      range(1, 30).map((id) => target.append(id, eventsOf(0), request(id))),
+      range(1, 30).map((id) => target.append(id, eventsOf(...range(1, 100)), request(id))),
     );
     expect(repeats).toMatchObject(Array(30).fill({ duplicate: true }));
   },
@@ -164,7 +164,7 @@ testOn('single', 'a bad record or token is refused by name, and stores nothing',
     payload: { ...event, payload: {} },
     aggregateId: { ...event, aggregateId: '' },
     requests: { ...requests, requests: [] },
-    to: { ...requests, requests: [{ id: 'r', from: 2, to: 1 }] },
+    to: { ...requests, requests: [{ id: 'r', from: 3, to: 1 }] },
     origin: { format: 1, kind: 'erasure', aggregateId: 'a', origin: 1 },
   };
   for (const [argument, record] of Object.entries(bad)) {

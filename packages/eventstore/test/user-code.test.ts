@@ -53,7 +53,7 @@ testOn(
     });
     await tenants.run('writer', () => counters.execute('a', () => note('decide') ?? eventsOf(1)));
     await until(() => seen.length === 4);
-    await tenants.run('writer', () => store.erase('a'));
+    await tenants.run('writer', () => store.erase('a', { force: true }));
     await until(() => seen.length === 5);
     expect(seen.sort()).toEqual([
       'batch undefined',

@@ -1,6 +1,8 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { deferred, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { createRepository } from '../src';
+import { createEventStore, createRepository } from '../src';
 import {
   ANY,
   codeOf,
@@ -162,3 +164,68 @@ testOn('single', 'a bad cursor, an abort and a close each end it', async (scene)
   await store.close();
   expect([await Promise.all(codes), scene.errors]).toEqual([['enough', 'CLOSED'], []]);
 });
+
+testOn(
+  'single',
+  'ten thousand waiters cost a few commands, and each ends rightly',
+  async (scene) => {
+    const [{ store, proxy }, other] = await Promise.all([storeBehindProxy(scene), storeOn(scene)]);
+    const appended = await Promise.all(
+      range(1, 10_000).map((n) => other.append(n, eventsOf(n), ANY)),
+    );
+    const gate = deferred();
+    let handled = 0;
+    await other.subscribe('list', () => gate.promise.then(() => handled++));
+    const list = store.subscription('list');
+    const waits = appended.map(({ cursor }) => list.waitFor(cursor, LONG).then(() => handled));
+    expect(await codeOf(list.waitFor('0-9999-00000000', LONG))).toBe('CURSOR_LOST');
+    gate.resolve();
+    const counts = await Promise.all(waits);
+    expect(counts.filter((count, n) => count <= n)).toEqual([]);
+    expect(proxy.count(/^EVAL/)).toBeLessThan(300);
+  },
+  { alone: true },
+);
+
+testOnOwn(
+  'single',
+  'a wait that is under way notices that its event is lost',
+  async (scene, { primary }) => {
+    const [{ store, proxy }, other] = [await storeBehindProxy(scene), await storeOn(scene)];
+    const { cursor } = await other.append('a', eventsOf('lost'), ANY);
+    const waiting = codeOf(store.subscription('list').waitFor(cursor, LONG));
+    await until(() => proxy.count(/^subscribe/i) > 0);
+    proxy.refuse();
+    await primary.send('FLUSHALL');
+    await other.append('a', eventsOf('new'), ANY);
+    await other.subscribe('list', () => undefined);
+    proxy.resume();
+    expect(await waiting).toBe('CURSOR_LOST');
+  },
+);
+
+testOn(
+  'single',
+  'a store that has waited and is dropped is freed, with its channel',
+  async (scene) => {
+    setFlagsFromString('--expose-gc');
+    const [client, other] = [await scene.connect(), await storeOn(scene)];
+    const { cursor } = await other.append('a', eventsOf(1), ANY);
+    const listeners = async () =>
+      (await scene.send(['PUBSUB', 'NUMSUB', `${scene.prefix}eventstore:order:progress`]))[1];
+    const [waits, refs] = [[], []];
+    for (const _ of range(1, 20)) {
+      const onError = () => undefined;
+      refs.push(new WeakRef(onError));
+      const store = createEventStore(client, { prefix: scene.prefix, name: 'order', onError });
+      waits.push(store.subscription('list').waitFor(cursor, LONG));
+    }
+    await until(listeners);
+    await other.subscribe('list', () => undefined);
+    await Promise.all(waits);
+    await until(async () => (await listeners()) === 0);
+    // The client's shared connections may keep the one that used them last.
+    await until(() => runInNewContext('gc')() ?? refs.filter((ref) => ref.deref()).length <= 2);
+  },
+  { alone: true },
+);

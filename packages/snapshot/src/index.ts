@@ -1,6 +1,7 @@
 export {
   type CloseOptions,
   type Codec,
+  type Durability,
   type Id,
   type RedisClient,
   type SupportedClient,

@@ -28,7 +28,7 @@ export const loadScripts = defineScripts<Replies>({
   },
   delete: {
     lua: [eachCallLua, remove],
-    statuses: { deleted: 'plain', absent: 'plain' },
+    statuses: { deleted: 'durable', absent: 'durable' },
     ifUnknown,
     batch: {},
   },

@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   checkInteger,
   checkKnownOptions,
   checkName,
   checkOptions,
+  DURABLE_OPTIONS,
   devalueCodec,
   type Id,
   Lifecycle,
@@ -10,19 +12,20 @@ import {
   PAYLOAD_OPTIONS,
   Payloads,
   Redis,
-  SHARED_OPTIONS,
   type SupportedClient,
 } from '@x/redis-core';
 import { snapshotKey } from './keys';
 import { loadScripts } from './scripts';
-import type { SnapshotStore, SnapshotStoreOptions } from './types';
+import type { LoadOptions, SnapshotStore, SnapshotStoreOptions } from './types';
 
 const STORE_OPTIONS: OptionNames<SnapshotStoreOptions> = {
-  ...SHARED_OPTIONS,
+  ...DURABLE_OPTIONS,
   ...PAYLOAD_OPTIONS,
   name: true,
   schemaVersion: true,
 };
+const LOAD_OPTIONS: OptionNames<LoadOptions> = { maxVersion: true };
+const ANY_VERSION: number = Number.MAX_SAFE_INTEGER;
 
 /** Snapshots on the caller's client. Does no I/O until first used. */
 export function createSnapshotStore<State = unknown, Input = State>(
@@ -44,6 +47,9 @@ export function createSnapshotStore<State = unknown, Input = State>(
   }
 
   return {
+    keyPrefix: snapshotKey(redis.namespace, name, ''),
+    keepsExactly: async (state) =>
+      isDeepStrictEqual(await payloads.decode(await payloads.encode('state', state)), state),
     save: (id, snapshot) =>
       operate('save', id, async (key) => {
         const version = checkInteger('version', checkOptions('snapshot', snapshot).version);
@@ -53,9 +59,11 @@ export function createSnapshotStore<State = unknown, Input = State>(
         const { reply } = await scripts.save([key], [schema, String(version), state, eventId]);
         return reply[0] === 'saved';
       }),
-    load: (id) =>
+    load: (id, each = {}) =>
       operate('load', id, async (key) => {
-        const { reply } = await scripts.load([key], [schema, '1']);
+        const { maxVersion = ANY_VERSION } = checkKnownOptions('load', each, LOAD_OPTIONS);
+        const args = [schema, '1', String(checkInteger('maxVersion', maxVersion))];
+        const { reply } = await scripts.load([key], args);
         if (reply[0] === 'absent') return undefined;
         const [, version, savedAt, eventId, state] = reply;
         return {
@@ -67,7 +75,7 @@ export function createSnapshotStore<State = unknown, Input = State>(
       }),
     version: (id) =>
       operate('version', id, async (key) => {
-        const { reply } = await scripts.load([key], [schema, '0']);
+        const { reply } = await scripts.load([key], [schema, '0', String(ANY_VERSION)]);
         return reply[0] === 'found' ? Number(reply[1]) : undefined;
       }),
     delete: (id) =>

@@ -1,8 +1,8 @@
-import type { Closable, Id, PayloadOptions, SharedOptions } from '@x/redis-core';
+import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
 
-/** The default codec is devalue. */
+/** The default codec is devalue. `durability` covers `delete`. */
 export interface SnapshotStoreOptions<State = unknown, Input = State>
-  extends SharedOptions,
+  extends DurableOptions,
     PayloadOptions<State, Input> {
   /** The kind of aggregate, such as `order`. */
   name: Id;
@@ -24,12 +24,21 @@ export interface Snapshot<State> extends NewSnapshot<State> {
   savedAt: number;
 }
 
-/** Keeps the latest snapshot of each aggregate. A write takes `Input`, and a read gives `State`. */
+export interface LoadOptions {
+  /** If the latest snapshot is of a later version, gives the one before it, unless that is too. */
+  maxVersion?: number | undefined;
+}
+
+/** Keeps the last two snapshots of each aggregate. A write takes `Input`, and a read gives `State`. */
 export interface SnapshotStore<State, Input = State> extends Closable {
+  /** What its keys start with. By it, an event store erases a snapshot from any process. */
+  readonly keyPrefix: string;
+  /** Whether `load` would give this state back unchanged. It does no I/O. */
+  keepsExactly(state: Input): Promise<boolean>;
   /** True if it was stored. False if Redis has a later version, or a newer schema's snapshot. */
   save(id: Id, snapshot: NewSnapshot<Input>): Promise<boolean>;
   /** A snapshot of another `schemaVersion` counts as absent. */
-  load(id: Id): Promise<Snapshot<State> | undefined>;
+  load(id: Id, options?: LoadOptions): Promise<Snapshot<State> | undefined>;
   /** The version that `load` would give, without fetching the state. */
   version(id: Id): Promise<number | undefined>;
   /** Removes the snapshot, of any `schemaVersion`. True if there was one. */

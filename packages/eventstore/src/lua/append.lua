@@ -1,9 +1,10 @@
 -- Appends events with their log entries, the request id and the id index: all or nothing.
 -- `...` are the events, each `<UUID> <payload>`. An event's id is that UUID with a new mark in place of
--- its first 8 characters. Returns one of
+-- its first 8 characters. With no events it only remembers the request. Returns one of
 --   { 'APPENDED', version, recordedAt, offset }                 the offset of its last event
 --   { 'APPENDED', version, recordedAt, offset, mark }           to a resend, with the log's head
 --   { 'DUPLICATE', first version, last version, offset, mark }  the request's earlier events, and the head
+--   { 'REMEMBERED', offset, mark }                              for no events, with the log's head
 --   { 'CONFLICT', version }
 --   { 'ERASED' }
 -- Safe to send twice: it recognises its events by the rest of the first UUID, and answers as before.
@@ -22,7 +23,7 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   expected = tonumber(expected) or version
   if first or expected < version then
     local start = tonumber(first) or expected + 1
-    local time = timeOf(events, version, start, string.sub(records[1], 9, 36))
+    local time = records[1] and timeOf(events, version, start, string.sub(records[1], 9, 36))
     if time or first then writeAgain() end
     if time then return { 'APPENDED', start + #records - 1, time, headOf(log) } end
     if first then return { 'DUPLICATE', first, last, headOf(log) } end
@@ -33,6 +34,10 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
     return { 'CONFLICT', version }
   end
 
+  if not records[1] then
+    redis.call('HSET', requests, request, digits(version + 1) .. ' ' .. digits(version))
+    return { 'REMEMBERED', headOf(log) }
+  end
   for n, record in ipairs(records) do
     local mark = newMark(record)
     addToLog(pointerTo(version + n, mark, aggregate), #record)

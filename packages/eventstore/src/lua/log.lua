@@ -1,5 +1,6 @@
 -- The log is a stream whose entry `<offset>-0` points at a record: `<version> <mark> <aggregate>`.
--- The mark is the start of the event's id. It shows when a failover has rewritten an offset.
+-- The mark shows when a failover has rewritten an offset. It is the start of the event's id, unless
+-- the entry has that as its `origin`.
 
 local function markOf(entry)
   return string.match(entry[2][2], '^%d+ (%S+) ')

@@ -54,13 +54,14 @@ local function pointerTo(version, mark, aggregate)
 end
 
 -- Call this before any other write of an event, because only it can still fail: on a full server, or
--- when someone has trimmed the log. `origin` is for an erasure: see erasure.lua.
+-- when someone has trimmed the log. `origin` is the start of an event's id: for an import that of
+-- this event, and for an erasure see erasure.lua.
 local function addToLog(pointer, bytes, origin)
   local offset = (head or redis.call('XLEN', log)) + 1
   local id, added = digits(offset), nil
   if origin then
     -- Readers take the second field for the size, whatever its name.
-    added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', '0', 'origin', origin)
+    added = redis.pcall('XADD', log, id, 'event', pointer, 'bytes', bytes > 1024 and bytes or '0', 'origin', origin)
   elseif bytes <= 1024 then
     added = redis.pcall('XADD', log, id, 'event', pointer)
   else

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   backoffMs,
   checkDuration,
-  checkFunction,
   checkInteger,
   checkKnownOptions,
   checkOptions,
@@ -85,11 +84,10 @@ export function createHandle(store: StoreContext<DomainEvent>, name: string): Su
     const ms = checkTime('time', time);
     await assertExists();
     const offsets = await inEach((keys) => offsetBefore(store, keys, ms));
-    await reset(store, checkpoints, () => undefined, offsets);
+    await reset(store, checkpoints, undefined, offsets);
   }
 
-  async function resetAll(clear: () => unknown = () => undefined): Promise<void> {
-    checkFunction('clear', clear);
+  async function resetAll(clear: (() => unknown) | undefined): Promise<void> {
     await assertExists();
     await reset(store, checkpoints, clear);
   }

@@ -4,11 +4,8 @@ import { readStatus } from '../store/status';
 import type { DomainEvent } from '../types';
 import type { SubscriptionStatus } from './types';
 
-/** It scans, because format 1 has no index of subscriptions. */
-export async function listSubscriptions(
-  store: StoreContext<DomainEvent>,
-): Promise<SubscriptionStatus[]> {
-  await store.layout.check();
+/** A stored subscription need not be in the index, so only a scan finds them all. */
+export async function scanSubscriptions(store: StoreContext<DomainEvent>): Promise<Set<string>> {
   const starts = new Set(store.keys.partitions.map((keys) => keys.checkpoint('')));
   const names = new Set<string>();
   for await (const page of scanKeys(store.redis, '*}:checkpoint:*', 'hash')) {
@@ -19,6 +16,14 @@ export async function listSubscriptions(
       if (starts.has(key.slice(0, nameAt))) names.add(decodeLastPart(key.slice(nameAt)));
     }
   }
+  return names;
+}
+
+export async function listSubscriptions(
+  store: StoreContext<DomainEvent>,
+): Promise<SubscriptionStatus[]> {
+  await store.layout.check();
+  const names = await scanSubscriptions(store);
   const statuses: SubscriptionStatus[] = [];
   for (const name of [...names].sort((a, b) => Buffer.from(a).compare(Buffer.from(b)))) {
     statuses.push(await readStatus(store, name));

@@ -1,23 +1,30 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, Lease, Watchdog } from '@x/redis-core';
+import { backoffMs, checkFunction, Lease, Watchdog } from '@x/redis-core';
 import { storeError } from '../errors';
-import type { Checkpoints } from '../store/checkpoints';
+import type { Checkpoints, Clearing } from '../store/checkpoints';
 import type { Store } from '../store/scripts';
+import { newHolderId } from '../store/status';
 
-/** Holds every partition at its offset, 0 by default, with no owner, for as long as `clear` runs. */
+/**
+ * Holds every partition at its beginning, with no owner, until `clear` has succeeded. A replay over a
+ * projection that was not emptied would count its events twice. A seek gives `offsets` instead.
+ */
 export async function reset(
   store: Store,
   checkpoints: Checkpoints,
-  clear: () => unknown,
-  offsets: readonly number[] = [],
+  clear: (() => unknown) | undefined,
+  offsets?: readonly number[],
 ): Promise<void> {
+  if (clear !== undefined) checkFunction('clear', clear);
   const { leaseMs, name } = checkpoints;
-  const id = randomUUID();
+  const id = newHolderId(leaseMs);
+  let clearing: Clearing = clear ? 'unfinished' : '';
   /** True once no former owner can be at work. */
   const pause = async (ms: number): Promise<boolean> => {
     const leftMs = await Promise.all(
-      store.keys.partitions.map((keys, n) => checkpoints.reset(keys, offsets[n] ?? 0, id, ms)),
+      store.keys.partitions.map((keys, n) =>
+        checkpoints.reset(keys, offsets?.[n] ?? 0, id, ms, clearing),
+      ),
     );
     return leftMs.every((each) => each === 0);
   };
@@ -31,10 +38,12 @@ export async function reset(
   const watchdog = new Watchdog(store.redis.report);
   const lease = new Lease(watchdog, holder, { leaseMs, renew: true }, sentAt);
   try {
-    await clear();
-    if (lease.isHeld()) return;
-    const message = `Subscription "${name}" could not be kept paused while clear ran, so handlers may have run beside it. Reset it again.`;
-    throw storeError('OUTCOME_UNKNOWN', message, {});
+    await clear?.();
+    if (!lease.isHeld()) {
+      const message = `Subscription "${name}" could not be kept paused while clear ran, so handlers may have run beside it. Reset it again.`;
+      throw storeError('OUTCOME_UNKNOWN', message, {});
+    }
+    if (!offsets) clearing = 'finished';
   } finally {
     lease.end();
     watchdog.rest();

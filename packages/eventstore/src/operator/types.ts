@@ -54,8 +54,10 @@ export interface SubscriptionStatus {
   lag: number;
   /** Whether `pause` holds any partition. */
   paused: boolean;
-  /** Whether a `reset` or a `seek` is running. */
+  /** Whether a `reset` or a `seek` is running, or the `clear` of a reset has not succeeded. */
   resetting: boolean;
+  /** Whether a partition is stopped with LOG_REWOUND. Its `failure` says more. */
+  rewound: boolean;
   partitions: PartitionStatus[];
 }
 

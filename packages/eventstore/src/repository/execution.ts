@@ -8,11 +8,13 @@ import {
   unlessAborted,
 } from '@x/redis-core';
 import type { StoreContext } from '../context';
-import { isXRedisError, storeError } from '../errors';
+import { conflict, isXRedisError, storeError } from '../errors';
 import type { Appended, Duplicate } from '../store/aggregates';
 import { asStored } from '../store/records';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
-import type { Folded, StateLoader } from './state-loader';
+import { copyOf, type Folded } from './folded';
+import type { StateLoader } from './state-loader';
+import type { Turn } from './turns';
 import type { Decision, Executed } from './types';
 
 interface Request<State> {
@@ -45,7 +47,9 @@ export class Execution<State, Event extends DomainEvent> {
   async run(maxAttempts: number): Promise<Executed<State, Event>> {
     const { aggregateId, signal } = this.#request;
     for (let attempt = 1; ; attempt++) {
-      const result = await this.#store.turns.run(aggregateId, signal, () => this.#attempt());
+      const result = await this.#store.turns.run(aggregateId, signal, (turn) =>
+        this.#attempt(turn),
+      );
       if (!(result instanceof Error)) return result;
       if (attempt >= maxAttempts) throw result;
       await unlessAborted(sleep(backoffMs(attempt, RETRY)), signal);
@@ -53,19 +57,27 @@ export class Execution<State, Event extends DomainEvent> {
   }
 
   /** Gives the result, or the error of a conflict after which another attempt may succeed. */
-  async #attempt(): Promise<Executed<State, Event> | Error> {
+  async #attempt(turn: Turn): Promise<Executed<State, Event> | Error> {
     const { aggregateId, requestId, signal } = this.#request;
     const { aggregates } = this.#store;
-    const folded = await this.#states.load(aggregateId);
+    const handedOn = turn.handedOn.get(this.#states) as Folded<State> | undefined;
+    const loaded = await this.#states.load(aggregateId, Infinity, handedOn && copyOf(handedOn));
     // Asked after the load, so the decision never sees a state that has the request's own events.
-    const mayRepeat = requestId !== undefined && folded.version > 0;
-    const earlier = mayRepeat && (await aggregates.findRequest(aggregateId, requestId));
-    if (earlier) return this.#afterWrite(earlier, () => this.#replayDuplicate(earlier));
+    const earlier =
+      requestId !== undefined && (await aggregates.findRequest(aggregateId, requestId));
+    this.#handOn(turn, loaded);
+    if (earlier) return this.#afterWrite(earlier, () => this.#replayDuplicate(earlier, loaded));
 
-    const events = await this.#decide(folded);
-    if (events.length === 0)
-      return this.#finish(folded, [], await aggregates.headCursor(aggregateId));
-    const records = await this.#store.records.encode(events, this.#request.traced);
+    // A decision may change the state that it is given, so we go on from another.
+    const copy = copyOf(loaded);
+    const events = await this.#decide(turn, copy ?? loaded);
+    const folded = copy ? loaded : await this.#states.load(aggregateId, loaded.version);
+    if (folded.eventId !== loaded.eventId)
+      return conflict(aggregateId, loaded.version, folded.version);
+    if (events.length === 0 && requestId === undefined)
+      return this.#finish(turn, folded, [], await aggregates.headCursor(aggregateId));
+    const records =
+      events.length > 0 ? await this.#store.records.encode(events, this.#request.traced) : [];
     signal.throwIfAborted();
     const expected = { expectedVersion: folded.version, expectedId: folded.eventId };
     let written: Appended | Duplicate;
@@ -78,15 +90,23 @@ export class Execution<State, Event extends DomainEvent> {
     }
     return this.#afterWrite(written, () =>
       written.duplicate
-        ? this.#replayDuplicate(written)
-        : this.#applyAppended(folded, written, records),
+        ? this.#replayDuplicate(written, folded)
+        : this.#applyAppended(turn, folded, written, records),
     );
   }
 
-  async #decide({ state, version }: Folded<State>): Promise<readonly NewEvent<DomainEvent>[]> {
+  /** Spares the next call in the queue a replay. */
+  #handOn(turn: Turn, folded: Folded<State>): void {
+    if (turn.hasQueue) turn.handedOn.set(this.#states, copyOf(folded));
+  }
+
+  async #decide(
+    turn: Turn,
+    { state, version }: Folded<State>,
+  ): Promise<readonly NewEvent<DomainEvent>[]> {
     const { decide, metadata, signal } = this.#request;
     signal.throwIfAborted();
-    const events = await decide(state, { version, signal });
+    const events = await turn.limit(() => decide(state, { version, signal }));
     if (!Array.isArray(events)) {
       throw invalidArgument("the decision's result", 'an array of events, empty for none', events);
     }
@@ -96,6 +116,7 @@ export class Execution<State, Event extends DomainEvent> {
 
   /** Folds the events as a read would give them, so that the state equals a fresh load's. */
   async #applyAppended(
+    turn: Turn,
     folded: Folded<State>,
     { recordedAt, cursor }: Appended,
     records: readonly string[],
@@ -108,27 +129,30 @@ export class Execution<State, Event extends DomainEvent> {
       events.push(await this.#store.records.decode(...stored));
       this.#states.apply(folded, await this.#store.records.decode(...stored));
     }
-    return this.#finish(folded, events, cursor);
+    return this.#finish(turn, folded, events, cursor);
   }
 
   async #finish(
+    turn: Turn,
     folded: Folded<State>,
     events: RecordedEvent<Event>[],
     cursor: string,
   ): Promise<Executed<State, Event>> {
     await this.#states.saveIfDue(this.#request.aggregateId, folded);
+    this.#handOn(turn, folded);
     return { state: folded.state, version: folded.version, events, duplicate: false, cursor };
   }
 
-  async #replayDuplicate({ from, version, cursor }: Duplicate): Promise<Executed<State, Event>> {
+  async #replayDuplicate(
+    { from, version, cursor }: Duplicate,
+    start: Folded<State>,
+  ): Promise<Executed<State, Event>> {
     const { aggregateId } = this.#request;
     const { aggregates, records } = this.#store;
-    const { state } = await this.#states.load(aggregateId, version);
+    const { state } = await this.#states.load(aggregateId, version, start);
     const events: RecordedEvent<Event>[] = [];
-    const [, pages] = await aggregates.read(aggregateId, { from, to: version, reverse: false });
-    for await (const page of pages) {
-      for (const record of page.records)
-        events.push(await records.decode(aggregateId, from + events.length, record));
+    for (const record of await aggregates.recordsIn(aggregateId, from, version)) {
+      events.push(await records.decode(aggregateId, from + events.length, record));
     }
     return { state, version, events, duplicate: true, cursor };
   }

@@ -13,6 +13,7 @@ import {
   type Traced,
 } from '@x/redis-core';
 import { contexts, type StoreContext } from '../context';
+import { erase } from '../erasure/erase';
 import { Member } from '../subscription/member';
 import { Members } from '../subscription/members';
 import { SUBSCRIBE_OPTIONS, settingsOf } from '../subscription/settings';
@@ -65,7 +66,10 @@ export function createRepository<
     min: 1,
     max: Infinity,
   });
-  const members = new Members(store.redis, 'This repository');
+  const forgetSnapshots = states.snapshots && store.snapshots.add(states.snapshots);
+  const members = new Members(store.redis, 'This repository', {
+    onDrained: () => forgetSnapshots?.(),
+  });
   const { lifecycle } = members;
 
   function call<T>(
@@ -126,12 +130,7 @@ export function createRepository<
       lifecycle.run(() => store.call('subscribe', () => subscribe(name, handler, each))),
     execute: (id, decide, each) =>
       call('execute', id, (aggregateId, traced) => execute(traced, aggregateId, decide, each)),
-    erase: (id) =>
-      call('erase', id, async (aggregateId) => {
-        const hadEvents = await store.aggregates.erase(aggregateId);
-        await states.snapshots?.delete(aggregateId);
-        return hadEvents;
-      }),
+    erase: (id, each) => call('erase', id, (aggregateId) => erase(store, aggregateId, each)),
     ...members.closable,
   };
 }

@@ -1,7 +1,8 @@
 import { isXRedisError, storeError } from '../errors';
 import type { Handlers } from '../subscription/context';
 import type { DomainEvent, LoggedEvent, SubscribeOptions } from '../types';
-import type { Folded, StateLoader } from './state-loader';
+import { copyOf, type Folded } from './folded';
+import type { StateLoader } from './state-loader';
 import type { StateHandler } from './types';
 
 /**
@@ -47,7 +48,7 @@ export function handlersWithState<State, Event extends DomainEvent>(
       signal.throwIfAborted();
       cache.set(event.aggregateId, folded);
       if (cache.size > maxStates) cache.delete(cache.keys().next().value as string);
-      await handler(event, { state: folded.state, signal });
+      await handler(event, { state: (copyOf(folded) ?? folded).state, signal });
     },
     onErase(erasure, context) {
       cache.delete(erasure.aggregateId);

@@ -7,22 +7,14 @@ import {
 import type { StoreContext } from '../context';
 import { isXRedisError } from '../errors';
 import type { DomainEvent, RecordedEvent } from '../types';
-import { BestEffortSnapshots } from './best-effort-snapshots';
+import { CheckedSnapshots } from './checked-snapshots';
+import { MAX_SAMPLES } from './code-print';
+import type { Folded } from './folded';
 import type { RepositoryOptions } from './types';
-
-/** An aggregate's state after some of its events. */
-export interface Folded<State> {
-  state: State;
-  version: number;
-  /** The id of the event at `version`. */
-  eventId: string | undefined;
-  /** The version of the snapshot that it started from, or 0. */
-  readonly snapshotVersion: number;
-}
 
 /** Builds states from snapshots and events. */
 export class StateLoader<State, Event extends DomainEvent> {
-  readonly snapshots: BestEffortSnapshots<State> | undefined;
+  readonly snapshots: CheckedSnapshots<State, Event> | undefined;
   readonly #store: StoreContext<Event>;
   readonly #options: RepositoryOptions<State, Event>;
   readonly #snapshotEvery: number;
@@ -31,25 +23,18 @@ export class StateLoader<State, Event extends DomainEvent> {
     const { initial, evolve, snapshots, snapshotEvery = 100 } = options;
     checkSynchronousFunction('initial', initial);
     checkSynchronousFunction('evolve', evolve);
-    this.snapshots =
-      snapshots === undefined ? undefined : new BestEffortSnapshots(store.redis, snapshots);
+    this.snapshots = snapshots === undefined ? undefined : new CheckedSnapshots(store, options);
     this.#store = store;
     this.#options = options;
     this.#snapshotEvery = checkInteger('snapshotEvery', snapshotEvery, { min: 1, max: Infinity });
   }
 
-  /** The state at version `to`, or at the last if there are fewer. */
-  async load(id: string, to: number = Infinity): Promise<Folded<State>> {
-    const snapshot = await this.snapshots?.load(id);
-    if (snapshot && !(snapshot.version > to)) {
-      const { state, version, eventId } = snapshot;
-      const folded = { state, version, eventId, snapshotVersion: version };
-      const isUsable = Number.isSafeInteger(version) && version > 0 && eventId !== undefined;
-      if (isUsable && (await this.#discardIfErased(id, this.#foldEvents(id, folded, to))))
-        return folded;
-      // A store keeps the snapshot with the highest version, so a wrong one would block right ones.
-      await this.snapshots?.discard(id);
-    }
+  /** The state at version `to`, or at the last if there are fewer. It goes on from `start` if it can. */
+  async load(id: string, to: number = Infinity, start?: Folded<State>): Promise<Folded<State>> {
+    if (start && start.version <= to && (await this.#foldEvents(id, start, to))) return start;
+    const restored =
+      this.snapshots && (await this.#discardIfErased(id, this.#fromSnapshot(id, to)));
+    if (restored) return restored;
     const folded = this.initial();
     await this.#foldEvents(id, folded, to);
     return folded;
@@ -57,7 +42,7 @@ export class StateLoader<State, Event extends DomainEvent> {
 
   initial(): Folded<State> {
     const state = checkSynchronous('initial', this.#options.initial());
-    return { state, version: 0, eventId: undefined, snapshotVersion: 0 };
+    return { state, version: 0, eventId: undefined, snapshotVersion: 0, samples: new Map() };
   }
 
   apply(folded: Folded<State>, event: RecordedEvent<Event>): void {
@@ -68,15 +53,26 @@ export class StateLoader<State, Event extends DomainEvent> {
     folded.state = state;
     folded.version = event.version;
     folded.eventId = event.id;
+    const { samples } = folded;
+    if (this.snapshots && samples.size < MAX_SAMPLES && !samples.has(event.type))
+      samples.set(event.type, event.version);
   }
 
   /** Never rejects. */
   async saveIfDue(id: string, folded: Folded<State>): Promise<void> {
-    const { state, version, eventId, snapshotVersion } = folded;
-    if (!this.snapshots || !eventId || version - snapshotVersion < this.#snapshotEvery) return;
-    await this.snapshots.save(id, { version, state, eventId });
+    const { version, snapshotVersion } = folded;
+    if (!this.snapshots || version - snapshotVersion < this.#snapshotEvery) return;
+    folded.snapshotVersion = version;
+    await this.snapshots.save(id, folded);
     // An erasure may have removed the snapshot just before we wrote it.
     await this.#discardIfErased(id, this.#store.aggregates.version(id)).catch(() => undefined);
+  }
+
+  async #fromSnapshot(id: string, to: number): Promise<Folded<State> | undefined> {
+    const folded = await this.snapshots?.load(id, to);
+    if (!folded || (await this.#foldEvents(id, folded, to))) return folded;
+    await this.snapshots?.discard(id);
+    return undefined;
   }
 
   /** Applies the events after `folded`. False if the last one that it already has is not stored. */

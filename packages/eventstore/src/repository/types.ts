@@ -1,6 +1,7 @@
 import type { Closable, Id } from '@x/redis-core';
 import type {
   DomainEvent,
+  EraseOptions,
   HandlerContext,
   LoggedEvent,
   NewEvent,
@@ -11,11 +12,18 @@ import type {
 
 /** What a repository needs of a snapshot store. `@x/redis-snapshot` fits. */
 export interface Snapshots<State> {
+  /** `maxVersion` asks for an earlier snapshot, and may be ignored. */
   load(
     id: string,
+    options?: { maxVersion: number },
   ): Promise<{ version: number; state: State; eventId?: string | undefined } | undefined>;
+  /** `eventId` is text of up to 600 characters, which `load` must give back. */
   save(id: string, snapshot: { version: number; state: State; eventId: string }): Promise<unknown>;
   delete(id: string): Promise<unknown>;
+  /** Whether `load` would give this state back unchanged. Without it, each load checks a digest. */
+  keepsExactly?(state: State): Promise<boolean>;
+  /** From `@x/redis-snapshot`. It lets a process with no repository erase a snapshot. */
+  readonly keyPrefix?: string;
 }
 
 export interface RepositoryOptions<State, Event extends DomainEvent> {
@@ -56,14 +64,14 @@ export interface DecisionContext {
   readonly signal: AbortSignal;
 }
 
-/** Gives the events that a command causes, or none. It may run again, and must not change `state`. */
+/** Gives the events that a command causes, or none. It may run again. */
 export type Decision<State, Input extends DomainEvent> = (
   state: Readonly<State>,
   context: DecisionContext,
 ) => readonly NewEvent<Input>[] | Promise<readonly NewEvent<Input>[]>;
 
 export interface ExecuteOptions {
-  /** A repeat does not run the decision, and gets the first answer. */
+  /** A repeat does not run the decision, and gets the first answer, even one of no events. */
   requestId?: Id | undefined;
   /** Added to each event's metadata. An event's own fields win. */
   metadata?: object | undefined;
@@ -72,7 +80,7 @@ export interface ExecuteOptions {
 }
 
 export interface StateContext<State> extends HandlerContext {
-  /** The aggregate's state just after the event. The next event is applied to it, so do not change it. */
+  /** The aggregate's state just after the event. It is a copy, unless it has class instances. */
   readonly state: Readonly<State>;
 }
 
@@ -102,6 +110,6 @@ export interface Repository<State, Event extends DomainEvent, Input extends Doma
     handler: StateHandler<State, Event>,
     options?: SubscribeStateOptions,
   ): Promise<Subscription>;
-  /** Erases the aggregate, and then its snapshot. If it fails, call it again. */
-  erase(id: Id): Promise<boolean>;
+  /** The same as the store's `erase`. */
+  erase(id: Id, options?: EraseOptions): Promise<boolean>;
 }

@@ -10,7 +10,7 @@ import type { DuplicateReply, Refusal, Replies, Store } from './scripts';
 
 export interface Append {
   readonly aggregateId: string;
-  /** Each is `<id> <payload>`. */
+  /** Each is `<id> <payload>`. With none, only the request id is stored. */
   readonly records: readonly string[];
   readonly expectedVersion: AppendOptions['expectedVersion'];
   /** The id that the event at `expectedVersion` must have. */
@@ -71,9 +71,22 @@ export class Aggregates {
     await this.#layout.adopt();
     const args = [String(expectedVersion), expectedId, request, ...records];
     const keys = this.#store.keys.of(aggregateId);
-    const reply = await this.#run('append', aggregateId, args, keys);
+    const { reply, resent } = await this.#run('append', aggregateId, args, keys);
     if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
-    if (reply[0] === 'DUPLICATE') return duplicateOf(keys, reply);
+    if (reply[0] === 'DUPLICATE') {
+      const earlier = duplicateOf(keys, reply);
+      // With no events, a resend can know its own first attempt only by the version.
+      const isOurs =
+        resent &&
+        records.length === 0 &&
+        earlier.from > earlier.version &&
+        earlier.version === expectedVersion;
+      return isOurs ? { ...earlier, duplicate: false, recordedAt: '' } : earlier;
+    }
+    if (reply[0] === 'REMEMBERED') {
+      const cursor = formatCursor({ partition: keys.partition, offset: reply[1], mark: reply[2] });
+      return { duplicate: false, version: Number(expectedVersion), recordedAt: '', cursor };
+    }
     const mark = reply[4] ?? markOf(records.at(-1) as string, reply[2]);
     const cursor = formatCursor({ partition: keys.partition, offset: reply[3], mark });
     return { duplicate: false, version: reply[1], recordedAt: reply[2], cursor };
@@ -88,21 +101,31 @@ export class Aggregates {
 
   async version(aggregateId: string): Promise<number> {
     await this.#layout.check();
-    return (await this.#run('version', aggregateId, ['']))[1];
+    return (await this.#run('version', aggregateId, [''])).reply[1];
   }
 
   async findRequest(aggregateId: string, requestId: string): Promise<Duplicate | undefined> {
     await this.#layout.check();
-    const reply = await this.#run('findRequest', aggregateId, [requestField(requestId)]);
+    const { reply } = await this.#run('findRequest', aggregateId, [requestField(requestId)]);
     return reply[0] === 'DUPLICATE'
       ? duplicateOf(this.#store.keys.of(aggregateId), reply)
       : undefined;
   }
 
-  /** True if it had events. */
-  async erase(aggregateId: string): Promise<boolean> {
+  /** True if it had events. With `version`, it does nothing to an aggregate that is at another. */
+  async erase(aggregateId: string, version: number | undefined): Promise<boolean | 'changed'> {
     await this.#layout.adopt();
-    return (await this.#run('erase', aggregateId, [randomUUID()]))[1] > 0;
+    const { reply } = await this.#run('erase', aggregateId, [randomUUID(), String(version ?? '')]);
+    return reply[0] === 'CHANGED' ? 'changed' : reply[1] > 0;
+  }
+
+  /** The records of a span that is known to be short. */
+  async recordsIn(id: string, from: number, to: number): Promise<string[]> {
+    if (from > to) return [];
+    const [, pages] = await this.read(id, { from, to, reverse: false });
+    const records: string[] = [];
+    for await (const page of pages) records.push(...page.records);
+    return records;
   }
 
   /** The pages of a span, and the version of the first record that they give. */
@@ -152,14 +175,14 @@ export class Aggregates {
     id: string,
     args: readonly string[],
     keys: PartitionKeys = this.#store.keys.of(id),
-  ): Promise<Accepted<Name>> {
-    const { reply } = await this.#store.scripts[name](
+  ): Promise<{ reply: Accepted<Name>; resent: boolean }> {
+    const { reply, resent } = await this.#store.scripts[name](
       [keys.layout, keys.log, keys.ids, keys.erased, keys.events(id), keys.requests(id)],
       this.argumentsFor(keys, id, args),
     );
     if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);
     if (reply[0] === 'ERASED') throw aggregateErased(id);
-    return reply as Accepted<Name>;
+    return { reply: reply as Accepted<Name>, resent };
   }
 }
 

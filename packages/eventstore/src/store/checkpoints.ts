@@ -1,4 +1,5 @@
 import type { PartitionKeys } from '../keys';
+import { noteField } from './notes';
 import type { Replies, Store } from './scripts';
 import type { FailureDetails } from './status';
 
@@ -7,6 +8,14 @@ export interface Checkpoint {
   readonly offset: number;
   readonly mark: string;
 }
+
+/** The furthest entry that a process knows a handler to have had, and when it last claimed. */
+export interface Seen extends Checkpoint {
+  readonly claimedAt: number;
+}
+
+/** `unfinished` keeps the subscription stopped until a later call says `finished`. */
+export type Clearing = 'unfinished' | 'finished' | '';
 
 export const DEFAULT_LEASE_MS = 10_000;
 
@@ -28,20 +37,26 @@ export class Checkpoints {
     this.#progressChannel = keys.progressChannel;
   }
 
-  /** Gives the partition's lag. With `from`, it first creates a checkpoint that is missing. */
-  async open(keys: PartitionKeys, from?: 'beginning' | 'now'): Promise<number> {
-    const { reply } = await this.#scripts.open(
-      [keys.checkpoint(this.name), keys.log],
-      [from ?? ''],
+  /** Creates the checkpoint if it is missing. */
+  async open(keys: PartitionKeys, from: 'beginning' | 'now', hasOnErase: boolean): Promise<void> {
+    await this.#scripts.open(
+      [keys.checkpoint(this.name), keys.log, keys.subscriptions],
+      [from, noteField(this.name), hasOnErase ? '1' : '0'],
     );
-    return reply[1];
   }
 
-  /** Gives where to start, or the milliseconds after which to ask again. */
-  async claim(keys: PartitionKeys, owner: string): Promise<Checkpoint | number> {
-    const args = [owner, String(this.leaseMs)];
-    const { reply } = await this.#scripts.claim([keys.checkpoint(this.name), keys.log], args);
-    return reply[0] === 'BUSY' ? reply[1] : { offset: reply[1], mark: reply[2] };
+  async claim(
+    keys: PartitionKeys,
+    owner: string,
+    seen: Seen,
+    canRewind: boolean,
+  ): Promise<Replies['claim']> {
+    const args = [owner, String(this.leaseMs), formatSeen(seen), canRewind ? '1' : '0'];
+    return (await this.#scripts.claim([keys.checkpoint(this.name), keys.log], args)).reply;
+  }
+
+  async endRewind(keys: PartitionKeys, owner: string): Promise<void> {
+    await this.#scripts.endRewind([keys.checkpoint(this.name)], [owner]);
   }
 
   /**
@@ -84,20 +99,27 @@ export class Checkpoints {
 
   async delete(keys: PartitionKeys, isTrial: boolean): Promise<Replies['deleteCheckpoint'][0]> {
     const both = [keys.checkpoint(this.name), keys.members(this.name)];
-    return (await this.#scripts.deleteCheckpoint(both, [isTrial ? '1' : '0'])).reply[0];
+    const args = [noteField(this.name), isTrial ? '1' : '0'];
+    return (await this.#scripts.deleteCheckpoint([...both, keys.subscriptions], args)).reply[0];
   }
 
-  async isHandled(
+  /** See progress.lua. */
+  async progress(
     keys: PartitionKeys,
-    { offset, mark }: Checkpoint,
-  ): Promise<Replies['isHandled']> {
-    const args = [String(offset), mark, this.channel, String(keys.partition)];
-    return (await this.#scripts.isHandled([keys.checkpoint(this.name), keys.log], args)).reply;
+    anchor: Checkpoint,
+    cursors: readonly Checkpoint[],
+    wanted: number,
+  ): Promise<Replies['progress']> {
+    const list = cursors.map(({ offset, mark }) => `${offset} ${mark},`).join('');
+    const args = [anchor.offset, anchor.mark, list, wanted, this.channel, keys.partition].map(
+      String,
+    );
+    return (await this.#scripts.progress([keys.checkpoint(this.name), keys.log], args)).reply;
   }
 
-  async release(keys: PartitionKeys, owner: string): Promise<void> {
-    const args = [owner, this.channel, String(keys.partition)];
-    await this.#scripts.release([keys.checkpoint(this.name)], args);
+  async release(keys: PartitionKeys, owner: string, seen: Seen): Promise<Replies['release'][0]> {
+    const args = [owner, formatSeen(seen), this.channel, String(keys.partition)];
+    return (await this.#scripts.release([keys.checkpoint(this.name), keys.log], args)).reply[0];
   }
 
   /** Gives how long the former owner may still be at work. */
@@ -106,8 +128,16 @@ export class Checkpoints {
     offset: number,
     resetId: string,
     pauseMs: number,
+    clearing: Clearing,
   ): Promise<number> {
-    const args = [String(offset), resetId, String(pauseMs), this.channel, String(keys.partition)];
+    const args = [
+      String(offset),
+      resetId,
+      String(pauseMs),
+      clearing,
+      this.channel,
+      String(keys.partition),
+    ];
     return (await this.#scripts.reset([keys.checkpoint(this.name), keys.log], args)).reply[1];
   }
 
@@ -116,4 +146,8 @@ export class Checkpoints {
     const args = [member, String(leaseMs), this.channel];
     return (await this.#scripts.heartbeat([this.#membersKey], args)).reply[1];
   }
+}
+
+function formatSeen({ offset, mark, claimedAt }: Seen): string {
+  return `${offset} ${mark} ${claimedAt}`;
 }

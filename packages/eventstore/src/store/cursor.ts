@@ -1,7 +1,7 @@
 import { storeError } from '../errors';
 
 /**
- * A place in the log. The mark is the start of the id of the event there, and empty at offset 0. It
+ * A place in the log. The mark is that of the entry there, and empty at offset 0. It
  * shows when a failover has given the offset to another event.
  */
 export interface Cursor {

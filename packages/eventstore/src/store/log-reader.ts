@@ -21,7 +21,10 @@ export interface Entry extends Start {
   readonly bytes: number;
   /** Its record is larger than a page, and is fetched only by `refresh`. */
   readonly isOversized: boolean;
-  /** For an erasure, if its release kept it: the mark of the aggregate's first event, or empty. */
+  /**
+   * For an erasure that has one: the start of the id of the aggregate's first event, or empty. For an
+   * event whose mark is not the start of its id: that start.
+   */
   readonly origin: string | undefined;
   /** Absent for an erasure, and for an event that was erased since. */
   record: string | undefined;
@@ -208,7 +211,7 @@ export class LogReader {
       if (!records) continue;
       for (const [n, entry] of run.entries()) {
         const record = records[n];
-        if (!record?.startsWith(entry.mark, record.indexOf(' ') + 1)) return entry;
+        if (!record?.startsWith(entry.origin ?? entry.mark, record.indexOf(' ') + 1)) return entry;
         entry.record = record;
         entry.checkedAt = checkedAt;
       }

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import {
   checkName,
   checkOptions,
@@ -37,14 +38,14 @@ export class Records<Event extends DomainEvent> {
   /** Encodes whole events. It leaves out the schema, which describes only `{ type, data }`. */
   readonly #plain: Payloads<Stored>;
   readonly #checked: Payloads<Event> | undefined;
-  readonly #upcast: EventStoreOptions['upcast'];
+  readonly upcast: EventStoreOptions['upcast'];
 
   constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>) {
     this.#keys = keys;
     this.#plain = new Payloads({ ...options, schema: undefined }, jsonCodec);
     this.#checked = options.schema === undefined ? undefined : new Payloads(options, jsonCodec);
     const { upcast } = options;
-    this.#upcast = upcast === undefined ? undefined : checkSynchronousFunction('upcast', upcast);
+    this.upcast = upcast === undefined ? undefined : checkSynchronousFunction('upcast', upcast);
   }
 
   get maxBytes(): number {
@@ -80,8 +81,8 @@ export class Records<Event extends DomainEvent> {
     record: string,
   ): RecordedEvent<Event> | Promise<RecordedEvent<Event>> {
     const event = this.#parse(aggregateId, version, record);
-    if (this.#upcast) {
-      const next = checkSynchronous('upcast', this.#upcast(event));
+    if (this.upcast) {
+      const next = checkSynchronous('upcast', this.upcast(event));
       if (typeof next?.type !== 'string') {
         throw invalidArgument("upcast's result", 'one event', next);
       }
@@ -90,6 +91,14 @@ export class Records<Event extends DomainEvent> {
       event.metadata = (next.metadata as Metadata | undefined) ?? event.metadata;
     }
     return this.#checked ? this.#validate(this.#checked, event) : (event as RecordedEvent<Event>);
+  }
+
+  /** Whether a record of `encode` has the type and data of a stored one. Metadata may differ. */
+  isRepeatOf(record: string, stored: string): boolean {
+    const [ours, theirs] = [record.slice(ID_LENGTH + 1), splitRecord(stored).payload];
+    if (ours === theirs) return true;
+    const [a, b] = [ours, theirs].map((text) => this.#plain.decode(text)) as [Stored, Stored];
+    return a.type === b.type && isDeepStrictEqual(a.data, b.data);
   }
 
   /** Decodes a log entry's record and drops it, since the entry may outlive a large event. */

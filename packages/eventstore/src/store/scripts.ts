@@ -9,25 +9,30 @@ import {
 import type { StoreKeys } from '../keys';
 import adoptLayout from '../lua/adopt-layout.lua';
 import append from '../lua/append.lua';
+import deleteSnapshot from '../lua/delete-snapshot.lua';
 import erase from '../lua/erase.lua';
 import erasure from '../lua/erasure.lua';
 import fetch from '../lua/fetch.lua';
 import head from '../lua/head.lua';
 import inspect from '../lua/inspect.lua';
 import log from '../lua/log.lua';
+import note from '../lua/note.lua';
 import partition from '../lua/partition.lua';
 import read from '../lua/read.lua';
 import checkpoint from '../lua/subscription/checkpoint.lua';
 import claim from '../lua/subscription/claim.lua';
 import commitOffset from '../lua/subscription/commit-offset.lua';
 import deleteCheckpoint from '../lua/subscription/delete.lua';
+import endRewind from '../lua/subscription/end-rewind.lua';
 import heartbeat from '../lua/subscription/heartbeat.lua';
-import isHandled from '../lua/subscription/is-handled.lua';
+import lease from '../lua/subscription/lease.lua';
 import open from '../lua/subscription/open.lua';
 import pause from '../lua/subscription/pause.lua';
+import progress from '../lua/subscription/progress.lua';
 import recordFailure from '../lua/subscription/record-failure.lua';
 import release from '../lua/subscription/release.lua';
 import reset from '../lua/subscription/reset.lua';
+import rewind from '../lua/subscription/rewind.lua';
 import skip from '../lua/subscription/skip.lua';
 import status from '../lua/subscription/status.lua';
 import importRecords from '../lua/transfer/import.lua';
@@ -43,7 +48,8 @@ export type DuplicateReply = [
   head: number,
   mark: string,
 ];
-export type Delay = 'absent' | 'resetting' | 'paused' | 'unowned' | 'failing' | 'behind';
+export type Delay =
+  'absent' | 'resetting' | 'uncleared' | 'rewound' | 'paused' | 'unowned' | 'failing' | 'behind';
 type Version = [status: 'VERSION', version: number];
 
 /** Each script's header says what its fields mean. */
@@ -51,10 +57,13 @@ export interface Replies {
   adoptLayout: [status: 'OK', stored: string];
   append:
     | [status: 'APPENDED', version: number, recordedAt: string, offset: number, mark?: string]
+    | [status: 'REMEMBERED', head: number, mark: string]
     | [status: 'CONFLICT', version: number]
     | DuplicateReply
     | Refusal;
-  erase: [status: 'OK', versionBefore: number] | Mismatch;
+  erase: [status: 'OK', versionBefore: number] | [status: 'CHANGED'] | Mismatch;
+  note: [status: 'OK'];
+  deleteSnapshot: [status: 'OK'];
   version: Version | Refusal;
   findRequest: Version | DuplicateReply | Refusal;
   read: [status: 'PAGE' | 'END', records: string[]];
@@ -66,16 +75,23 @@ export interface Replies {
     | [status: 'OK', added: number]
     | [status: 'DIVERGED' | 'GAP', aggregateId: string, version: number, stored: number]
     | Mismatch;
-  open: [status: 'OK', lag: number];
-  claim: [status: 'CLAIMED', offset: number, mark: string] | [status: 'BUSY', waitMs: number];
+  open: [status: 'OK'];
+  claim:
+    | [status: 'CLAIMED', offset: number, mark: string, nowMs: number, lostOffset: number]
+    | [status: 'BUSY', waitMs: number]
+    | [status: 'NOTED']
+    | [status: 'REWOUND', offset: number, lostOffset: number];
+  endRewind: [status: 'OK'];
   commitOffset: [status: 'OK' | 'PAUSED' | 'LOST'];
   recordFailure: [status: 'OK'];
   status: [status: 'OK', nowMs: number, head: number, ...fields: string[]];
-  isHandled: [status: 'HANDLED'] | [status: 'LOST'] | [status: 'PENDING', why: Delay];
+  progress:
+    | [status: 'OK', handled: number, why: Delay, lost: number[], head: number, mark: string]
+    | [status: 'ANCHOR_LOST'];
   pause: [status: 'OK'];
   skip: [status: 'OK'] | [status: 'REFUSED', offset: number];
   deleteCheckpoint: [status: 'IN_USE' | 'FREE' | 'DELETED' | 'ABSENT'];
-  release: [status: 'OK'];
+  release: [status: 'OK' | 'NOTED'];
   reset: [status: 'OK', ownerLeftMs: number];
   heartbeat: [status: 'OK', members: string[]];
 }
@@ -112,11 +128,11 @@ const onAggregate = (...lua: string[]) => ({
   lua: [eachCallLua, clockLua, log, partition, ...lua],
   batch: BY_PARTITION,
 });
-const readsCheckpoint = (lua: string) => ({
-  lua: [eachCallLua, clockLua, log, checkpoint, lua],
+const readsCheckpoint = (...lua: string[]) => ({
+  lua: [eachCallLua, clockLua, log, lease, checkpoint, ...lua],
   batch: {},
 });
-const onCheckpoint = (lua: string) => ({ ...readsCheckpoint(lua), ifUnknown });
+const onCheckpoint = (...lua: string[]) => ({ ...readsCheckpoint(...lua), ifUnknown });
 
 export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScripts<Replies>({
   adoptLayout: {
@@ -126,13 +142,26 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   append: {
     ...onAggregate(append),
-    statuses: { APPENDED: 'durable', DUPLICATE: 'durable', CONFLICT: 'plain', ...REFUSALS },
+    statuses: {
+      APPENDED: 'durable',
+      REMEMBERED: 'durable',
+      DUPLICATE: 'durable',
+      CONFLICT: 'plain',
+      ...REFUSALS,
+    },
     ifUnknown: 'Repeat the call with the same requestId. Without one, read the aggregate first.',
   },
   erase: {
     ...onAggregate(erasure, erase),
-    statuses: { OK: 'durable', FORMAT_MISMATCH: 'plain' },
+    statuses: { OK: 'durable', CHANGED: 'plain', FORMAT_MISMATCH: 'plain' },
     ifUnknown: 'It is safe to erase it again.',
+  },
+  note: { lua: [eachCallLua, note], batch: {}, statuses: { OK: 'durable' }, ifUnknown },
+  deleteSnapshot: {
+    lua: [eachCallLua, deleteSnapshot],
+    batch: {},
+    statuses: { OK: 'durable' },
+    ifUnknown,
   },
   version: { ...onAggregate(inspect), statuses: { VERSION: 'plain', ...REFUSALS } },
   findRequest: {
@@ -151,8 +180,12 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     statuses: { OK: 'durable', DIVERGED: 'plain', GAP: 'plain', FORMAT_MISMATCH: 'plain' },
     ifUnknown: 'It is safe to import the same records again.',
   },
-  open: { ...onCheckpoint(open), statuses: { OK: 'plain' } },
-  claim: { ...onCheckpoint(claim), statuses: { CLAIMED: 'durable', BUSY: 'plain' } },
+  open: { ...onCheckpoint(open), statuses: { OK: 'durable' } },
+  claim: {
+    ...onCheckpoint(rewind, claim),
+    statuses: { CLAIMED: 'durable', BUSY: 'plain', NOTED: 'durable', REWOUND: 'plain' },
+  },
+  endRewind: { ...onCheckpoint(endRewind), statuses: { OK: 'plain' } },
   commitOffset: {
     ...onCheckpoint(commitOffset),
     statuses: { OK: 'durable', PAUSED: 'durable', LOST: 'plain' },
@@ -160,17 +193,19 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   recordFailure: { ...onCheckpoint(recordFailure), statuses: { OK: 'plain' } },
   status: { ...readsCheckpoint(status), statuses: { OK: 'plain' } },
-  isHandled: {
-    ...readsCheckpoint(isHandled),
-    statuses: { HANDLED: 'plain', LOST: 'plain', PENDING: 'plain' },
-  },
+  progress: { ...readsCheckpoint(progress), statuses: { OK: 'plain', ANCHOR_LOST: 'plain' } },
   pause: { ...onCheckpoint(pause), statuses: { OK: 'durable' } },
   skip: { ...onCheckpoint(skip), statuses: { OK: 'durable', REFUSED: 'plain' } },
   deleteCheckpoint: {
     ...onCheckpoint(deleteCheckpoint),
     statuses: { IN_USE: 'plain', FREE: 'plain', DELETED: 'durable', ABSENT: 'plain' },
   },
-  release: { ...onCheckpoint(release), statuses: { OK: 'plain' } },
+  release: { ...onCheckpoint(rewind, release), statuses: { OK: 'plain', NOTED: 'plain' } },
   reset: { ...onCheckpoint(reset), statuses: { OK: 'durable' }, isUrgent: true },
-  heartbeat: { lua: [clockLua, heartbeat], statuses: { OK: 'plain' }, ifUnknown, isUrgent: true },
+  heartbeat: {
+    lua: [clockLua, lease, heartbeat],
+    statuses: { OK: 'plain' },
+    ifUnknown,
+    isUrgent: true,
+  },
 });

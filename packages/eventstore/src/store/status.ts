@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { corruptData } from '@x/redis-core';
+import { logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { PartitionStatus, SkippedEvent, SubscriptionStatus } from '../operator/types';
 import type { Store } from './scripts';
@@ -15,9 +16,14 @@ export interface FailureDetails {
 
 const MANUAL_PAUSE = 'paused:manually';
 
+/** lease.lua says why it has the length of the lease. */
+export function newHolderId(leaseMs: number): string {
+  return `${randomUUID()}:${leaseMs}ms:`;
+}
+
 /** Members sort by age, so a newcomer does not take the only partition from a working owner. */
-export function newMemberId(): string {
-  return `${Date.now()}:${randomUUID()}:${hostname()}:${process.pid}`;
+export function newMemberId(leaseMs: number): string {
+  return `${Date.now()}:${newHolderId(leaseMs)}${hostname()}:${process.pid}`;
 }
 
 /** An owner is a member's id and the number of its lease. A stored id need not name a process. */
@@ -36,15 +42,16 @@ export async function readStatus(store: Store, name: string): Promise<Subscripti
     lag: partitions.reduce((sum, { lag }) => sum + lag, 0),
     paused: partitions.some(({ paused }) => paused),
     resetting: all.some(({ isResetting }) => isResetting),
+    rewound: all.some(({ isRewound }) => isRewound),
     partitions,
   };
 }
 
-async function readPartition(
+export async function readPartition(
   { scripts }: Store,
   keys: PartitionKeys,
   name: string,
-): Promise<{ status: PartitionStatus; exists: boolean; isResetting: boolean }> {
+): Promise<{ status: PartitionStatus; exists: boolean; isResetting: boolean; isRewound: boolean }> {
   const { partition } = keys;
   const key = keys.checkpoint(name);
   const [, nowMs, head, ...flat] = (await scripts.status([key, keys.log], [])).reply;
@@ -77,8 +84,13 @@ async function readPartition(
       isResetting ||= Number(value) > nowMs;
     }
   }
+  const [lostOffset, since = 0] = fields.get('rewound')?.split(' ').map(Number) ?? [];
+  if (lostOffset !== undefined) {
+    const { message: error } = logRewound(name, { partition, offset, lostOffset });
+    status.failure = { position: { partition, offset: offset + 1 }, error, since, attempts: 1 };
+  }
   status.skipped.sort((a, b) => a.position.offset - b.position.offset);
-  return { status, exists: fields.size > 0, isResetting };
+  return { status, exists: fields.size > 0, isResetting, isRewound: fields.has('rewound') };
 }
 
 /** Splits a value into the numbers that it starts with, and its JSON. */

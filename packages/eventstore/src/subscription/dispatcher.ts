@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { messageOf, type Wakeup } from '@x/redis-core';
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
+import type { Rewind } from '../position';
 import { ALL_PAGES, type Entry, LogReader } from '../store/log-reader';
 import { isStale } from '../store/paging';
 import type { DomainEvent, HandlerContext, LoggedEvent } from '../types';
@@ -43,6 +44,7 @@ export class Dispatcher<Event extends DomainEvent> {
     const lease = this.#lease;
     let waiting: readonly Entry[] = [];
     let dueAt = 0;
+    if (lease.rewind) await this.#rewind(lease.rewind);
     while (lease.isActive) {
       for await (const page of this.#log.pages(waiting.at(-1) ?? lease.handled)) {
         if (page.length === 0) break;
@@ -59,6 +61,22 @@ export class Dispatcher<Event extends DomainEvent> {
       if (leftMs <= 0) return void (await this.#dispatch(waiting, true));
       await logGrown.sleep(Math.min(leftMs, POLL_MS));
     }
+  }
+
+  async #rewind(rewind: Rewind): Promise<void> {
+    const { settings, checkpoints } = this.#context;
+    const { partition, offset } = rewind;
+    this.isInHandler = true;
+    try {
+      await this.#call(offset, (context) => settings.onRewind?.({ ...rewind }, context));
+    } catch (cause) {
+      const subscription = checkpoints.name;
+      const message = `The onRewind of subscription "${subscription}" failed for partition ${partition}, which waits until it succeeds: ${messageOf(cause)}`;
+      throw storeError('HANDLER_FAILED', message, { subscription, partition, offset, cause });
+    } finally {
+      this.isInHandler = false;
+    }
+    if (!this.#lease.isInterrupted) await this.#lease.endRewind();
   }
 
   /** Gives the entries of a last batch that could still grow, unless that `isDue`. */
@@ -124,6 +142,7 @@ export class Dispatcher<Event extends DomainEvent> {
     const { aggregateId, version, offset } = batch[0] as Entry;
     const events: LoggedEvent<Event>[] = [];
     let type: string | undefined;
+    this.#lease.noteGiven(batch[batch.length - 1] as Entry);
     this.isInHandler = true;
     try {
       for (let n = 0; n < batch.length; n++) {

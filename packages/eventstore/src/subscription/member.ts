@@ -1,6 +1,5 @@
 import {
   type CloseOptions,
-  checkFunction,
   graceAfterDeadline,
   Lifecycle,
   ownerOfPartition,
@@ -11,7 +10,7 @@ import type { StoreContext } from '../context';
 import { reset } from '../operator/reset';
 import { ByteSemaphore } from '../store/byte-semaphore';
 import { Checkpoints } from '../store/checkpoints';
-import { newMemberId } from '../store/status';
+import { newMemberId, readStatus } from '../store/status';
 import type { DomainEvent, Subscription } from '../types';
 import type { Handlers, SubscriptionContext } from './context';
 import { PartitionConsumer } from './partition-consumer';
@@ -22,7 +21,7 @@ const OVERSIZED_BYTES: number = 32 * 2 ** 20;
 
 /** This process's part in a subscription. It consumes its share of the partitions. */
 export class Member<Event extends DomainEvent> {
-  readonly #id = newMemberId();
+  readonly #id: string;
   readonly #context: SubscriptionContext<Event>;
   readonly #consumers = new Map<number, PartitionConsumer<Event>>();
   readonly #heartbeat = new Wakeup();
@@ -35,6 +34,7 @@ export class Member<Event extends DomainEvent> {
     createHandlers: () => Handlers<Event>,
   ) {
     let leases = 0;
+    this.#id = newMemberId(settings.leaseMs);
     this.lifecycle = new Lifecycle(store.redis, 'This subscription', {
       onClosing: () => {
         for (const consumer of this.#consumers.values()) consumer.stop();
@@ -63,19 +63,21 @@ export class Member<Event extends DomainEvent> {
       await this.flush();
     };
     return {
-      lag: () => call('lag', () => this.#openCheckpoints()),
-      reset: (clear = () => undefined) =>
-        call('reset', () => reset(store, checkpoints, checkFunction('clear', clear))),
+      lag: () => call('lag', async () => (await readStatus(store, checkpoints.name)).lag),
+      reset: (clear) => call('reset', () => reset(store, checkpoints, clear)),
       close,
       [Symbol.asyncDispose]: () => close(),
     };
   }
 
   async open(): Promise<void> {
-    const { layout, redis } = this.#context.store;
-    await layout.adopt();
-    redis.requireCommand('XRANGE');
-    await this.#openCheckpoints(this.#context.settings.from);
+    const { store, checkpoints, settings } = this.#context;
+    await store.layout.adopt();
+    store.redis.requireCommand('XRANGE');
+    const hasOnErase = settings.onErase !== undefined;
+    await Promise.all(
+      store.keys.partitions.map((keys) => checkpoints.open(keys, settings.from, hasOnErase)),
+    );
   }
 
   /** Resolves once it is closed and has given everything up. Never rejects. */
@@ -93,15 +95,6 @@ export class Member<Event extends DomainEvent> {
     return graceAfterDeadline(Promise.all(consumers.map(({ done }) => done)), () =>
       Promise.all(consumers.map((consumer) => consumer.flush())),
     );
-  }
-
-  /** Gives the lag over all partitions. With `from`, it first creates missing checkpoints. */
-  async #openCheckpoints(from?: 'beginning' | 'now'): Promise<number> {
-    const { store, checkpoints } = this.#context;
-    const lags = await Promise.all(
-      store.keys.partitions.map((keys) => checkpoints.open(keys, from)),
-    );
-    return lags.reduce((sum, lag) => sum + lag);
   }
 
   async #heartbeatUntilClosed(): Promise<void> {

@@ -1,6 +1,8 @@
 import { type Backoff, backoffMs, messageOf, Wakeup } from '@x/redis-core';
-import { isXRedisError } from '../errors';
+import { isXRedisError, logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
+import type { Seen } from '../store/checkpoints';
+import type { Replies } from '../store/scripts';
 import type { FailureDetails } from '../store/status';
 import type { DomainEvent } from '../types';
 import { POLL_MS, type SubscriptionContext } from './context';
@@ -10,6 +12,7 @@ import { PartitionLease } from './partition-lease';
 const MAX_ERROR_LENGTH = 1000;
 const AFTER_HANDLER_FAILURE: Backoff = { firstMs: 100, maxMs: 30_000 };
 const AFTER_REDIS_FAILURE: Backoff = { firstMs: 100, maxMs: POLL_MS };
+const NOTHING_SEEN: Seen = { offset: 0, mark: '', claimedAt: 0 };
 
 /** Claims one partition and works through its log, again after each failure, until it is stopped. */
 export class PartitionConsumer<Event extends DomainEvent> {
@@ -23,6 +26,8 @@ export class PartitionConsumer<Event extends DomainEvent> {
   #isStopped = false;
   /** A message about a change can overtake the reply to a claim. */
   #hasChangedSinceClaim = false;
+  /** A restore takes the checkpoint back too, so this is the only evidence of one. */
+  #seen = NOTHING_SEEN;
   #dispatcher: Dispatcher<Event> | undefined;
   #lease: PartitionLease | undefined;
 
@@ -73,28 +78,61 @@ export class PartitionConsumer<Event extends DomainEvent> {
   }
 
   async #run(): Promise<void> {
-    const { checkpoints, watchdog, store } = this.#context;
+    const { checkpoints, store, settings } = this.#context;
+    const { partition } = this.#keys;
+    let isRewindReported = false;
     // The name stays the same until a claim succeeds, so one whose reply was lost is granted again.
     let owner = this.#context.nextOwner();
     for (let failures = 0; !this.#isStopped; ) {
       try {
         const sentAt = performance.now();
         this.#hasChangedSinceClaim = false;
-        const start = await checkpoints.claim(this.#keys, owner);
+        const canRewind = settings.onRewind !== undefined;
+        const reply = await checkpoints.claim(this.#keys, owner, this.#seen, canRewind);
         failures = 0;
-        if (typeof start === 'number') {
-          await this.#backoff.sleep(Math.min(start, POLL_MS));
-          continue;
+        if (reply[0] === 'CLAIMED') {
+          const claimed = owner;
+          owner = this.#context.nextOwner();
+          await this.#own(claimed, sentAt, reply);
+        } else if (reply[0] === 'NOTED') {
+          this.#seen = NOTHING_SEEN;
+        } else if (reply[0] === 'BUSY') {
+          await this.#backoff.sleep(Math.min(reply[1], POLL_MS));
+        } else {
+          const rewind = { partition, offset: reply[1], lostOffset: reply[2] };
+          if (!isRewindReported) store.redis.report(logRewound(checkpoints.name, rewind));
+          this.#seen = NOTHING_SEEN;
+          await this.#backoff.sleep(POLL_MS);
         }
-        const claim = { checkpoints, keys: this.#keys, owner, start, sentAt };
-        owner = this.#context.nextOwner();
-        await this.#consume(new PartitionLease(watchdog, claim, () => this.#wake()));
-        await checkpoints.release(this.#keys, claim.owner);
+        isRewindReported = reply[0] === 'REWOUND';
       } catch (error) {
         store.redis.report(error);
         await this.#backoff.sleep(backoffMs(failures++, AFTER_REDIS_FAILURE));
       }
     }
+  }
+
+  async #own(
+    owner: string,
+    sentAt: number,
+    reply: Extract<Replies['claim'], { 0: 'CLAIMED' }>,
+  ): Promise<void> {
+    const { checkpoints, watchdog } = this.#context;
+    const [, offset, mark, claimedAt, lostOffset] = reply;
+    const claim = {
+      checkpoints,
+      keys: this.#keys,
+      owner,
+      start: { offset, mark },
+      sentAt,
+      lostOffset,
+    };
+    const lease = new PartitionLease(watchdog, claim, () => this.#wake());
+    await this.#consume(lease);
+    const furthest = lease.given.offset > this.#seen.offset ? lease.given : this.#seen;
+    this.#seen = { offset: furthest.offset, mark: furthest.mark, claimedAt };
+    if ((await checkpoints.release(this.#keys, owner, this.#seen)) === 'NOTED')
+      this.#seen = NOTHING_SEEN;
   }
 
   /** After a failure it reads the log again, so that erasing the failing event unblocks it. */

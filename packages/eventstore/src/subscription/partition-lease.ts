@@ -7,6 +7,7 @@ import {
 } from '@x/redis-core';
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
+import type { Rewind } from '../position';
 import type { Checkpoint, Checkpoints } from '../store/checkpoints';
 import type { FailureDetails } from '../store/status';
 import type { HandlerContext } from '../types';
@@ -28,6 +29,8 @@ interface Claim {
   readonly owner: string;
   readonly start: Checkpoint;
   readonly sentAt: number;
+  /** The offset that was handled and is lost, if the log was rewound, or else 0. */
+  readonly lostOffset: number;
 }
 
 /** This process's ownership of a partition, and its progress there. Each renewal commits that too. */
@@ -40,6 +43,10 @@ export class PartitionLease implements LeaseHolder {
   readonly handlerContext: HandlerContext = { signal: this.#handlers.signal };
   /** Aborts once no further event is to be started. A running handler may still finish. */
   readonly stopSignal: AbortSignal = this.#stopped.signal;
+  /** The furthest entry that a handler has had, whether or not it succeeded. */
+  given: Checkpoint;
+  /** What `onRewind` must deal with before any event is handled. */
+  rewind: Rewind | undefined;
   #handled: Checkpoint;
   /** The last entry that was read. While the log has it, it has all the earlier ones too. */
   #read: Checkpoint;
@@ -58,6 +65,10 @@ export class PartitionLease implements LeaseHolder {
     this.#committedAt = claim.sentAt;
     this.#handled = claim.start;
     this.#read = claim.start;
+    this.given = claim.start;
+    const { keys, start, lostOffset } = claim;
+    if (lostOffset > 0)
+      this.rewind = { partition: keys.partition, offset: start.offset, lostOffset };
     const leaseOptions = { leaseMs: claim.checkpoints.leaseMs, renew: true };
     this.#lease = new Lease(watchdog, this, leaseOptions, claim.sentAt);
   }
@@ -90,6 +101,15 @@ export class PartitionLease implements LeaseHolder {
     if (offset <= this.#handled.offset) this.#isAwaited ||= offset > this.#announced;
     else if (this.#awaited.size < MAX_AWAITED) this.#awaited.add(offset);
     return this.#isAwaited;
+  }
+
+  async endRewind(): Promise<void> {
+    await this.#claim.checkpoints.endRewind(this.#claim.keys, this.#claim.owner);
+    this.rewind = undefined;
+  }
+
+  noteGiven(entry: Checkpoint): void {
+    if (entry.offset > this.given.offset) this.given = entry;
   }
 
   noteRead(entry: Checkpoint): void {

@@ -12,6 +12,7 @@ import type { SubscribeBatchOptions, SubscribeOptions } from '../types';
 export const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
   from: true,
   onErase: true,
+  onRewind: true,
   leaseMs: true,
   handlerTimeoutMs: true,
 };
@@ -25,6 +26,7 @@ export const BATCH_OPTIONS: OptionNames<SubscribeBatchOptions> = {
 export interface Settings {
   readonly from: 'beginning' | 'now';
   readonly onErase: SubscribeOptions['onErase'];
+  readonly onRewind: SubscribeOptions['onRewind'];
   readonly leaseMs: number;
   readonly handlerTimeoutMs: number;
   readonly maxSize: number;
@@ -33,7 +35,7 @@ export interface Settings {
 
 /** For a handler that takes one event at a time. */
 export function settingsOf(options: SubscribeOptions): Settings {
-  const { from = 'beginning', onErase } = options;
+  const { from = 'beginning', onErase, onRewind } = options;
   const { leaseMs = DEFAULT_LEASE_MS, handlerTimeoutMs = Infinity } = options;
   if (from !== 'beginning' && from !== 'now') {
     throw invalidArgument('from', "'beginning' or 'now'", from);
@@ -41,6 +43,7 @@ export function settingsOf(options: SubscribeOptions): Settings {
   return {
     from,
     onErase: onErase === undefined ? undefined : checkFunction('onErase', onErase),
+    onRewind: onRewind === undefined ? undefined : checkFunction('onRewind', onRewind),
     leaseMs: checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS }),
     handlerTimeoutMs: checkDuration('handlerTimeoutMs', handlerTimeoutMs, {
       min: 1,

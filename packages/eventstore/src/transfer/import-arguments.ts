@@ -55,7 +55,7 @@ function requestArguments({ requests }: ExportedRequests, aggregateId: string): 
   let last = 0;
   for (const request of requests) {
     const from = checkInteger('from', request?.from, { min: 1 });
-    const to = checkInteger('to', request.to, { min: from });
+    const to = checkInteger('to', request.to, { min: from - 1 });
     fields.push(requestField(checkName('id', request.id)), `${from} ${to}`);
     last = Math.max(last, to);
   }

@@ -11,7 +11,10 @@ export interface ExportedEvent {
   payload: string;
 }
 
-/** Some of an aggregate's request ids, each with the versions that it appended. They follow its events. */
+/**
+ * Some of an aggregate's request ids, each with the versions that it appended. They follow its
+ * events. For a request that gave no events, `to` is one less than `from`.
+ */
 export interface ExportedRequests {
   format: 1;
   kind: 'requests';

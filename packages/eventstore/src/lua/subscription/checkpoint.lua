@@ -3,20 +3,24 @@
 --   owner             who may move the offset, and `until` when its lease ends
 --   paused:<id>       one for each reset or seek that is running: when its pause ends
 --   paused:manually   the same for `pause`, with a time that never comes
+--   paused:uncleared  the same from the start of a reset until its `clear` has succeeded
+--   claimedAt         the time of the last claim
+--   rewound           `<offset> <time>`: that entry was handled, and the log has lost it
 --   failure           `<offset> <since> <attempts> <JSON>`
 --   skipped:<offset>  `<time> <JSON>`
-local MANUAL_PAUSE = 'paused:manually'
+local MANUAL_PAUSE, UNCLEARED, NEVER = 'paused:manually', 'paused:uncleared', '99999999999999'
 
 local function stateOf(checkpoint)
-  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure')
+  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure', 'rewound')
   local offset = tonumber(stored[1])
   if not offset and redis.call('EXISTS', checkpoint) == 1 then corrupt(checkpoint) end
   return {
     exists = offset ~= nil,
     offset = offset or 0,
     owner = stored[2],
-    leasedMs = (tonumber(stored[3]) or 0) - nowMs,
+    leasedMs = leftOf(stored[2], stored[3]),
     isPaused = stored[4],
+    lostOffset = stored[6] and tonumber(string.match(stored[6], '^%d+')),
     failure = stored[5],
     failedOffset = stored[5] and tonumber(string.match(stored[5], '^%d+')),
   }
@@ -27,10 +31,23 @@ local function pausesOf(checkpoint)
   local fields, pauses = redis.call('HGETALL', checkpoint), {}
   for n = 1, #fields, 2 do
     if string.find(fields[n], '^paused:') then
-      pauses[fields[n]] = (tonumber(fields[n + 1]) or 0) - nowMs
+      pauses[fields[n]] = leftOf(fields[n], fields[n + 1])
     end
   end
   return pauses
+end
+
+-- After the clock has stepped back, lets the owner's lease and each pause run out from now.
+local function followClock(checkpoint)
+  local fields, owner = redis.call('HGETALL', checkpoint), redis.call('HGET', checkpoint, 'owner')
+  for n = 1, #fields, 2 do
+    local leftMs, isLate = leftOf(fields[n] == 'until' and owner or fields[n], fields[n + 1])
+    if isLate then
+      -- A removal comes first, so a full server allows the rest.
+      redis.call('HDEL', checkpoint, fields[n])
+      redis.call('HSET', checkpoint, fields[n], digits(nowMs + leftMs))
+    end
+  end
 end
 
 local function removeOwner(checkpoint)
@@ -54,7 +71,7 @@ end
 
 local function isResetting(checkpoint)
   for field, leftMs in pairs(pausesOf(checkpoint)) do
-    if field ~= MANUAL_PAUSE and leftMs > 0 then return true end
+    if field ~= MANUAL_PAUSE and field ~= UNCLEARED and leftMs > 0 then return true end
   end
   return false
 end

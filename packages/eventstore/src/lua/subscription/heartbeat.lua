@@ -12,7 +12,12 @@ if leaseMs > 0 then
   changes = redis.call('ZADD', members, digits(nowMs + leaseMs), member)
     + redis.call('ZREMRANGEBYSCORE', members, '-inf', digits(nowMs))
   redis.call('PEXPIRE', members, digits(math.max(leaseMs, redis.call('PTTL', members))))
-  live = redis.call('ZRANGE', members, 0, -1)
+  local stored = redis.call('ZRANGE', members, 0, -1, 'WITHSCORES')
+  for n = 1, #stored, 2 do
+    local leftMs, isLate = leftOf(stored[n], stored[n + 1])
+    if isLate then redis.call('ZADD', members, digits(nowMs + leftMs), stored[n]) end
+    live[#live + 1] = stored[n]
+  end
 end
 if changes > 0 then redis.pcall('PUBLISH', channel, 'members') end
 return { 'OK', live }

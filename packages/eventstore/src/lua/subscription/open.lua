@@ -1,12 +1,15 @@
--- Creates the checkpoint at `from` if there is none, unless `from` is empty.
--- Returns { 'OK', how many entries follow it }. Safe to send twice.
-local function open(checkpoint, log, from)
-  local offset, head = stateOf(checkpoint).offset, redis.call('XLEN', log)
-  if from ~= '' and redis.call('EXISTS', checkpoint) == 0 then
-    offset = from == 'now' and head or 0
-    redis.call('HSET', checkpoint, 'offset', digits(offset))
+-- Creates the checkpoint at `from` if there is none, and notes in the partition's index of
+-- subscriptions whether this one has an `onErase`. Safe to send twice.
+local function open(checkpoint, log, index, from, field, hasOnErase)
+  redis.call('HLEN', index) -- Checks its type.
+  local head = redis.call('XLEN', log)
+  if not stateOf(checkpoint).exists then
+    redis.call('HSET', checkpoint, 'offset', digits(from == 'now' and head or 0))
   end
-  return { 'OK', head - offset }
+  -- A removal comes first, even of nothing, so a full server allows the rest.
+  redis.call('HDEL', index, '')
+  redis.call('HSET', index, field, hasOnErase)
+  return 'OK'
 end
 
-return eachCall({ 'hash', 'stream' }, open)
+return eachCall({ 'hash', 'stream', 'hash' }, open)

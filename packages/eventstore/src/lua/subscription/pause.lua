@@ -1,7 +1,5 @@
 -- Pauses the partition if `isPaused` is 1, or else resumes it. An owner learns of a pause when it next
 -- commits, which the message makes it do. Safe to send twice.
-local NEVER = '99999999999999'
-
 local function pause(checkpoint, isPaused, channel, partition)
   local state = stateOf(checkpoint)
   -- A removal comes first, so a full server allows the rest. The offset is written again, so that a

@@ -1,10 +1,12 @@
--- Gives up the partition if it is `owner`'s, and tells whoever waits for it. Safe to send twice.
-local function release(checkpoint, owner, channel, partition)
+-- Gives up the partition if it is `owner`'s, and tells whoever waits for it. Returns 'OK', or 'NOTED'
+-- if `seen` has shown a rewind. Safe to send twice.
+local function release(checkpoint, log, owner, seen, channel, partition)
+  local status = noteRewind(checkpoint, log, seen) and 'NOTED' or 'OK'
   local stored = stateOf(checkpoint).owner
-  if stored ~= owner and stored ~= 'deposed:' .. owner then return 'OK' end
+  if stored ~= owner and stored ~= 'deposed:' .. owner then return status end
   removeOwner(checkpoint)
   redis.pcall('PUBLISH', channel, partition)
-  return 'OK'
+  return status
 end
 
-return eachCall({ 'hash' }, release)
+return eachCall({ 'hash', 'stream' }, release)

@@ -1,13 +1,17 @@
 -- Moves the checkpoint to `offset`, deposes the owner, and lets nobody claim for `pauseMs`.
--- Each reset has a pause of its own, so one that ends does not lift another's.
+-- Each reset has a pause of its own, so one that ends does not lift another's. `clearing` is
+-- 'unfinished' or 'finished' for a reset, and empty for a seek.
 -- Returns { 'OK', how long the deposed owner may still be at work }. Safe to send twice.
-local function reset(checkpoint, log, offset, resetId, pauseMs, channel, partition)
+local function reset(checkpoint, log, offset, resetId, pauseMs, clearing, channel, partition)
+  followClock(checkpoint)
   local state = stateOf(checkpoint)
   -- A failover may have shortened the log since the caller chose the offset.
   offset = math.min(offset, redis.call('XLEN', log))
   -- A removal comes first, so a full server allows the rest.
-  redis.call('HDEL', checkpoint, 'failure')
+  redis.call('HDEL', checkpoint, 'failure', 'rewound')
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'paused:' .. resetId, digits(nowMs + pauseMs))
+  if clearing == 'unfinished' then redis.call('HSET', checkpoint, UNCLEARED, NEVER) end
+  if clearing == 'finished' then redis.call('HDEL', checkpoint, UNCLEARED) end
   for field, leftMs in pairs(pausesOf(checkpoint)) do
     if leftMs <= 0 then redis.call('HDEL', checkpoint, field) end
   end

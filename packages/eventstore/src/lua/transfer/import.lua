@@ -33,7 +33,9 @@ local function importEvent(events, version, pointer, previousId, record)
     redis.call('SET', importedKey, digits(math.max(latest, redis.call('GET', importedKey) or 0)))
     latest = nil
   end
-  addToLog(pointer, #record)
+  -- The id is the same in every import, so as a mark it would hide that the log was rewritten.
+  local origin = string.match(pointer, '^%d+ (%S+)')
+  addToLog(pointerTo(version, newMark(origin), aggregateIn(pointer)), #record, origin)
   redis.call('RPUSH', events, record)
   if version == 1 then redis.call('ZADD', ids, '0', aggregateIn(pointer)) end
   added = added + 1
