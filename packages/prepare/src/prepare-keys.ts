@@ -19,7 +19,7 @@ import {
   scanKeys,
   type TracedWork,
 } from '@x/redis-core';
-import { mayHaveWritten, prepareError } from './errors';
+import { isRefusal, mayHaveWritten, prepareError } from './errors';
 import { reservationKey } from './keys';
 import { newReservation, Registry } from './registry';
 import { Reservations } from './reservations';
@@ -30,6 +30,7 @@ import type {
   PrepareKeys,
   PrepareKeysOptions,
   RequestOptions,
+  WithPreparedOptions,
 } from './types';
 
 const KEYS_OPTIONS: OptionNames<PrepareKeysOptions> = {
@@ -40,6 +41,7 @@ const KEYS_OPTIONS: OptionNames<PrepareKeysOptions> = {
 const EXPIRY_OPTIONS: OptionNames<ExpiryOptions> = { ttlMs: true };
 const LIST_OPTIONS: OptionNames<ListOptions> = { prefix: true };
 const REQUEST_OPTIONS: OptionNames<RequestOptions> = { requestId: true };
+const WITH_OPTIONS: OptionNames<WithPreparedOptions> = { ...REQUEST_OPTIONS, rollbackIf: true };
 const PREPARE_OPTIONS: OptionNames<ExpiryOptions & RequestOptions> = {
   ...EXPIRY_OPTIONS,
   ...REQUEST_OPTIONS,
@@ -88,15 +90,16 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     key: Id,
     value: Input,
     work: (context: { signal: AbortSignal }) => T,
-    each: RequestOptions = {},
+    each: WithPreparedOptions = {},
   ): Promise<Awaited<T>> {
     const stored = keyOf(key);
     checkFunction('work', work);
-    checkKnownOptions('withPrepared', each, REQUEST_OPTIONS);
+    const { rollbackIf = () => false } = checkKnownOptions('withPrepared', each, WITH_OPTIONS);
+    checkFunction('rollbackIf', rollbackIf);
     const ours = newReservation(await payloads.encode('value', value), 0, requestOf(each));
     // Goes by our revision, so it frees nothing that another call reserved or relies on.
     const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(redis.report);
-    const isOurs = await reservations.prepare(stored, ours, true).catch((error: unknown) => {
+    const isOurs = await registry.prepare(stored, ours, true).catch((error: unknown) => {
       if (mayHaveWritten(error)) void lifecycle.track(undo());
       throw error;
     });
@@ -107,7 +110,9 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
     try {
       return await work({ signal: lifecycle.signal });
     } catch (error) {
-      if (!mayHaveWritten(error)) await undo();
+      const isUnwritten = async (): Promise<boolean> =>
+        !mayHaveWritten(error) && (isRefusal(error) || rollbackIf(error));
+      if (await isUnwritten().catch(redis.report)) await undo();
       throw error;
     }
   }
@@ -148,7 +153,7 @@ export function createPrepareKeys<Value = unknown, Input = Value>(
         checkKnownOptions('prepare', each, PREPARE_OPTIONS);
         const text = await payloads.encode('value', value);
         const ours = newReservation(text, ttlOf(each), requestOf(each));
-        return describeResult(traced, reservations.prepare(keyOf(key), ours, false), (isOurs) => ({
+        return describeResult(traced, registry.prepare(keyOf(key), ours, false), (isOurs) => ({
           outcome: isOurs ? 'reserved' : 'taken',
         }));
       }),

@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Payloads } from '@x/redis-core';
+import { prepareError } from './errors';
 import type { Reservation, Reservations } from './reservations';
 
 export function newReservation(text: string, ttlMs: number, request?: string): Reservation {
@@ -19,6 +20,19 @@ export class Registry<Value> {
   constructor(reservations: Reservations, payloads: Payloads<Value>) {
     this.#reservations = reservations;
     this.#payloads = payloads;
+  }
+
+  /** False if the key is taken. With `mustLast`, a repeat sets the expiry too. */
+  async prepare(key: string, next: Reservation, mustLast: boolean): Promise<boolean> {
+    for (let { text } = next; ; ) {
+      const result = await this.#reservations.prepare(key, { ...next, text }, mustLast);
+      if (typeof result === 'boolean') return result;
+      if (!(await this.#areEqual(key, result, next.text))) {
+        const message = `That requestId has reserved "${key}" with another value. Nothing was written. Give each request an id of its own, and a retry the same value.`;
+        throw prepareError('REQUEST_MISMATCH', message, {});
+      }
+      text = result;
+    }
   }
 
   reprepare(key: string, expected: string, text: string, ttlMs: number): Promise<boolean> {
@@ -45,7 +59,7 @@ export class Registry<Value> {
       // The same for every attempt to move this reservation, so that a retry carries on.
       const mover = createHash('sha256').update(`${from}{}${found.request}`).digest('base64url');
       const next = newReservation(found.text, found.ttlMs, `move:${mover}`);
-      if (!(await this.#reservations.prepare(to, next, true))) return false;
+      if (!(await this.prepare(to, next, true))) return false;
       if (await this.#reservations.remove(from, found)) return true;
       await this.#reservations.remove(to, next);
       return 'changed';

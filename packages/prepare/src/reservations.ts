@@ -21,7 +21,7 @@ interface Replies {
   read:
     | [status: 'found', revision: string, request: string, text: string, leftMs: number]
     | [status: 'free'];
-  prepare: [status: 'reserved'] | [status: 'taken'];
+  prepare: [status: 'reserved'] | [status: 'taken'] | [status: 'differs', text: string];
   replace: [status: 'replaced'] | [status: 'changed'];
   remove: [status: 'removed'] | [status: 'gone'] | [status: 'changed'];
 }
@@ -34,7 +34,7 @@ const loadScripts = defineScripts<Replies>({
   },
   prepare: {
     lua: [eachCallLua, helpers, prepare],
-    statuses: { reserved: 'durable', taken: 'plain' },
+    statuses: { reserved: 'durable', taken: 'plain', differs: 'plain' },
     ifUnknown: 'Repeat a move as it was, and a prepare with its requestId.',
     batch: {},
   },
@@ -69,10 +69,10 @@ export class Reservations {
     return { revision, request, text, ttlMs: leftMs < 0 ? 0 : Math.max(leftMs, 1) };
   }
 
-  /** With `mustLast`, a repeat sets the expiry too. */
-  async prepare(key: string, next: Reservation, mustLast: boolean): Promise<boolean> {
+  /** With `mustLast`, a repeat sets the expiry too. Gives the stored text if the request has another. */
+  async prepare(key: string, next: Reservation, mustLast: boolean): Promise<boolean | string> {
     const { reply } = await this.#scripts.prepare([key], [...argsOf(next), mustLast ? '1' : '0']);
-    return reply[0] === 'reserved';
+    return reply[0] === 'differs' ? reply[1] : reply[0] === 'reserved';
   }
 
   async replace(key: string, { revision }: Reservation, next: Reservation): Promise<boolean> {

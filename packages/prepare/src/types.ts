@@ -14,8 +14,13 @@ export interface ExpiryOptions {
 }
 
 export interface RequestOptions {
-  /** A repeat with the same id wins again, while the key holds what that request reserved. */
+  /** A repeat with the same id and value wins again, while the key holds what that request reserved. */
   requestId?: Id | undefined;
+}
+
+export interface WithPreparedOptions extends RequestOptions {
+  /** True for an error of your own that means that `work` wrote nothing. Default: none does. */
+  rollbackIf?: ((error: unknown) => boolean | Promise<boolean>) | undefined;
 }
 
 export interface ListOptions {
@@ -49,13 +54,13 @@ export interface PrepareKeys<Value, Input = Value> extends Closable {
   move(from: Id, to: Id, value: Input): Promise<boolean>;
   /**
    * Reserves `key` permanently, or rejects with KEY_TAKEN, and runs `work`. If `work` fails, the key is
-   * freed, unless the error is OUTCOME_UNKNOWN or NOT_DURABLE. `signal` aborts when `close` stops
-   * waiting.
+   * kept, unless the error is known to mean that nothing was written. `signal` aborts when `close`
+   * stops waiting.
    */
   withPrepared<T>(
     key: Id,
     value: Input,
     work: (context: { signal: AbortSignal }) => T,
-    options?: RequestOptions,
+    options?: WithPreparedOptions,
   ): Promise<Awaited<T>>;
 }

@@ -14,7 +14,7 @@ testOn('single', 'a requestId wins again, until the key has another value', asyn
   const names = await namesOn(scene);
   const again = (value) => names.prepare('a', value, { requestId: 7 });
   await names.prepare('a', 'mine', { requestId: '7', ttlMs: 60_000 });
-  expect([await again('other'), await names.get('a')]).toEqual([true, 'mine']);
+  expect([await again('mine'), await names.get('a')]).toEqual([true, 'mine']);
   expect(await scene.send(['PTTL', keyOf(scene, 'a')])).toBeGreaterThan(0);
   expect(await names.prepare('a', 'mine', { requestId: 8 })).toBe(false);
   await names.reprepare('a', 'mine', 'mine');

@@ -14,9 +14,14 @@ async function signUp(names, users, meanwhile = () => undefined) {
     const { duplicate } = await users.append('user-1', events, { ...options, expectedVersion: 0 });
     if (duplicate) throw repeated;
   };
-  await names.withPrepared('zoë', 'user-1', create, options).catch((error) => {
-    if (error !== repeated) throw error;
-  });
+  await names
+    .withPrepared('zoë', 'user-1', create, {
+      ...options,
+      rollbackIf: (error) => error === repeated,
+    })
+    .catch((error) => {
+      if (error !== repeated) throw error;
+    });
 }
 
 async function setUp(scene) {

@@ -1,4 +1,5 @@
 -- Reserves a free key. Returns 'reserved' if it is now `request`'s, and 'taken' if it is someone else's.
+-- If `request` has it with another text, it returns { 'differs', that text } and writes nothing.
 -- Safe to send twice: the same request wins again, and writes again so that a WAIT covers it.
 local function prepare(reservation, request, revision, value, ttlMs, mustLast)
   local storedRevision, storedRequest = headerOf(reservation)
@@ -8,6 +9,8 @@ local function prepare(reservation, request, revision, value, ttlMs, mustLast)
     return 'reserved'
   end
   if storedRequest ~= request then return 'taken' end
+  local storedValue = redis.call('HGET', reservation, 'value') or corrupt(reservation)
+  if storedValue ~= value then return { 'differs', storedValue } end
   -- Two calls now rely on it, so it gets a revision that neither can roll back by itself.
   if storedRevision ~= revision then revision = 'shared:' .. revision end
   redis.call('HSET', reservation, 'revision', revision)
@@ -15,4 +18,4 @@ local function prepare(reservation, request, revision, value, ttlMs, mustLast)
   return 'reserved'
 end
 
-return eachCall({ 'hash' }, prepare)
+return eachCall({ 'hash' }, withinReplyLimit(prepare))
