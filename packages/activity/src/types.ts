@@ -1,4 +1,4 @@
-import type { Closable, DurableOptions, Id, SharedOptions } from '@x/redis-core';
+import type { Closable, DurableOptions, Id } from '@x/redis-core';
 
 /** A date such as `2026-09-20`, or a time on that day as a Date or epoch milliseconds. */
 export type Day = string | number | Date;
@@ -46,7 +46,7 @@ export interface CheckIns extends Closable {
   erase(user: Id): Promise<void>;
 }
 
-export interface VisitorsOptions extends SharedOptions {
+export interface VisitorsOptions extends DurableOptions {
   /** Objects of one name share their counts, and must agree on `timeZone`. */
   name: Id;
   /** Whose calendar days they are, such as `Asia/Shanghai`. Default `UTC`. */
@@ -68,6 +68,6 @@ export interface CountOptions extends DayRange {
 
 export interface Visitors extends Closable {
   add(visitor: Id, options?: VisitOptions): Promise<void>;
-  /** About how many different visitors came. `to` defaults to today, and `from` to `to`. */
+  /** About how many different visitors came. `to` defaults to today, and `from` to `to`. A day that has expired is refused. */
   count(options?: CountOptions): Promise<number>;
 }

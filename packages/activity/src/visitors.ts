@@ -5,6 +5,7 @@ import {
   checkKnownOptions,
   checkName,
   DAY_MS,
+  DURABLE_OPTIONS,
   dateOf,
   type Id,
   invalidArgument,
@@ -12,7 +13,6 @@ import {
   type OptionNames,
   type Period,
   Redis,
-  SHARED_OPTIONS,
   type SupportedClient,
 } from '@x/redis-core';
 import { checkAt, checkDay, checkOrder } from './days';
@@ -21,7 +21,7 @@ import type { CountOptions, VisitOptions, Visitors, VisitorsOptions } from './ty
 import { type Visit, Visits } from './visits';
 
 const OPTIONS: OptionNames<VisitorsOptions> = {
-  ...SHARED_OPTIONS,
+  ...DURABLE_OPTIONS,
   name: true,
   timeZone: true,
   keepDays: true,
@@ -52,10 +52,13 @@ export function createVisitors(client: SupportedClient, options: VisitorsOptions
   const prefixOf = (scope: Id | undefined): string =>
     scope === undefined ? unscoped : scopePrefix(redis.namespace, name, checkName('scope', scope));
 
+  /** In every zone, a day has ended two days after it began in UTC. */
+  function expiryOf(day: number): number {
+    return (day + 2 + keepDays) * DAY_MS;
+  }
+
   function targetOf({ day, start, end }: Period): Target {
-    // In every zone, a day has ended two days after it began in UTC.
-    const expiresAt = (day + 2 + keepDays) * DAY_MS;
-    return { date: dateOf(day), times: [`${start}`, `${end}`, `${expiresAt}`] };
+    return { date: dateOf(day), times: [`${start}`, `${end}`, `${expiryOf(day)}`] };
   }
 
   async function add(id: Id, each: VisitOptions | undefined): Promise<void> {
@@ -86,7 +89,10 @@ export function createVisitors(client: SupportedClient, options: VisitorsOptions
     if (last - first >= MAX_DAYS)
       throw invalidArgument('from', `within ${MAX_DAYS} days of ${dateOf(last)}`, from);
     const keys = Array.from({ length: last - first + 1 }, (_, n) => prefix + dateOf(first + n));
-    return visits.count(keys);
+    const found = await visits.count(keys, expiryOf(first));
+    if (found !== undefined) return found;
+    const expected = `a day that is still kept, as each is for ${keepDays} days (see keepDays)`;
+    throw invalidArgument(from === undefined ? 'to' : 'from', expected, dateOf(first));
   }
 
   return {

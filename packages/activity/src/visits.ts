@@ -21,18 +21,18 @@ type Added = number | undefined;
 
 interface Replies {
   add: [status: 'ok', nowMs: number, outcomes: ('added' | 'otherDay' | 'corrupt')[]];
-  count: [status: 'ok', count: number];
+  count: [status: 'ok', count: number] | [status: 'expired'];
   now: [status: 'ok', nowMs: number];
 }
 
 const loadScripts = defineScripts<Replies>({
   add: {
     lua: [clockLua, addLua],
-    statuses: { ok: 'plain' },
+    statuses: { ok: 'durable' },
     ifUnknown: 'It is safe to add the visitor again.',
     spansSlots: true,
   },
-  count: { lua: [countLua], statuses: { ok: 'plain' } },
+  count: { lua: [clockLua, countLua], statuses: { ok: 'plain', expired: 'plain' } },
   now: { lua: [clockLua, "return { 'ok', nowMs }"], statuses: { ok: 'plain' } },
 });
 
@@ -57,8 +57,9 @@ export class Visits {
     return this.#batcher.add(visit);
   }
 
-  async count(keys: readonly string[]): Promise<number> {
-    return (await this.#scripts.count(keys, [])).reply[1];
+  /** Nothing if the server's clock has reached `expiresAt`. */
+  async count(keys: readonly string[], expiresAt: number): Promise<number | undefined> {
+    return (await this.#scripts.count(keys, [String(expiresAt)])).reply[1];
   }
 
   /** The time on the server that has `key`. */

@@ -118,7 +118,7 @@ testOnOwn(
     const durable = await checkInsOn(scene, { durability: { replicas: 1, timeoutMs: 100 } });
     const [replica] = deployment.shards[0].replicas;
     await replica.freeze();
-    await (await checkInsOn(scene)).checkIn('a', { requestId: 'r' });
+    await (await checkInsOn(scene, { durability: false })).checkIn('a', { requestId: 'r' });
     await expect(durable.checkIn('a', { requestId: 'r' })).rejects.toMatchObject({
       code: 'NOT_DURABLE',
     });

@@ -1,6 +1,6 @@
 import { testEverywhere, testOn, testOnOwn } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { createVisitors } from '../src';
+import { createCheckIns, createVisitors } from '../src';
 import { DAY_MS, dateIn, times, timeZone, withClockOff } from './support';
 
 const keyOf = (scene, tag, date) => `${scene.prefix}activity:visitors:{${tag}}:${date}`;
@@ -88,5 +88,28 @@ testOnOwn(
     await primary.send('CONFIG', 'SET', 'maxmemory', 1);
     await expect(visitors.add('b')).rejects.toMatchObject({ code: 'UNAVAILABLE' });
     expect(await visitors.count()).toBe(1);
+  },
+);
+
+testOn('single', 'a range with a day that is no longer kept is refused', async (scene) => {
+  const visitors = await visitorsOn(scene, { keepDays: 7 });
+  await visitors.add('a', { at: dateIn(-7) });
+  expect(await visitors.count({ from: dateIn(-7) })).toBe(1);
+  await expect(visitors.count({ from: dateIn(-29) })).rejects.toMatchObject({ argument: 'from' });
+  await expect(visitors.count({ to: dateIn(-29) })).rejects.toMatchObject({ argument: 'to' });
+});
+
+testOnOwn(
+  'sentinel',
+  'a visit or an erasure that the replica lacks is not acknowledged',
+  async (scene, sentinel) => {
+    const visitors = await visitorsOn(scene);
+    const checkIns = scene.use(
+      createCheckIns(await scene.connect(), { ...scene.options, name: 'daily' }),
+    );
+    await Promise.all([visitors.add('a'), checkIns.checkIn('a')]);
+    await sentinel.shards[0].replicas[0].freeze();
+    const outcomes = await Promise.allSettled([visitors.add('a'), checkIns.erase('absent')]);
+    expect(outcomes).toMatchObject(Array(2).fill({ reason: { code: 'NOT_DURABLE' } }));
   },
 );

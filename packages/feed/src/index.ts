@@ -1,5 +1,6 @@
 export {
   type CloseOptions,
+  type Durability,
   type Id,
   type RedisClient,
   type SupportedClient,

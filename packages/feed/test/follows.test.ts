@@ -83,5 +83,8 @@ testOn('single', 'a refill leaves no post that was retracted meanwhile', async (
   await other.retract(author, 24);
   proxy.resume();
   await unfollowed;
-  expect(await other.unreadCount('u')).toBe(4);
+  expect([await other.unreadCount('u'), await timelineOf(other, 'u')]).toEqual([
+    5,
+    ['23', '22', '21', '20', '19'],
+  ]);
 });

@@ -88,3 +88,29 @@ testOn('single', 'bad input is refused with the cause', async (scene) => {
   await scene.send(['SET', key, 'theirs']);
   await expect(read()).rejects.toMatchObject({ code: 'CORRUPT_DATA', key });
 });
+
+testOn('single', "places on the map's very edges are found once", async (scene) => {
+  const NORTH = 85.05112878;
+  const places = Array.from({ length: 100 }, (_, n) => [
+    [180, n - 50, `east-${n}`],
+    [180, -17 + (n % 50) * 2e-6, `close-${n}`],
+    [n * 3.6 - 180, NORTH, `north-${n}`],
+    [179.9, n - 50, `inside-${n}`],
+  ]).flat();
+  const { read } = await setOf(scene, [...places, [180, NORTH, 'corner']]);
+  for (const [longitude, latitude] of [
+    [180, -17],
+    [-179.5, 20],
+    [10, 84],
+  ]) {
+    const items = [];
+    await scrollAll(async (after) => {
+      const page = await read({ longitude, latitude, radiusM: Infinity, limit: 37, after });
+      items.push(...page.items);
+      return page;
+    });
+    expect([items.length, new Set(items.map(({ id }) => id)).size]).toEqual([401, 401]);
+  }
+  const [nearest] = (await read({ longitude: -180, latitude: 7, radiusM: 1 })).items;
+  expect(nearest.id).toBe('east-57');
+});

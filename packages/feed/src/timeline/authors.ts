@@ -61,7 +61,7 @@ export class Authors {
   }
 
   async removeFollower(author: string, user: string): Promise<void> {
-    await write(this.#redis, 'ZREM', this.#keys.of(author, 'followers'), user);
+    await this.#scripts.setMember([this.#keys.of(author, 'followers')], [user, '0']);
   }
 
   async audience(
@@ -79,11 +79,10 @@ export class Authors {
     await write(this.#redis, 'SET', this.#keys.of(author, 'mode'), 'merged');
   }
 
-  async hasPost(author: string, item: string): Promise<boolean> {
-    return (
-      (await this.#scripts.hasPost([this.#keys.of(author, 'posts')], [item])).reply[0] ===
-      'published'
-    );
+  /** The post's score, or nothing if there is no such post. */
+  async timeOf(author: string, item: string): Promise<number | undefined> {
+    const { reply } = await this.#scripts.hasPost([this.#keys.of(author, 'posts')], [item]);
+    return reply[0] === 'published' ? parseScore(reply[1]) : undefined;
   }
 
   async slice(author: string, query: Query): Promise<Position[]> {

@@ -3,8 +3,9 @@ import { halfDone, isXRedisError } from '../errors';
 import { parseItem } from '../keys';
 import { parseScore } from '../scroll/cursor';
 import type { Authors } from './authors';
-import type { Job, Journal } from './journal';
+import type { Entry, Job, Journal } from './journal';
 import type { Delivery, Readers } from './readers';
+import { repeatWhileAlive } from './repeat';
 import type { Audience } from './scripts';
 
 const CHUNK = 1000;
@@ -19,7 +20,7 @@ export interface FanOutContext {
 
 function deliveryFor(audience: Audience, member: string): Delivery {
   if (audience[0] === 'published')
-    return { task: 'add', posts: [{ member, score: parseScore(audience[2]) }] };
+    return { task: 'publish', posts: [{ member, score: parseScore(audience[2]) }] };
   return audience[0] === 'retracted'
     ? { task: 'remove', posts: [{ member, score: 0 }] }
     : { task: 'merge', posts: [] };
@@ -29,7 +30,8 @@ function deliveryFor(audience: Audience, member: string): Delivery {
 export class FanOut {
   readonly #context: FanOutContext;
   readonly #resumeAfterMs: number;
-  #timer: NodeJS.Timeout | undefined;
+  #stopTimer: (() => void) | undefined;
+  #isResuming = false;
 
   constructor(context: FanOutContext, resumeAfterMs: number) {
     this.#context = context;
@@ -46,11 +48,13 @@ export class FanOut {
     write: (deadline: number) => Promise<T | 'late'>,
   ): Promise<T> {
     const { journal, report } = this.#context;
-    this.#timer ??= detached(() => this.#resumeLater());
+    this.#stopTimer ??= repeatWhileAlive(this, this.#resumeAfterMs, FanOut.#resume);
     const jobs: Job[] = [];
     let result: T | 'late' = 'late';
     while (result === 'late') {
-      const { job, deadline } = await journal.begin(change, item, jobs.length);
+      const { job, deadline, hasAbandoned } = await journal.begin(change, item, jobs.length);
+      // A feed that is made for one request does not live until its timer fires.
+      if (hasAbandoned && jobs.length === 0) detached(() => FanOut.#resume(this));
       jobs.push(job);
       result = await write(deadline);
     }
@@ -62,12 +66,9 @@ export class FanOut {
   async resumeAll(): Promise<number> {
     const { journal, report } = this.#context;
     let count = 0;
-    for await (const { job, isAbandoned } of journal.all()) {
+    for await (const entry of journal.all()) {
       try {
-        // Its process may be alive and about to write, and then needs the note in case it dies.
-        if (!isAbandoned && !(await this.#isStored(job))) continue;
-        await this.#finish(job);
-        count++;
+        if (await this.#finish(entry)) count++;
       } catch (error) {
         // One author's foreign key must not hold up everyone else's posts.
         if (!isXRedisError(error, 'CORRUPT_DATA')) throw error;
@@ -78,36 +79,43 @@ export class FanOut {
   }
 
   stop(): void {
-    clearTimeout(this.#timer);
+    this.#stopTimer?.();
   }
 
-  #resumeLater(): NodeJS.Timeout {
-    const { lifecycle, report } = this.#context;
-    const resume = async (): Promise<void> => {
-      await lifecycle.track(this.#resumeAbandoned()).catch(report);
-      if (lifecycle.isOpen) this.#timer = this.#resumeLater();
-    };
-    return setTimeout(resume, this.#resumeAfterMs).unref();
+  /** Static, so that the timer has no hold on the feed. */
+  static #resume(fanOut: FanOut): void {
+    const { lifecycle, report } = fanOut.#context;
+    if (fanOut.#isResuming || !lifecycle.isOpen) return;
+    fanOut.#isResuming = true;
+    void lifecycle
+      .track(fanOut.#resumeAbandoned())
+      .catch(report)
+      .finally(() => {
+        fanOut.#isResuming = false;
+      });
   }
 
   async #resumeAbandoned(): Promise<void> {
     const { journal, lifecycle, report } = this.#context;
     for (let finished = 1; finished > 0 && lifecycle.isOpen; ) {
       finished = 0;
-      for (const job of await journal.claimAbandoned()) {
-        if (lifecycle.isOpen) await this.#finish(job).then(() => finished++, report);
+      for (const entry of await journal.claimAbandoned()) {
+        if (lifecycle.isOpen && (await this.#finish(entry).catch(report))) finished++;
       }
     }
   }
 
   async #isStored({ change, item }: Job): Promise<boolean> {
-    const hasPost = await this.#context.authors.hasPost(parseItem(item).author, item);
-    return hasPost === (change === 'publish');
+    const time = await this.#context.authors.timeOf(parseItem(item).author, item);
+    return (time !== undefined) === (change === 'publish');
   }
 
-  async #finish(job: Job): Promise<void> {
+  async #finish({ job, isAbandoned }: Entry): Promise<boolean> {
+    // Its process may be alive and about to write, and then needs the note in case it dies.
+    if (!isAbandoned && !(await this.#isStored(job))) return false;
     await this.#deliverToAll(job.item);
     await this.#context.journal.end(job);
+    return true;
   }
 
   /**

@@ -6,12 +6,12 @@ import {
   checkName,
   checkOptions,
   checkTime,
+  DURABLE_OPTIONS,
   type Id,
   Lifecycle,
   MAX_TIMER_MS,
   type OptionNames,
   Redis,
-  SHARED_OPTIONS,
   type SupportedClient,
   withCallerStack,
 } from '@x/redis-core';
@@ -32,7 +32,7 @@ import { loadScripts } from './scripts';
 import type { Feed, FeedItem, FeedOptions, ListOptions, Post, TimelineOptions } from './types';
 
 const FEED_OPTIONS: OptionNames<FeedOptions> = {
-  ...SHARED_OPTIONS,
+  ...DURABLE_OPTIONS,
   name: true,
   maxLength: true,
   fanOutLimit: true,
@@ -71,6 +71,21 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
   const operate = <T>(operation: string, work: () => Promise<T>): Promise<T> =>
     lifecycle.call(operation, name, work);
 
+  const refillOf = (user: string): Promise<void> =>
+    refill(inboxes, user, lists.following(user, undefined), redis.report).catch(redis.report);
+
+  /** A read that has reached a gap in the inbox fills it, and is made again. */
+  async function withoutGap<T extends { gap: number }>(
+    userId: Id,
+    read: (user: string) => Promise<T>,
+  ): Promise<T> {
+    const user = checkName('user', userId);
+    const first = await read(user);
+    if (first.gap === 0) return first;
+    await refillOf(user);
+    return read(user);
+  }
+
   function setFollow(operation: 'follow' | 'unfollow', userId: Id, authorId: Id): Promise<boolean> {
     return operate(operation, async () => {
       const [user, author] = [checkName('user', userId), checkName('author', authorId)];
@@ -78,9 +93,7 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
       await settleFollow(inboxes, user, author, operation === 'follow').catch(halfDone(operation));
       if (operation === 'follow') return hasChanged;
       // The unfollow is complete, so an unrelated author whose shard is away does not fail it.
-      await refill(inboxes, user, lists.following(user, undefined), redis.report).catch(
-        redis.report,
-      );
+      await refillOf(user);
       return hasChanged;
     });
   }
@@ -151,8 +164,8 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
         );
       }),
     timeline: (user, each) =>
-      page('timeline', each, (query) =>
-        timelinePage(readers, authors, checkName('user', user), query),
+      page('timeline', each, async (query) =>
+        timelinePage(authors, await withoutGap(user, (id) => readers.slice(id, query)), query),
       ),
     posts: (author, each) =>
       page('posts', each, async (query) =>
@@ -160,7 +173,7 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
       ),
     unreadCount: (user) =>
       operate('unreadCount', async () => {
-        const { inInbox, mark, merged } = await readers.unread(checkName('user', user));
+        const { inInbox, mark, merged } = await withoutGap(user, (id) => readers.unread(id));
         const counts = await Promise.all(merged.map((author) => authors.countAbove(author, mark)));
         return Math.min(
           counts.reduce((sum, count) => sum + count, inInbox),

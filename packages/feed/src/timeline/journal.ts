@@ -10,6 +10,11 @@ export interface Job {
   readonly item: string;
 }
 
+export interface Entry {
+  readonly job: Job;
+  readonly isAbandoned: boolean;
+}
+
 function parseJob(text: string): Job {
   const [, change, ...item] = text.split(' ');
   return { text, change: change as Job['change'], item: item.join(' ') };
@@ -34,25 +39,34 @@ export class Journal {
     change: Job['change'],
     item: string,
     attempt: number,
-  ): Promise<{ job: Job; deadline: number }> {
+  ): Promise<{ job: Job; deadline: number; hasAbandoned: boolean }> {
     const text = `${randomUUID()} ${change} ${item}`;
     // Each attempt gets longer, so that a slow link or a short `resumeAfterMs` still gets through.
     const abandonAfterMs = this.#abandonAfterMs * 2 ** attempt;
     const { reply } = await this.#scripts.beginJob([this.#key], [text, String(abandonAfterMs)]);
     // The second half is a margin, since the post may be on a server with another clock.
-    return { job: { text, change, item }, deadline: reply[1] - abandonAfterMs / 2 };
+    return {
+      job: { text, change, item },
+      deadline: reply[1] - abandonAfterMs / 2,
+      hasAbandoned: reply[2] > 0,
+    };
   }
 
   async end({ text }: Job): Promise<void> {
     await write(this.#redis, 'ZREM', this.#key, text);
   }
 
-  async claimAbandoned(): Promise<Job[]> {
+  /** Also gives some that the server's clock would leave for too long. */
+  async claimAbandoned(): Promise<Entry[]> {
     const { reply } = await this.#scripts.claimJobs([this.#key], [String(this.#abandonAfterMs)]);
-    return reply[1].map(parseJob);
+    const [, abandoned, ahead] = reply;
+    return [...abandoned, ...ahead].map((text, n) => ({
+      job: parseJob(text),
+      isAbandoned: n < abandoned.length,
+    }));
   }
 
-  async *all(): AsyncGenerator<{ job: Job; isAbandoned: boolean }> {
+  async *all(): AsyncGenerator<Entry> {
     let cursor = '0';
     do {
       const { reply } = await this.#scripts.listJobs([this.#key], [cursor]);

@@ -4,7 +4,6 @@ import { comparePositions, cursorOf, type Position } from '../scroll/cursor';
 import type { Query } from '../scroll/query';
 import type { Page } from '../scroll/types';
 import type { Authors } from './authors';
-import type { Readers } from './readers';
 import type { FeedItem, Hydrate, Post } from './types';
 
 export function postAt(position: Position, cursor: string = cursorOf(position)): Post {
@@ -12,32 +11,36 @@ export function postAt(position: Position, cursor: string = cursorOf(position)):
   return { id, author, time: Math.floor(position.score), cursor };
 }
 
-/** Two round trips: the reader's inbox, and then the authors. */
+/** Completes a slice of a reader's inbox with what the authors have. */
 export async function timelinePage(
-  readers: Readers,
   authors: Authors,
-  user: string,
+  { inbox, merged }: { inbox: Position[]; merged: string[] },
   query: Query,
 ): Promise<Page<Post>> {
-  const { inbox, merged } = await readers.slice(user, query);
   // A fan-out can deliver a post after its retraction, so the author has the last word.
-  const [slices, isLive] = await Promise.all([
+  const [slices, times] = await Promise.all([
     Promise.all(merged.map((author) => authors.slice(author, query))),
-    Promise.all(inbox.map(({ member }) => authors.hasPost(parseItem(member).author, member))),
+    Promise.all(inbox.map(({ member }) => authors.timeOf(parseItem(member).author, member))),
   ]);
   // The inbox keeps what an author published before being merged in. That is hidden, like a
   // retracted post, only after the page is cut: the inbox may have more beyond it.
   const isMerged = new Set(merged);
   const isHidden = new Set(
-    inbox.filter(({ member }, n) => !isLive[n] || isMerged.has(parseItem(member).author)),
+    inbox.filter(
+      ({ member }, n) => times[n] === undefined || isMerged.has(parseItem(member).author),
+    ),
   );
   const candidates = inbox.concat(...slices).sort(comparePositions);
   const distinct = candidates.filter((each, n) => {
     const next = candidates[n + 1];
     return next?.member !== each.member || next.score !== each.score;
   });
+  // A post that was overtaken has a later place in the inbox than its time.
+  const timeOf = new Map(inbox.map((position, n) => [position, times[n]]));
   const page = query.pageOf(distinct, (position, cursor) =>
-    isHidden.has(position) ? [] : postAt(position, cursor),
+    isHidden.has(position)
+      ? []
+      : postAt({ ...position, score: timeOf.get(position) ?? position.score }, cursor),
   );
   return { ...page, items: page.items.flat() };
 }

@@ -1,15 +1,16 @@
 import { corruptData, isError, type Redis } from '@x/redis-core';
-import { decodeAuthor, encodeAuthor, type FeedKeys } from '../keys';
+import { decodeAuthor, encodeAuthor, type FeedKeys, type Part } from '../keys';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { parseSlice, type Query } from '../scroll/query';
-import { type FeedScripts, write } from './scripts';
+import type { FeedScripts } from './scripts';
 
 /**
  * Add these posts to an inbox, remove them from it, or merge their author in from now on. A backfill
- * adds only those that are missing, since a fan-out's time is at least as recent.
+ * adds only those that are missing, since a fan-out's time is at least as recent. `publish` adds one
+ * post as news, above what the reader may have seen.
  */
 export interface Delivery {
-  readonly task: 'add' | 'backfill' | 'remove' | 'merge';
+  readonly task: 'publish' | 'add' | 'backfill' | 'remove' | 'merge';
   readonly posts: readonly Position[];
 }
 
@@ -17,7 +18,17 @@ export interface Unread {
   readonly inInbox: number;
   readonly mark: Position;
   readonly merged: string[];
+  readonly gap: number;
 }
+
+/** The keys that deliver.lua takes for each reader. */
+const PARTS: Record<Delivery['task'], Part[]> = {
+  publish: ['following', 'inbox', 'merged'],
+  add: ['following', 'inbox'],
+  backfill: ['following', 'inbox'],
+  remove: ['following', 'inbox', 'read'],
+  merge: ['following', 'merged'],
+};
 
 /** A command then holds the server for a millisecond or two. */
 const READERS_PER_COMMAND = 200;
@@ -34,24 +45,26 @@ function chunksOf<Item>(items: readonly Item[], size: number): Item[][] {
 export class Readers {
   readonly #redis: Redis;
   readonly #keys: FeedKeys;
-  readonly #trimRank: string;
+  readonly #maxLength: string;
   readonly #scripts: FeedScripts;
 
   constructor(redis: Redis, scripts: FeedScripts, keys: FeedKeys, maxLength: number) {
     this.#redis = redis;
     this.#scripts = scripts;
     this.#keys = keys;
-    this.#trimRank = String(-maxLength - 1);
+    this.#maxLength = String(maxLength);
   }
 
   async follow(user: string, author: string): Promise<boolean> {
     const following = this.#keys.of(user, 'following');
-    return (await write(this.#redis, 'ZADD', following, '0', encodeAuthor(author))) === 1;
+    const { reply } = await this.#scripts.setMember([following], [encodeAuthor(author), '1']);
+    return reply[0] === 'changed';
   }
 
   async unfollow(user: string, author: string): Promise<boolean> {
-    const keys = this.#keys.all(user, 'following', 'inbox', 'merged');
-    return (await this.#scripts.unfollow(keys, [encodeAuthor(author)])).reply[0] === 'unfollowed';
+    const keys = this.#keys.all(user, 'following', 'inbox', 'merged', 'read');
+    const { reply } = await this.#scripts.unfollow(keys, [encodeAuthor(author), this.#maxLength]);
+    return reply[0] === 'unfollowed';
   }
 
   async isFollowing(user: string, author: string): Promise<boolean> {
@@ -65,11 +78,10 @@ export class Readers {
     author: string,
     { task, posts }: Delivery,
   ): Promise<{ reached: number; errors: Error[] }> {
-    const target = task === 'merge' ? 'merged' : 'inbox';
     const total = { reached: 0, errors: [] as Error[] };
     const send = async (some: readonly string[], items: string[]): Promise<[]> => {
-      const keys = some.flatMap((user) => this.#keys.all(user, 'following', target));
-      const args = [task, encodeAuthor(author), this.#trimRank, ...items];
+      const keys = some.flatMap((user) => this.#keys.all(user, ...PARTS[task]));
+      const args = [task, encodeAuthor(author), this.#maxLength, ...items];
       const [, reached, foreignKeys] = (await this.#scripts.deliver(keys, args)).reply;
       total.reached += reached;
       total.errors.push(...foreignKeys.map((key) => corruptData(key)));
@@ -91,15 +103,20 @@ export class Readers {
     return total;
   }
 
+  /** `gap` is 0, unless the slice may lack posts. Then refill the inbox, and give it to `closeGap`. */
   async slice(
     user: string,
     query: Pick<Query, 'args'>,
-  ): Promise<{ inbox: Position[]; merged: string[] }> {
+  ): Promise<{ inbox: Position[]; merged: string[]; gap: number }> {
     const { reply } = await this.#scripts.inbox(
-      this.#keys.all(user, 'inbox', 'merged'),
+      this.#keys.all(user, 'inbox', 'merged', 'read'),
       query.args,
     );
-    return { inbox: parseSlice(reply[1]), merged: reply[2].map(decodeAuthor) };
+    return { inbox: parseSlice(reply[1]), merged: reply[2].map(decodeAuthor), gap: reply[3] };
+  }
+
+  async closeGap(user: string, gap: number): Promise<void> {
+    await this.#scripts.closeGap([this.#keys.of(user, 'read')], [String(gap)]);
   }
 
   async markRead(user: string, { score, member }: Position): Promise<void> {
@@ -111,9 +128,10 @@ export class Readers {
       this.#keys.all(user, 'inbox', 'merged', 'read'),
       [],
     );
-    const [, inInbox, score, member, merged] = reply;
+    const [, inInbox, score, member, merged, gap] = reply;
     return {
       inInbox,
+      gap,
       mark: { score: parseScore(score), member },
       merged: merged.map(decodeAuthor),
     };

@@ -10,7 +10,7 @@ import { backfill, type Inboxes } from './backfill';
  */
 const MAX_GROUP = 64;
 
-/** Brings back the posts that were trimmed from an inbox to make room for an unfollowed author's. */
+/** Brings back the posts that were trimmed from an inbox to make room for others, which have gone since. */
 export async function refill(
   inboxes: Inboxes,
   user: string,
@@ -19,8 +19,8 @@ export async function refill(
 ): Promise<void> {
   const { authors, readers, maxLength } = inboxes;
   const whole = { args: ['down', String(maxLength), '', ''] };
-  const { inbox, merged } = await readers.slice(user, whole);
-  if (inbox.length === maxLength) return;
+  const { inbox, merged, gap } = await readers.slice(user, whole);
+  if (gap === 0 && inbox.length === maxLength) return;
 
   let newest: Position[] = [];
   const oldest = (): number => newest[maxLength - 1]?.score ?? -Infinity;
@@ -54,6 +54,7 @@ export async function refill(
       group.map(([author, posts]) => backfill(inboxes, user, author, posts, oldest())),
     );
   }
+  if (gap > 0) await readers.closeGap(user, gap);
 }
 
 async function* growingGroups<Item>(

@@ -1,7 +1,7 @@
-import type { Closable, Id, SharedOptions } from '@x/redis-core';
+import type { Closable, DurableOptions, Id } from '@x/redis-core';
 import type { Page, PageOptions } from '../scroll/types';
 
-export interface FeedOptions extends SharedOptions {
+export interface FeedOptions extends DurableOptions {
   /** Which feed this is, such as `home`. */
   name: Id;
   /** How many items an inbox keeps, up to 5000. Default 800. */
@@ -23,7 +23,7 @@ export interface Post {
   author: string;
   /** Epoch milliseconds. */
   time: number;
-  /** Opaque and URL-safe. It is the same in every timeline and among the author's posts. */
+  /** Opaque and URL-safe. A post that arrived late has another in that timeline than elsewhere. */
   cursor: string;
 }
 

@@ -10,7 +10,8 @@ local function add(key, at)
     if string.find(changed.err, 'WRONGTYPE', 1, true) then return 'corrupt' end
     return changed
   end
-  if changed == 1 then redis.call('PEXPIREAT', key, expiresAt) end
+  -- A repeat writes too, so that WAIT covers the first attempt.
+  redis.call('PEXPIREAT', key, expiresAt)
   return 'added'
 end
 

@@ -3,7 +3,7 @@
 local function addFollower(posts, followers, mode, user, maxLength)
   local backfill = redis.call('GET', mode) and 'merge'
     or { 'backfill', redis.call('ZRANGE', posts, -maxLength, -1, 'WITHSCORES') }
-  redis.call('ZADD', followers, '0', user)
+  if redis.call('ZADD', followers, '0', user) == 0 then writeAgain(followers) end
   return backfill
 end
 

@@ -1,4 +1,5 @@
--- Returns 'published' or 'retracted'. Only reads.
+-- Returns { 'published', its time } or 'retracted'. Only reads.
 return eachCall({ 'zset' }, function(posts, item)
-  return redis.call('ZSCORE', posts, item) and 'published' or 'retracted'
+  local time = redis.call('ZSCORE', posts, item)
+  return time and { 'published', time } or 'retracted'
 end)

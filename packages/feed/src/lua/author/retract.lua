@@ -1,5 +1,7 @@
 -- Removes a post. Returns 'retracted', 'absent', or 'late' as publish.lua does. Safe to send twice.
 return eachCall({ 'zset' }, function(posts, item, deadline)
   if nowMs >= tonumber(deadline) then return 'late' end
-  return redis.call('ZREM', posts, item) == 1 and 'retracted' or 'absent'
+  if redis.call('ZREM', posts, item) == 1 then return 'retracted' end
+  writeAgain(posts)
+  return 'absent'
 end)

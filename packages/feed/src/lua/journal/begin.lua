@@ -1,5 +1,6 @@
--- Notes a fan-out that is about to start. Returns when it will count as abandoned. Safe to send twice.
+-- Notes a fan-out that is about to start. Returns when it will count as abandoned, and how many others
+-- do so now. Safe to send twice.
 return eachCall({ 'zset' }, function(journal, job, abandonAfterMs)
-  redis.call('ZADD', journal, digits(nowMs + abandonAfterMs), job)
-  return { 'ok', nowMs + abandonAfterMs }
+  if redis.call('ZADD', journal, 'CH', digits(nowMs + abandonAfterMs), job) == 0 then writeAgain(journal) end
+  return { 'ok', nowMs + abandonAfterMs, redis.call('ZCOUNT', journal, '-inf', digits(nowMs)) }
 end)

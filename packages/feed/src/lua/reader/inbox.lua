@@ -1,4 +1,12 @@
--- Returns a slice of the inbox, and the authors to merge into it. Only reads.
-return eachCall({ 'zset', 'set' }, withinReplyLimit(function(inbox, merged, ...)
-  return { 'ok', slice(inbox, ...), redis.call('SMEMBERS', merged) }
-end))
+-- Returns a slice of the inbox, the authors to merge into it, and what `gapReached` gives. Only reads.
+local function inbox(items, merged, read, direction, count, score, member)
+  local page, gap = slice(items, direction, count, score, member), gapReached(read, '-inf')
+  if gap > 0 then
+    local found = cjson.decode(page)
+    local lowest = direction == 'up' and score or (#found == 2 * count and found[2] or '-inf')
+    gap = gapReached(read, lowest)
+  end
+  return { 'ok', page, redis.call('SMEMBERS', merged), gap }
+end
+
+return eachCall({ 'zset', 'set', 'hash' }, withinReplyLimit(inbox))

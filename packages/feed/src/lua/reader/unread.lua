@@ -1,5 +1,5 @@
--- Returns the count of unread items in the inbox, the mark, and the merged authors. Those authors'
--- items are left out, since they are counted at the source. Only reads.
+-- Returns the count of unread items in the inbox, the mark, the merged authors, and what `gapReached`
+-- gives. Those authors' items are left out, since they are counted at the source. Only reads.
 local function unread(inbox, merged, mark)
   local stored = redis.call('HMGET', mark, 'score', 'member')
   local score, member = stored[1] or '-inf', stored[2] or ''
@@ -12,7 +12,7 @@ local function unread(inbox, merged, mark)
       if isMerged[string.match(item, '^[^:]*')] then count = count - 1 end
     end
   end
-  return { 'ok', count, score, member, authors }
+  return { 'ok', count, score, member, authors, gapReached(mark, score) }
 end
 
 return eachCall({ 'zset', 'set', 'hash' }, unread)

@@ -27,6 +27,10 @@ local function quarterOf(x, y, quarter, cells)
     y + (quarter % 2 == 1 and HEIGHT or -HEIGHT) / cells / 2
 end
 
+local function distanceToPlace(x, y)
+  return floor(distanceTo(math.min(x, WIDTH / 2), math.min(y, HEIGHT / 2)) + 0.5)
+end
+
 local function isBefore(distance, member, otherDistance, otherMember)
   return distance < otherDistance or (distance == otherDistance and sortsBefore(member, otherMember))
 end
@@ -49,19 +53,19 @@ end
 local function readLeaf(first, last, level, x, y)
   local places = redis.call('ZRANGE', set, first, last, 'BYSCORE', 'WITHSCORES')
   for n = 1, #places, 2 do
-    local offset, size, cells, placeX, placeY = places[n + 1] - first, last - first + 1, 2 ^ level, x, y
+    local offset, size, cells, placeX, placeY = places[n + 1] - first, 4 ^ (LEVELS - level), 2 ^ level, x, y
     while size > 1 do
       size, cells = size / 4, cells * 2
       placeX, placeY = quarterOf(placeX, placeY, floor(offset / size), cells)
       offset = offset % size
     end
-    offer(floor(distanceTo(placeX, placeY) + 0.5), places[n])
+    offer(distanceToPlace(placeX, placeY), places[n])
   end
 end
 
 -- Any number of places can be on one spot. The set has them in the order of their members.
 local function readSpot(score, size, x, y)
-  local distance = floor(distanceTo(x, y) + 0.5)
+  local distance = distanceToPlace(x, y)
   local first = redis.call('ZCOUNT', set, '-inf', string.format('(%.0f', score))
   local last = first + size - 1
   if distance == after then first = select(2, ranksAround(set, string.format('%.0f', score), afterMember)) end
@@ -76,7 +80,8 @@ local function isNearer(a, b)
 end
 
 local function search(first, level, x, y)
-  local last = first + 4 ^ (LEVELS - level) - 1
+  -- From 2 ^ 53 on there are only even scores, and an odd one would round into the next cell.
+  local last = first + math.max(4 ^ (LEVELS - level) - (first < 2 ^ 53 and 1 or 2), 0)
   local size = redis.call('ZCOUNT', set, first, last)
   if size == 0 then return end
   if level == LEVELS then return readSpot(first, size, x, y) end
@@ -85,21 +90,30 @@ local function search(first, level, x, y)
   local cells, quarters = 2 ^ (level + 1), {}
   for quarter = 0, 3 do
     local qx, qy = quarterOf(x, y, quarter, cells)
-    local score = first + quarter * 4 ^ (LEVELS - level - 1)
-    quarters[quarter + 1] = { first = score, x = qx, y = qy, distance = distanceTo(qx, qy) }
+    local offset = quarter * 4 ^ (LEVELS - level - 1)
+    if first + offset - first == offset then
+      quarters[#quarters + 1] = { first = first + offset, x = qx, y = qy, distance = distanceTo(qx, qy) }
+    end
   end
   table.sort(quarters, isNearer)
   local halfWidth, halfHeight = WIDTH / cells / 2, HEIGHT / cells / 2
   for _, cell in ipairs(quarters) do
     -- No point of a cell is farther from its centre. It is widest on the side of the equator.
     local reach = RADIUS * sqrt(halfHeight ^ 2 + (halfWidth * cos(abs(cell.y) - halfHeight)) ^ 2) + SLACK
-    if cell.distance - reach <= limit and cell.distance + reach >= after then
+    local isOverPole = cell.y + halfHeight > math.pi / 2
+    if isOverPole or (cell.distance - reach <= limit and cell.distance + reach >= after) then
       search(cell.first, level + 1, cell.x, cell.y)
     end
   end
 end
 
 search(0, 0, 0, 0)
+-- GEOADD puts a place on the map's eastern or northern edge into the first cell of a map beyond it.
+if redis.call('ZCOUNT', set, 2 ^ 52, '+inf') > 0 then
+  search(2 ^ 52, 0, 0, HEIGHT)
+  search(2 ^ 53, 0, WIDTH, 0)
+  search(2 ^ 53 + 2 ^ 52, 0, WIDTH, HEIGHT)
+end
 local items = {}
 for n, member in ipairs(members) do
   items[2 * n - 1], items[2 * n] = member, string.format('%.0f', distances[n])
