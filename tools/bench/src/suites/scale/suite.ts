@@ -12,6 +12,7 @@ import { cacheCases } from './cache';
 import { storeCases } from './eventstore';
 import { serviceShapeCases } from './service-shapes';
 import { busCases } from './streams-bus';
+import { waitingCases } from './waiting';
 
 const SMALL = 2000;
 const PATIENT = { commandTimeoutMs: 60_000 };
@@ -75,4 +76,5 @@ export const suite: Suite = {
   ...cacheCases,
   ...serviceShapeCases,
   ...storeCases,
+  ...waitingCases,
 };
