@@ -18,9 +18,10 @@ export async function refill(
   report: Report,
 ): Promise<void> {
   const { authors, readers, maxLength } = inboxes;
-  const whole = { args: ['down', String(maxLength), '', ''] };
+  // One more than it holds, so that the slice reaches any gap.
+  const whole = { args: ['down', String(maxLength + 1), '', ''] };
   const { inbox, merged, gap } = await readers.slice(user, whole);
-  if (gap === 0 && inbox.length === maxLength) return;
+  if (gap === 0 && inbox.length >= maxLength) return;
 
   let newest: Position[] = [];
   const oldest = (): number => newest[maxLength - 1]?.score ?? -Infinity;
