@@ -69,7 +69,7 @@ testOnOwn(
   'sentinel',
   'a subscription notices a log that a failover rewrote',
   async (scene, sentinel) => {
-    const { store, proxy } = await storeBehindProxy(scene);
+    const { store, proxy } = await storeBehindProxy(scene, { durability: false });
     await store.append('a', eventsOf('kept'), ANY);
     const seen = [];
     const subscription = await store.subscribe('list', ({ data }) => seen.push(data), {

@@ -71,7 +71,7 @@ testOnOwn(
   'sentinel',
   'no state is built on an event that a failover took back',
   async (scene, sentinel) => {
-    const { store, proxy } = await storeBehindProxy(scene);
+    const { store, proxy } = await storeBehindProxy(scene, { durability: false });
     await store.append('a', eventsOf('k'), ANY);
     const seen = [];
     const subscription = await listsOn(scene, store).subscribe('states', noteIn(seen), {

@@ -115,7 +115,7 @@ testOnOwn(
   'sentinel',
   'an offset that a failover gave to another event does not count',
   async (scene, sentinel) => {
-    const store = await storeOn(scene, { commandTimeoutMs: 30_000 });
+    const store = await storeOn(scene, { commandTimeoutMs: 30_000, durability: false });
     const kept = await store.append('a', eventsOf('kept'), ANY);
     await sentinel.stopReplication();
     const lost = await store.append('a', eventsOf('lost'), ANY);
