@@ -17,6 +17,12 @@ test.each([
   );
 });
 
+test.each([5, null, [], new Date(), new Map(), Promise.resolve({}), AbortSignal.abort()])(
+  'what is no object of options throws (%#)',
+  (options) =>
+    expect(() => checkKnownOptions('set', options, KNOWN)).toThrow(/options must be an object/),
+);
+
 test('an option that was built from data gives a short error', () => {
   expect(() => checkKnownOptions('set', { ['x'.repeat(1e4)]: 1 }, KNOWN)).toThrow(/^.{60,300}$/);
   expect(() => checkKnownOptions('set', { constructor: 1 }, KNOWN)).toThrow(/"constructor"/);

@@ -14,6 +14,7 @@ import {
   nodeRedis,
   SENTINEL_NAME,
   Server,
+  testEverywhere,
   testOn,
   testOnOwn,
   until,
@@ -323,3 +324,67 @@ testOn('cluster', 'a node-redis Cluster that has connected to no node yet works'
     1,
   ]);
 });
+
+testEverywhere(
+  'a server that takes longer to connect to than we first allow is reached',
+  async (scene) => {
+    const { client, proxy } = await scene.connectThroughProxy();
+    proxy.connectDelayMs = 3500;
+    const { redis } = open(scene, client, { commandTimeoutMs: 40_000 });
+    const subscribed = new Promise((onSubscribed) =>
+      scene.use(redis.subscribe(scene.prefix, { onMessage() {}, onSubscribed })),
+    );
+    expect((await Promise.all([redis.send('k', ['ECHO', 'slow']), subscribed]))[0].reply).toBe(
+      'slow',
+    );
+  },
+);
+
+testOnOwn(
+  'single',
+  'a user who may not PING can call and subscribe, and no connection is left behind',
+  async (scene, { primary }) => {
+    await primary.send('ACL', 'SETUSER', 'default', '-ping');
+    const proxy = scene.use(await FaultProxy.start(scene.address));
+    const client = owned(
+      scene,
+      await createIoredis('ioredis6', proxy.address, { lazyConnect: true }),
+    );
+    const { redis, increment } = open(scene, client, patient);
+    await increment(['k'], []);
+    let subscriptions = 0;
+    scene.use(redis.subscribe('news', { onMessage() {}, onSubscribed: () => subscriptions++ }));
+    await until(() => proxy.count(/^PING/i) >= 7);
+    expect([subscriptions, proxy.connectionCount]).toEqual([1, 2]);
+  },
+  { client: 'ioredis6' },
+);
+
+testOn('single', 'objects that are made for each request share one connection', async (scene) => {
+  const client = await scene.connect();
+  const ids = new Set();
+  for (let n = 0; n < 5; n++) {
+    const { redis } = open(scene, client, patient);
+    ids.add((await redis.send('k', ['CLIENT', 'ID'])).reply);
+    redis.close();
+  }
+  expect(ids.size).toBe(1);
+});
+
+testOn(
+  'sentinel',
+  'a call settles though the client closes while the primary is being looked up',
+  async (scene) => {
+    const client = await scene.connect();
+    const { incrementEach } = open(scene, client, patient);
+    await incrementEach([scene.prefix], []);
+    // Longer than the Sentinel's answer is trusted.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2700);
+    const calls = [incrementEach([scene.prefix], [])];
+    await new Promise(process.nextTick);
+    calls.push(incrementEach([scene.prefix], []));
+    client.disconnect();
+    expect(await Promise.all(calls.map(codeOf))).toEqual(['ok', 'ok']);
+  },
+  { client: 'ioredis6', alone: true },
+);

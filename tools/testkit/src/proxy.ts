@@ -36,6 +36,8 @@ export class FaultProxy {
   #state: 'open' | 'silent' | 'refusing' = 'open';
   readonly #redirects = new Map<number, number>();
   #address: Address;
+  /** How long each new connection stays silent before it works. */
+  connectDelayMs = 0;
   #errorFor: ((command: string[]) => string | undefined) | undefined;
   #throttles: { readonly up: Throttle; readonly down: Throttle } | undefined;
 
@@ -132,11 +134,7 @@ export class FaultProxy {
 
   resume(): void {
     this.#state = 'open';
-    for (const link of this.#links) {
-      link.isSilent = false;
-      link.client.resume();
-      link.server.resume();
-    }
+    for (const link of this.#links) resume(link);
   }
 
   close(): void {
@@ -178,7 +176,8 @@ export class FaultProxy {
     for (const socket of [client, link.server]) {
       socket.on('error', () => undefined).on('close', () => this.#close(link));
     }
-    if (this.#state === 'silent') pause(link);
+    if (this.#state === 'silent' || this.connectDelayMs > 0) pause(link);
+    if (this.connectDelayMs > 0) setTimeout(() => resume(link), this.connectDelayMs).unref();
   }
 
   /** The server itself gives each error, so that it keeps its place among the replies. */
@@ -236,4 +235,10 @@ function pause(link: Link): void {
   link.isSilent = true;
   link.client.pause();
   link.server.pause();
+}
+
+function resume(link: Link): void {
+  link.isSilent = false;
+  link.client.resume();
+  link.server.resume();
 }

@@ -114,7 +114,11 @@ export class Call implements Job {
     if (!this.#confirmed) this.#succeed({ reply, resent: this.#mayHaveRun });
     this.#confirmed?.then(
       (notDurable) => this.#succeed({ reply, resent: this.#mayHaveRun, notDurable }),
-      (error: unknown) => this.onFailure(error, true),
+      (error: unknown) => {
+        // Whatever stopped the WAIT, the write has run.
+        this.#mayHaveRun = true;
+        this.onFailure(error, true);
+      },
     );
   }
 
@@ -138,7 +142,7 @@ export class Call implements Job {
     this.#lastFailure = failure;
     const address = kind === 'ask' || kind === 'moved' ? message.split(' ')[2] : undefined;
     this.#redirection = address
-      ? hub.topology.redirectedTo(address, (this.#link as Link).server)
+      ? hub.topology.redirectedTo(address, (this.#link as Link).server, kind === 'ask')
       : undefined;
     if (kind === 'cross-slot' && wasSent) hub.sharding.onCrossSlot();
     if (error instanceof XRedisError && error.code === 'UNSAFE_SERVER')

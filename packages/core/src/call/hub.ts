@@ -1,6 +1,6 @@
 import type { Adapter, SupportedClient } from '../adapters/adapter';
 import { adapterOf } from '../adapters/detect';
-import { Connections } from '../connection/connections';
+import { Connections, IDLE_MS } from '../connection/connections';
 import { Sharding } from '../topology/sharding';
 import { Subscriber } from '../topology/subscriber';
 import { Topology } from '../topology/topology';
@@ -15,9 +15,9 @@ export class Hub {
   readonly sharding: Sharding;
   readonly subscriber: Subscriber;
   readonly plain: Connections;
-  readonly #durable = new Map<string, Connections>();
   /** The objects that have made a call, and are not closed. */
-  #users = 0;
+  users = 0;
+  readonly #durable = new Map<string, Connections>();
 
   static of(client: SupportedClient): Hub {
     const adapter = adapterOf(client);
@@ -41,14 +41,8 @@ export class Hub {
     return connections;
   }
 
-  join(): void {
-    this.#users++;
-  }
-
-  leave(): void {
-    if (--this.#users === 0)
-      for (const each of [this.plain, ...this.#durable.values()]) each.review();
-  }
-
-  readonly #keepsIdleMs = (): number => (this.#users > 0 && this.adapter.isOpen() ? Infinity : 0);
+  readonly #keepsIdleMs = (): number => {
+    if (!this.adapter.isOpen()) return 0;
+    return this.users > 0 ? Infinity : IDLE_MS;
+  };
 }

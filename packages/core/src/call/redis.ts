@@ -155,7 +155,7 @@ export class Redis implements Caller {
 
   /** Lets go of the shared connections. Calls still work, for work that outlives `close`. */
   close(): void {
-    if (this.#state === 'open') this.hub.leave();
+    if (this.#state === 'open') this.hub.users--;
     this.#state = 'closed';
   }
 
@@ -188,7 +188,7 @@ export class Redis implements Caller {
   #findDatabase(): Promise<void> {
     if (this.#state === 'unused') {
       this.#state = 'open';
-      this.hub.join();
+      this.hub.users++;
     }
     this.#findingDatabase ??= this.hub.adapter.database().then(
       (database) => {

@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout } from 'node:timers';
+import { clearTimeout, setImmediate, setTimeout } from 'node:timers';
 import {
   type Adapter,
   addressOf,
@@ -12,8 +12,10 @@ import { Failure, failureOf, isRejection } from './failures';
 
 /** Errors that show a working connection: the server has read the command and knows the user. */
 const ANSWERED = /^(NOPERM|LOADING|BUSY|MASTERDOWN|MISCONF) /;
-/** A server that takes longer to answer a question about the topology is passed over. */
-const ANSWER_MS = 1500;
+/** A connection that has not opened in time is given up. On a slow network that time doubles. */
+const PATIENCE = { firstMs: 3000, maxMs: 24_000 };
+
+const patience = new WeakMap<Adapter, number>();
 
 /**
  * A connection of our own. It never reconnects, so whatever is sent on it shares one socket, and it
@@ -24,27 +26,33 @@ export class Connection {
   /** Resolves once the server has answered on it. */
   readonly opened: Promise<void>;
   isClosed = false;
-  /** It was closed because `ask` got no answer. */
-  hasTimedOut = false;
   onClose: (() => void) | undefined;
   onMessage: ((channel: string, message: string) => void) | undefined;
   #duplicate: Duplicate | undefined;
+  readonly #limitMs: number;
 
   constructor(adapter: Adapter, target: Target, database: number = 0) {
     this.address = addressOf(target.endpoint ?? (adapter.endpoints()[0] as Endpoint));
     const open = (usesDefaults: boolean): Promise<void> =>
       detached(() => this.#open(adapter, { ...target, usesDefaults }, database));
-    this.opened = open(false)
-      // A Cluster has settings for each node and for new nodes, and a user may have renewed either.
-      .catch((error: unknown) =>
-        adapter.kind === 'cluster' && !this.isClosed
-          ? open(true).catch(() => Promise.reject(error))
-          : Promise.reject(error),
-      )
-      .catch((error: unknown) => {
+    const [startedAt, limitMs] = [performance.now(), patience.get(adapter) ?? PATIENCE.firstMs];
+    this.#limitMs = limitMs;
+    // A Cluster has settings for each node and for new nodes, and a user may have renewed either.
+    const opening = open(false).catch((error: unknown) =>
+      adapter.kind === 'cluster' && !this.isClosed
+        ? open(true).catch(() => Promise.reject(error))
+        : Promise.reject(error),
+    );
+    this.opened = this.#within(limitMs, opening).then(
+      () =>
+        void patience.set(adapter, Math.max(PATIENCE.firstMs, 3 * (performance.now() - startedAt))),
+      (error: unknown) => {
+        if (performance.now() - startedAt > limitMs / 2)
+          patience.set(adapter, Math.min(2 * limitMs, PATIENCE.maxMs));
         this.close();
         throw explained(this.address, error);
-      });
+      },
+    );
     this.opened.catch(() => undefined);
   }
 
@@ -60,21 +68,15 @@ export class Connection {
     return this.duplicate.send(command).catch((error) => Promise.reject(this.failureOf(error)));
   }
 
-  /** Sends one command once it is open, and closes it if that takes long. */
+  /** Sends one command once it is open, and closes it if the answer takes long. */
   async ask(command: Command): Promise<unknown> {
-    let isSettled = false;
-    // After a busy event loop timers run first, while the reply may be waiting in the socket.
-    const giveUp = (): void => {
-      this.hasTimedOut ||= !isSettled;
-      if (!isSettled) this.close();
-    };
-    setTimeout(() => setImmediate(giveUp), ANSWER_MS).unref();
-    try {
-      await this.opened;
-      return await this.send(command);
-    } finally {
-      isSettled = true;
-    }
+    await this.opened;
+    return this.#within(this.#limitMs / 2, this.send(command));
+  }
+
+  /** For a connection that has one use, and then ends. */
+  use<T>(work: (connection: Connection) => Promise<T>): Promise<T> {
+    return this.opened.then(() => work(this)).finally(() => this.close());
   }
 
   /** Rejects whatever is in flight, a blocking read included. */
@@ -83,6 +85,23 @@ export class Connection {
     this.isClosed = true;
     this.#duplicate?.destroy();
     this.onClose?.();
+  }
+
+  #within<T>(ms: number, work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      let isSettled = false;
+      const giveUp = (): void => {
+        if (isSettled) return;
+        reject(new Failure('not-now', `${this.address} was silent for ${Math.round(ms)} ms`));
+        this.close();
+      };
+      // After a busy event loop timers run first, while the reply may be waiting in the socket.
+      const timer = setTimeout(() => setImmediate(giveUp), ms).unref();
+      work.then(resolve, reject).finally(() => {
+        isSettled = true;
+        clearTimeout(timer);
+      });
+    });
   }
 
   async #open(adapter: Adapter, target: Target, database: number): Promise<void> {

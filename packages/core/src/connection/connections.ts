@@ -3,7 +3,8 @@ import type { Connection } from './connection';
 import { Link, type LinkPolicy } from './link';
 import type { Server } from './server';
 
-const IDLE_MS = 5000;
+/** Long enough for objects that are made for each request to find their connection still open. */
+export const IDLE_MS = 3000;
 
 /** A link to each server, which opens a connection on first need. */
 export class Connections {
@@ -33,11 +34,6 @@ export class Connections {
       this.#links.set(key, link);
     }
     return link;
-  }
-
-  /** See {@link Link.review}. */
-  review(): void {
-    for (const link of this.#links.values()) link.review();
   }
 
   /** Rejects whatever is in flight, a blocking read included. */

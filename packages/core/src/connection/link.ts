@@ -17,8 +17,6 @@ export interface LinkPolicy {
 /** The link looks at its connections this often while it is busy, and at the slower pace otherwise. */
 const TICK = { busyMs: 20, idleMs: 1000, busyForMs: 200 };
 const INSPECT = { busyMs: 1000, idleMs: 5000 };
-/** A connection that has not opened by now is silent too. */
-const OPEN_MS = 3000;
 /** A server that was only busy answers the old connection within this time of opening the new one. */
 const LATE_ANSWER_MS = 50;
 /** After a failure to replace a silent connection, the next try waits this long. */
@@ -41,7 +39,7 @@ export class Link {
   readonly #pipelines = new Set<Pipeline>();
   #current: Pipeline | undefined;
   #generation = 0;
-  #opening: { readonly connection: Connection; readonly since: number } | undefined;
+  #opening: Connection | undefined;
   #timer: NodeJS.Timeout | undefined;
   #tickMs = 0;
   /** The sum of the ticks, by which the three times below are counted. */
@@ -102,16 +100,10 @@ export class Link {
   abort(reason: string): void {
     clearInterval(this.#timer);
     this.#onUnused();
-    this.#stopOpening();
+    this.#opening?.close();
+    this.#opening = undefined;
     for (const { connection } of this.#pipelines) connection.close();
     this.#failQueued(new Error(reason));
-  }
-
-  /** Closes it now if it has nothing to do, and the policy keeps it no longer. */
-  review(): void {
-    const isAwaited = [...this.#pipelines].some(({ awaited }) => awaited.size > 0);
-    if (isAwaited || this.hasQueue) this.#usedAt = this.#clockMs;
-    else if (this.#clockMs - this.#usedAt >= this.#policy.keepsIdleMs()) this.abort('It was idle');
   }
 
   #usable(): Pipeline | undefined {
@@ -161,8 +153,7 @@ export class Link {
   #open(): void {
     if (this.#opening) return;
     const connection = this.server.connect(this.#database);
-    const opening = { connection, since: this.#clockMs };
-    this.#opening = opening;
+    this.#opening = connection;
     const use = async (): Promise<void> => {
       const generation = await this.server.greet(connection);
       if (this.#current) await sleep(LATE_ANSWER_MS, undefined, { ref: false });
@@ -173,16 +164,11 @@ export class Link {
     };
     use().catch((error: unknown) => {
       connection.close();
-      if (this.#opening !== opening) return;
+      if (this.#opening !== connection) return;
       this.#opening = undefined;
       this.#reopenAt = this.#clockMs + REOPEN_MS;
       if (!this.#current) this.#failQueued(error);
     });
-  }
-
-  #stopOpening(): void {
-    this.#opening?.connection.close();
-    this.#opening = undefined;
   }
 
   #switchTo(pipeline: Pipeline, generation: number): void {
@@ -233,17 +219,16 @@ export class Link {
     this.#clockMs += ms;
     for (const pipeline of this.#pipelines) pipeline.tick(ms);
     const current = this.#current;
-    const isOpeningSilent = this.#opening && this.#clockMs - this.#opening.since >= OPEN_MS;
-    if (isOpeningSilent) this.#stopOpening();
-    if (isOpeningSilent) server.doubt('unreachable');
-    else if (current?.isStalled) server.doubt();
+    if (current?.isStalled) server.doubt();
     if (current) this.#closeIfUseless(current);
     if (this.#current?.isStalled && this.#clockMs >= this.#reopenAt) this.#open();
     const isBusy = this.#clockMs - this.#usedAt < TICK.busyForMs + ms;
     this.#inspectIfDue(isBusy ? INSPECT.busyMs : INSPECT.idleMs);
     this.#advance();
     this.#tickEvery(isBusy ? TICK.busyMs : TICK.idleMs);
-    this.review();
+    const isAwaited = [...this.#pipelines].some(({ awaited }) => awaited.size > 0);
+    if (isAwaited || this.hasQueue) this.#usedAt = this.#clockMs;
+    else if (this.#clockMs - this.#usedAt > this.#policy.keepsIdleMs()) this.abort('It was idle');
   }
 
   /** The question also keeps an idle connection alive, and shows one that has gone silent. */

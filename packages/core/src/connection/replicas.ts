@@ -75,7 +75,8 @@ export class Replicas {
     const gapMs = this.#missingSince === undefined ? RECOUNT_MS : RECOUNT_MS / 5;
     if (!this.#counting && performance.now() - this.#listedAt >= gapMs) {
       // A connection that has written nothing counts every replica.
-      this.#counting = this.#onNewConnection((connection) => connection.ask(['WAIT', '99', '50']))
+      this.#counting = this.#connect()
+        .use((connection) => connection.ask(['WAIT', '99', '50']))
         .catch((error: unknown) => (isRejection(error) ? 0 : Promise.reject(error)))
         .then((count) => this.#onListed(Number(count)))
         .finally(() => {
@@ -140,7 +141,7 @@ export class Replicas {
       const loyal = now.filter((primary) => before.includes(primary));
       return before.length === 0 || loyal.length > before.length / 2;
     }
-    const asking = this.#onNewConnection((connection) => connection.ask(['CLUSTER', 'NODES']));
+    const asking = this.#connect().use((connection) => connection.ask(['CLUSTER', 'NODES']));
     return asking.then((nodes) => {
       // A line has the time of an unanswered ping in its fifth field, and slots from its ninth.
       const lines = String(nodes).split('\n');
@@ -152,19 +153,15 @@ export class Replicas {
   /** For each Sentinel that reaches this server, the address of the primary that it names. */
   async #hearSentinels(): Promise<string[]> {
     const heard = new Map<string | undefined, string>();
-    await this.#onNewConnection(async (connection) => {
-      connection.onMessage = (_, hello) =>
-        heard.set(hello.split(',')[2], String(hello.split(',').slice(5, 7)));
-      await connection.ask(['PING']);
-      await connection.duplicate.subscribe(HELLO.channel, false);
-      await sleep(HELLO.listenMs, undefined, { ref: false });
-    }).catch(() => undefined);
+    await this.#connect()
+      .use(async (connection) => {
+        connection.onMessage = (_, hello) =>
+          heard.set(hello.split(',')[2], String(hello.split(',').slice(5, 7)));
+        await connection.duplicate.subscribe(HELLO.channel, false);
+        await sleep(HELLO.listenMs, undefined, { ref: false });
+      })
+      .catch(() => undefined);
     return [...heard.values()];
-  }
-
-  #onNewConnection<T>(use: (connection: Connection) => Promise<T>): Promise<T> {
-    const connection = this.#connect();
-    return use(connection).finally(() => connection.close());
   }
 
   #warn(what: string): void {

@@ -1,6 +1,6 @@
 import { type Adapter, addressOf, type Endpoint } from '../adapters/adapter';
 import { Connection } from './connection';
-import { classify, Failure, isRejection } from './failures';
+import { Failure, isRejection } from './failures';
 import { Replicas } from './replicas';
 
 /** The fields of INFO. */
@@ -56,10 +56,11 @@ export class Server {
 
   /** Finds out who answers on a new connection, and gives the generation that it belongs to. */
   async greet(connection: Connection): Promise<number> {
+    // A refused connection must not pass for a refused INFO.
     const [info, isReplica] = await connection.opened
-      .then(() => this.#inspect(connection, true))
+      .then(() => this.#inspect((name) => connection.ask([name]), true))
       .catch((error: unknown) => {
-        if (classify(error) === 'no-reply') this.doubt('unreachable');
+        if (!isRejection(error)) this.doubt('unreachable');
         throw error;
       });
     if (isReplica) {
@@ -80,7 +81,10 @@ export class Server {
   /** False if a new connection might find a better server at this address. Never rejects. */
   async isStillRight(connection: Connection): Promise<boolean> {
     const { generation } = this;
-    const [info, isReplica] = await this.#inspect(connection, 'role' in this.info).catch(() => []);
+    const [info, isReplica] = await this.#inspect(
+      (name) => connection.send([name]),
+      'role' in this.info,
+    ).catch(() => []);
     if (!info || generation !== this.generation) return true;
     if (isReplica) this.doubt('demoted');
     else this.#learn(info);
@@ -93,9 +97,12 @@ export class Server {
     this.replicas.onInfo(info);
   }
 
-  async #inspect(connection: Connection, asksInfo: boolean): Promise<[Info, isReplica: boolean]> {
+  async #inspect(
+    send: (name: string) => Promise<unknown>,
+    asksInfo: boolean,
+  ): Promise<[Info, isReplica: boolean]> {
     const ask = (name: string): Promise<unknown> =>
-      connection.send([name]).catch((error) => (isRejection(error) ? '' : Promise.reject(error)));
+      send(name).catch((error) => (isRejection(error) ? '' : Promise.reject(error)));
     if (!this.#owner.mayInspect) return ask('PING').then(() => [{}, false]);
     const info = fieldsOf(asksInfo && (await ask('INFO')));
     // A server that is loading its AOF says that it has none.

@@ -108,9 +108,9 @@ export function isPromiseLike<T>(value: T | PromiseLike<T>): value is PromiseLik
   return typeof (value as Partial<PromiseLike<T>> | null | undefined)?.then === 'function';
 }
 
-/** Catches `acquire(name, 5000)`, which would otherwise run with the defaults. */
+/** Catches a number, a Date or a promise that was not awaited, which would pass for no options. */
 export function checkOptions<Options>(argument: string, value: Options): Options {
-  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  if (Object.prototype.toString.call(value) === '[object Object]') return value;
   throw invalidArgument(argument, 'an object', value);
 }
 

@@ -1,4 +1,4 @@
-import { invalidArgument, isPromiseLike } from './arguments';
+import { checkOptions, isPromiseLike } from './arguments';
 import { sharedError, type XRedisError } from './errors';
 
 type Names = Readonly<Record<string, true>>;
@@ -8,9 +8,7 @@ const MAX_NAME_LENGTH = 60;
 
 /** Throws unless `options` is an object with only `known` names. `owner` is who takes it. */
 export function checkKnownOptions<Options>(owner: string, options: Options, known: Names): Options {
-  if (typeof options !== 'object' || options === null || Array.isArray(options))
-    throw invalidArgument('options', `an object, for ${owner}`, options);
-  for (const name in options) {
+  for (const name in checkOptions('options', options)) {
     if (known[name] !== true && options[name] !== undefined)
       throw unknownOption(owner, name.slice(0, MAX_NAME_LENGTH), Object.keys(known));
   }

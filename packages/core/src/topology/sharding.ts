@@ -1,5 +1,5 @@
 import type { Command } from '../adapters/adapter';
-import { classify, Failure } from '../connection/failures';
+import { classify, Failure, failureOf } from '../connection/failures';
 import type { Server } from '../connection/server';
 import { hashTagOf, slotOf } from '../data/slot';
 import type { Topology } from './topology';
@@ -157,14 +157,12 @@ export class Sharding {
 
   /** twemproxy answers a script with no key by closing the connection. One close may be chance. */
   async #detectTwemproxy(prober: Prober): Promise<void> {
-    const closes = async (): Promise<boolean> => {
-      const connection = (this.#topology.knownPrimaryOf('') as Server).connect();
-      await connection.ask(['PING']);
-      const kind = await connection.ask(KEYLESS).then(() => undefined, classify);
-      connection.close();
-      if (connection.hasTimedOut) throw new Error(`${connection.address} is silent`);
-      return kind === 'no-reply';
-    };
+    const closes = (): Promise<boolean> =>
+      (this.#topology.knownPrimaryOf('') as Server).connect().use(async (connection) => {
+        const failure = await connection.ask(KEYLESS).then(() => undefined, failureOf);
+        if (failure?.kind === 'not-now') throw failure;
+        return failure?.kind === 'no-reply';
+      });
     const isTwemproxy = (await closes()) && (await closes());
     this.#topology.mayInspect = !isTwemproxy;
     if (isTwemproxy) await this.#detectHashTags(prober);

@@ -1,6 +1,6 @@
 import { clearInterval, setInterval } from 'node:timers';
 import type { Connection } from '../connection/connection';
-import { failureOf } from '../connection/failures';
+import { failureOf, isRejection } from '../connection/failures';
 import type { Server } from '../connection/server';
 import { sharedError } from '../data/errors';
 import { detached } from '../runtime/detached';
@@ -94,9 +94,15 @@ export class Subscriber {
   }
 
   async #ping(line: Line): Promise<void> {
+    // The connection has a limit of its own for opening.
+    line.missedBeats = -Infinity;
     await line.connection.opened;
+    line.missedBeats = 1;
     const sentAt = performance.now();
-    await line.connection.send(['PING']);
+    // A refusal is an answer too.
+    await line.connection
+      .send(['PING'])
+      .catch((error) => isRejection(error) || Promise.reject(error));
     line.missedBeats = 0;
     for (const each of [...line.channels.values()].flatMap((set) => [...set])) {
       if (each.confirmedAt > -Infinity) each.confirmedAt = Math.max(each.confirmedAt, sentAt);

@@ -8,6 +8,7 @@ import { type Locator, translate } from './locator';
 import { sentinelLocator } from './sentinel';
 
 const REFRESH_GAP_MS = 100;
+const IMPORTING_MS = 10_000;
 /** More than a Cluster can have primaries. */
 const MAX_SERVERS = 2000;
 /** Nothing tells us that Sentinel has replaced a primary, so while one is in use we ask this often. */
@@ -22,8 +23,9 @@ export class Topology implements ServerOwner {
   readonly #locate: Locator | undefined;
   /** Replaced ones stay, since a stale answer can name one again, and its replicas must still count. */
   readonly #servers = new Map<string, Server>();
-  /** They own a slot, or are importing one. */
   #primaries = new Set<Server>();
+  /** When each was last named by an ASK. One that imports its first slot is on no slot map. */
+  readonly #askedAt = new WeakMap<Server, number>();
   /** By slot. It is empty until the servers have been asked. */
   #owners: (Server | undefined)[] = [];
   #refreshing: Promise<void> | undefined;
@@ -59,20 +61,23 @@ export class Topology implements ServerOwner {
 
   isPrimary(server: Server): boolean {
     this.#poll();
-    return !this.#locate || this.#primaries.has(server);
+    if (!this.#locate || this.#primaries.has(server)) return true;
+    return performance.now() - (this.#askedAt.get(server) ?? -Infinity) < IMPORTING_MS;
   }
 
   /** The server that a MOVED or an ASK from `asked` names. An IPv6 address comes without brackets. */
-  redirectedTo(address: string, asked: Server): Server | undefined {
+  redirectedTo(address: string, asked: Server, isAsk: boolean): Server | undefined {
     if (this.adapter.kind !== 'cluster') return undefined;
     const colon = address.lastIndexOf(':');
     const named = { host: address.slice(0, colon), port: Number(address.slice(colon + 1)) };
-    return this.#serverAt(translate(this.adapter, named, asked.endpoint), this.#primaries);
+    const server = this.#serverAt(translate(this.adapter, named, asked.endpoint), this.#primaries);
+    if (isAsk) this.#askedAt.set(server, performance.now());
+    return server;
   }
 
   /** Asks for the primaries again. Never rejects. */
   refresh(doubt?: Doubt): Promise<void> {
-    if (!this.#locate || !this.adapter.isOpen()) return Promise.resolve();
+    if (!this.#locate || !this.adapter.isOpen()) return Promise.resolve(this.#refreshing);
     this.#doubt ??= doubt;
     this.#refreshing ??= detached(() => this.#read(this.#locate as Locator));
     return this.#refreshing;
