@@ -230,8 +230,9 @@ export class Call implements Job {
   #settle(): boolean {
     if (this.#isSettled) return false;
     this.#isSettled = true;
-    // Node would otherwise drop its list of timers, and build it again for the next lone call.
-    clearTimeout(this.#timer.unref());
+    // Node then keeps its list for timers of this length, and need not build it for the next lone call.
+    if (this.options.timeoutMs === undefined) this.#timer.unref();
+    clearTimeout(this.#timer);
     this.#link?.forget(this);
     return true;
   }

@@ -47,7 +47,8 @@ async function naive({ send }: Context, handle: Handle): Promise<Subject> {
 
 export const eventstoreWait: Workload = {
   operations: ['eventstore-wait.waitFor'],
-  permanentKeys: /^xr:eventstore:\{wait:\d+\}:(events:|requests:|checkpoint:|log$|ids$|layout$)/,
+  permanentKeys:
+    /^xr:eventstore:\{wait:\d+\}:(events:|requests:|checkpoint:|log$|ids$|layout$|subscriptions$)/,
 
   async start(context) {
     const { record, worker, below } = context;

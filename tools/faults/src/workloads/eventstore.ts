@@ -37,6 +37,8 @@ async function ours({ client, durable, below }: Context, deliver: Deliver): Prom
   const subscription = await until(() =>
     store.subscribe('list', (event, { signal }) => deliver(storedOf(event), signal), {
       leaseMs: 600,
+      // Only a run without durability loses events. It goes on, so that the checker sees the loss.
+      ...(durable.durability === false && { onRewind: () => undefined }),
     }),
   );
   return {
@@ -78,7 +80,8 @@ async function naive({ send }: Context, deliver: Deliver): Promise<Subject> {
 
 export const eventstore: Workload = {
   operations: ['eventstore.append'],
-  permanentKeys: /^xr:eventstore:\{.*?\}:(events:|requests:|checkpoint:|log$|ids$|layout$)/,
+  permanentKeys:
+    /^xr:eventstore:\{.*?\}:(events:|requests:|checkpoint:|log$|ids$|layout$|subscriptions$)/,
 
   async start(context) {
     const { record, worker, below } = context;

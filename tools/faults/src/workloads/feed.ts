@@ -21,9 +21,9 @@ interface Subject {
 }
 
 /** The reader follows two authors who push, and one who is merged in. */
-async function ours({ client, options }: Context): Promise<Subject> {
+async function ours({ client, durable }: Context): Promise<Subject> {
   const feed = createFeed(client, {
-    ...options,
+    ...durable,
     name: 'home',
     fanOutLimit: 1,
     resumeAfterMs: 1000,
@@ -36,8 +36,6 @@ async function ours({ client, options }: Context): Promise<Subject> {
   ] as const) {
     await until(() => feed.follow(user, author).then(() => true));
   }
-  // Like the follows, the change to merging comes before any failover, which could lose it.
-  await until(() => feed.publish(0, { id: 'first', time: 0 }));
   return { ...feed, page: (after) => feed.timeline('reader', { limit: PAGE, after }) };
 }
 
