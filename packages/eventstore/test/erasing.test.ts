@@ -106,3 +106,14 @@ testOnOwn(
     expect(await store.erase('a')).toBe(true);
   },
 );
+
+testOn('single', 'with no subscription, a stream of appends holds no erasure up', async (scene) => {
+  const store = await storeOn(scene);
+  await store.append('a', eventsOf(0), ANY);
+  const write = async () => {
+    for (const n of range(1, 500)) await store.append('a', eventsOf(n), ANY);
+  };
+  const writers = range(1, 4).map(() => write().catch(({ code }) => code));
+  expect(await store.erase('a')).toBe(true);
+  expect(await Promise.all(writers)).toEqual(Array(4).fill('AGGREGATE_ERASED'));
+});

@@ -153,3 +153,38 @@ testOn(
     ]);
   },
 );
+
+const CARTS = {
+  'a getter': () => ({
+    items: [],
+    get count() {
+      return this.items.length;
+    },
+  }),
+  'a field that is not enumerable': () => Object.defineProperty({}, 'items', { value: [] }),
+};
+
+for (const [what, cart] of Object.entries(CARTS)) {
+  testOn('single', `a state with ${what} is neither copied nor saved`, async (scene) => {
+    const carts = createRepository(await storeOn(scene), {
+      initial: () => ({ carts: new Map([['a', [cart()]]]) }),
+      evolve(state, { data }) {
+        state.carts.get('a')[0].items.push(data);
+        return state;
+      },
+      snapshots: await snapshotsOn(scene),
+      snapshotEvery: 2,
+    });
+    const countOf = (state) => {
+      const [{ items, count = items.length }] = state.carts.get('a');
+      return count;
+    };
+    const addUpToThree = (state) => (countOf(state) < 3 ? tens(1) : []);
+    await Promise.all(range(1, 8).map(() => carts.execute('a', addUpToThree)));
+    const { state, version } = await carts.load('a');
+    expect([countOf(state), version]).toEqual([3, 3]);
+    expect(new Set(scene.errors.splice(0).map(({ code }) => code))).toEqual(
+      new Set(['INVALID_ARGUMENT']),
+    );
+  });
+}

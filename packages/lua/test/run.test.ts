@@ -46,6 +46,7 @@ testEverywhere("a script's own error has its name and line", async (scene) => {
     ['local a = 1\nlocal = 2', 2, /expected/],
     ['if true then\n  return 1\n', 2, /'end' expected/],
     ["return { err = 'sold out' }", undefined, /^sold out$/],
+    ["return { ok = 'paid', balance = 5 }", undefined, /named fields/],
   ]) {
     expect(await outcomeOf(scene, client, lua), lua).toMatchObject({
       code: 'SCRIPT_ERROR',

@@ -22,11 +22,11 @@ export async function erase(
   for (;;) {
     // An append after this check changes the version, and we start again.
     const version = isForced ? undefined : await versionOf(store, aggregateId);
-    const blockers = version
-      ? await awaitSubscriptions(store, aggregateId, version, endsAt)
-      : undefined;
-    if (blockers) throw blocked(aggregateId, blockers, false);
-    const hadEvents = await store.aggregates.erase(aggregateId, version);
+    const found = version && (await awaitSubscriptions(store, aggregateId, version, endsAt));
+    if (typeof found === 'object') throw blocked(aggregateId, found, false);
+    // With nobody to miss an append, any version will do. A busy aggregate never keeps one for long.
+    const expected = found === 'none' ? undefined : version;
+    const hadEvents = await store.aggregates.erase(aggregateId, expected);
     if (hadEvents === 'changed') continue;
     await store.snapshots.delete(aggregateId).catch((cause: unknown) => {
       const message = `The events of "${aggregateId}" are erased, but its snapshot may be left. Erase it again.`;

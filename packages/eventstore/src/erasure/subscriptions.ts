@@ -17,24 +17,24 @@ export interface Blockers {
   readonly withoutOnErase: string[];
 }
 
-/** Waits until `endsAt` for every subscription to pass the event at `version`. Gives nothing if they have. */
+/** Waits until `endsAt` for every subscription to pass the event at `version`. Gives `none` if there are none. */
 export async function awaitSubscriptions(
   store: Context,
   aggregateId: string,
   version: number,
   endsAt: number,
-): Promise<Blockers | undefined> {
+): Promise<Blockers | 'passed' | 'none'> {
   const keys = store.keys.of(aggregateId);
   for (;;) {
     const all = await subscriptionsOf(store, keys);
-    if (all.length === 0) return undefined;
+    if (all.length === 0) return 'none';
     const slowest = Math.min(...all.map(({ offset }) => offset));
     const last = await findEvent(store, keys, slowest, { aggregateId, version });
     const behind = all.filter(({ offset }) => last && offset < last.offset).map(({ name }) => name);
     const withoutOnErase = all.filter(({ hasOnErase }) => !hasOnErase).map(({ name }) => name);
     const leftMs = endsAt - performance.now();
     if (withoutOnErase.length > 0 || (last && leftMs <= 0)) return { behind, withoutOnErase };
-    if (!last) return undefined;
+    if (!last) return 'passed';
     const wait = (name: string): Promise<void> =>
       store.waiters
         .wait(new Checkpoints(store, name), last, Math.ceil(leftMs), undefined)

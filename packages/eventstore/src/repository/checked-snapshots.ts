@@ -4,7 +4,7 @@ import type { SnapshotPlace } from '../erasure/snapshot-places';
 import { isXRedisError, storeError } from '../errors';
 import type { DomainEvent } from '../types';
 import { CodePrints, digestOf } from './code-print';
-import type { Folded } from './folded';
+import { type Folded, hasHiddenFields } from './folded';
 import type { RepositoryOptions, Snapshots } from './types';
 
 /** A snapshot's `eventId`: the event's id, the code's print, its samples, and the state's digest or `-`. */
@@ -61,6 +61,7 @@ export class CheckedSnapshots<State, Event extends DomainEvent> implements Snaps
   async save(id: string, { state, version, eventId = '', samples }: Folded<State>): Promise<void> {
     const snapshots = this.#snapshots;
     await this.#orReport(async () => {
+      if (hasHiddenFields(state)) throw unfit(id);
       if (snapshots.keepsExactly && !(await snapshots.keepsExactly(state))) throw unfit(id);
       // A store that cannot say so beforehand is checked when the state comes back.
       const digest = snapshots.keepsExactly ? '-' : digestOf(state);

@@ -11,7 +11,8 @@ end
 
 local function exact(value)
   local kind = type(value)
-  if kind == 'table' and type(value.ok) == 'string' then return exact(value.ok) end
+  local isStatus = kind == 'table' and type(value.ok) == 'string' and next(value, (next(value))) == nil
+  if isStatus then return exact(value.ok) end
   if kind == 'table' then
     local list = { 'list' }
     for _ in pairs(value) do
