@@ -1,6 +1,7 @@
 /**
  * Whether a value is plain objects and arrays down to leaves that `isLeaf` accepts, with no object
  * that occurs twice. Such a value can be encoded or copied without the general codec.
+ * `isLeaf` also sees the names of fields.
  */
 export function isTree(
   value: unknown,
@@ -16,5 +17,9 @@ export function isTree(
   if ('toJSON' in value) return false;
   // Besides its items an array has only `length`, unless it has holes or named members.
   if (isArray && Reflect.ownKeys(value).length !== (value as unknown[]).length + 1) return false;
-  return Object.values(value).every((member) => isTree(member, isLeaf, seen));
+  if (isArray) return Object.values(value).every((member) => isTree(member, isLeaf, seen));
+  for (const name in value) {
+    if (!isLeaf(name) || !isTree(value[name as keyof object], isLeaf, seen)) return false;
+  }
+  return true;
 }

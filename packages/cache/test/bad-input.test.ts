@@ -101,3 +101,18 @@ testOn('single', 'a key that holds something else is named and left alone', asyn
   expect(await scene.send(['MGET', tag, filter])).toEqual(['mine', 'mine']);
   expect(await scene.send(['LLEN', list])).toBe(1);
 });
+
+testOn('single', 'a value that is too large is refused before its text is made', async (scene) => {
+  const cache = await cacheOn(scene);
+  const text = 'x'.repeat(2 ** 20);
+  // The text of each would be longer than a string can be.
+  const values = [
+    Buffer.alloc(500 * 2 ** 20),
+    Array(600).fill(text),
+    Array.from({ length: 600 }, () => ({ [text]: 1 })),
+  ];
+  for (const value of values)
+    await expect(cache.set('a', value)).rejects.toMatchObject({ code: 'TOO_LARGE' });
+  // Nothing counts twice when plain data turns out to need the general codec.
+  await cache.set('a', [text.repeat(9), new Date(0)]);
+});

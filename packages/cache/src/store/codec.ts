@@ -1,4 +1,4 @@
-import { type Codec, devalueCodec } from '@x/redis-core';
+import { devalueCodec } from '@x/redis-core';
 import { isTree } from '../tree';
 
 /** No text of devalue's starts with this. */
@@ -10,8 +10,17 @@ function survivesJson(leaf: unknown): boolean {
 }
 
 /** Like devalue, but stores plain data as JSON, which halves the largest cost of a hit: decoding. */
-export const defaultCodec: Codec = {
-  stringify: (value) =>
-    isTree(value, survivesJson) ? JSON_MARK + JSON.stringify(value) : devalueCodec.stringify(value),
+export const defaultCodec: typeof devalueCodec = {
+  isBounded: true,
+  stringify(value, spend) {
+    let bytes = 0;
+    const isPlain = isTree(value, (leaf) => {
+      bytes += typeof leaf === 'string' ? leaf.length + 2 : 1;
+      return survivesJson(leaf);
+    });
+    if (!isPlain) return devalueCodec.stringify(value, spend);
+    spend?.(bytes);
+    return JSON_MARK + JSON.stringify(value);
+  },
   parse: (text) => (text[0] === JSON_MARK ? JSON.parse(text.slice(1)) : devalueCodec.parse(text)),
 };

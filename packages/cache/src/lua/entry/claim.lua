@@ -23,10 +23,15 @@ end
 local function claim(entry, lease, version, owner, stamps, leaseMs, hasFallback, obsolete, awaited)
   if (parse(redis.call('GETRANGE', entry, 0, 63)) or '') ~= version then return { 'changed' } end
 
-  local holder, holderStamps, failures, absent =
-    unpack(redis.call('HMGET', lease, 'owner', 'stamps', 'failures', 'absent'))
+  local holder, holderStamps, failures, absent, longestMs =
+    unpack(redis.call('HMGET', lease, 'owner', 'stamps', 'failures', 'absent', 'leaseMs'))
   if absent == awaited then return { 'absent' } end
   local msLeft = redis.call('PTTL', lease) - GRACE_MS
+  -- A lease has more left than its length only after the clock has stepped back.
+  if holder and msLeft > (tonumber(longestMs) or msLeft) then
+    msLeft = tonumber(longestMs)
+    redis.call('PEXPIRE', lease, digits(msLeft + GRACE_MS))
+  end
   if msLeft > 0 and holder and holder ~= owner and holder ~= obsolete then
     local shared = withTags(holderStamps, stamps)
     if shared then
@@ -36,7 +41,7 @@ local function claim(entry, lease, version, owner, stamps, leaseMs, hasFallback,
   end
   if msLeft > 0 and not holder and hasFallback == '1' then return { 'backoff', msLeft } end
 
-  redis.call('HSET', lease, 'owner', owner, 'stamps', holder == owner and holderStamps or stamps)
+  redis.call('HSET', lease, 'owner', owner, 'stamps', holder == owner and holderStamps or stamps, 'leaseMs', leaseMs)
   redis.call('PEXPIRE', lease, digits(leaseMs + GRACE_MS))
   return { 'granted', tonumber(failures) or 0 }
 end
