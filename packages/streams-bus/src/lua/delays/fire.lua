@@ -3,7 +3,11 @@
 local partition, plannedAt = ARGV[2], ARGV[3]
 -- A tick counts as at least this many bytes, which also bounds their number.
 local MAX_BYTES, TICK_BYTES = 1048576, 1024
+-- A process that took longer than this over one page was not working, but paused.
+local MAX_PLANNING_MS = 60000
 local bytes = 0
+-- The clock has stepped back since, so these ticks may not be due. They are planned again.
+if tonumber(plannedAt) > nowMs then return 'OK' end
 
 local function fire(name, timing, after, newAfter, lookAt, times)
   local storedTiming, storedAfter = timingOf(name)
@@ -32,5 +36,9 @@ end
 if storedFormat then
   updateNextTick()
   notePlannedAt(plannedAt)
+  -- The time that went into working these ticks out is no break in a backlog. See promote.lua.
+  if nowMs - plannedAt <= MAX_PLANNING_MS and redis.call('HEXISTS', meta, 'backlogSince') == 1 then
+    redis.call('HSET', meta, 'backlogSeenAt', digits(nowMs))
+  end
 end
 return 'OK'

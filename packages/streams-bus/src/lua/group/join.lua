@@ -45,4 +45,9 @@ storeFormat()
 redis.call('HSET', state, 'ordered', ordered)
 redis.call('XGROUP', 'CREATECONSUMER', stream, group, consumer)
 extendLease(leases, consumer, leaseMs)
+noteLongest('longestLeaseMs', leaseMs)
+if redis.call('HEXISTS', state, 'longestWaitMs') == 0 then
+  local lastDue = redis.call('ZRANGE', due, -1, -1, 'WITHSCORES')[2] or nowMs
+  noteLongest('longestWaitMs', math.max(lastDue - nowMs, 0))
+end
 return { 'OK', redis.call('HGET', state, 'start') or '0-0' }

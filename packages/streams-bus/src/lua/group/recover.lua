@@ -10,6 +10,16 @@ writeEvenIfFull()
 local MAX_REMOVED = 1000
 local removed, hasMore = {}, false
 
+-- An entry that was delivered before the clock stepped back shows no idle time until that has caught up.
+local function idleWith(name, count)
+  local rows = pendingWith(name, count, minIdleMs)
+  if rows[1] then return rows end
+  for _, row in ipairs(redis.call('XPENDING', stream, group, '-', '+', count, name)) do
+    if row[3] <= 0 then rows[#rows + 1] = { row[1], row[4] } end
+  end
+  return rows
+end
+
 -- `alone` is the dead consumer's field `alone:`. It exists if that consumer ever recovered an entry,
 -- and names its last isolated attempt. An entry in its first attempt has seen no earlier crash.
 local function crashesOf(id, attempts, alone)
@@ -21,7 +31,7 @@ end
 local function claimFrom(name)
   local room = limit - #fetched - #deleted
   local alone = redis.call('HGET', state, 'alone:' .. name)
-  for i, row in ipairs(pendingWith(name, room + 1, minIdleMs)) do
+  for i, row in ipairs(idleWith(name, room + 1)) do
     if i > room then return true end
     local id, attempts = unpack(row)
     local fields = fieldsOf(id)

@@ -39,6 +39,7 @@ local function apply(kind, id, attempts, detail, failure)
     if exists then deadLetter(partition, id, exists, attempts, detail, failure) end
   elseif kind == 'wait' then
     exists = requeue(id, attempts, nowMs + detail)
+    noteLongest('longestWaitMs', tonumber(detail))
   else
     exists = assign(id, consumer, attempts)
   end

@@ -26,6 +26,22 @@ if info and info['entries-read'] and info.lag then
   redis.pcall('XGROUP', 'SETID', stream, group, info['last-delivered-id'], 'ENTRIESREAD', digits(read))
 end
 
+local MAX_MOVED = 1000
+
+-- A time that is further ahead than the longest wait was set before the clock stepped back.
+local function followClock(times, longestField)
+  local longestMs = redis.call('HGET', state, longestField)
+  if not longestMs then return end
+  local latest = digits(nowMs + longestMs)
+  for _, member in ipairs(redis.call('ZRANGEBYSCORE', times, '(' .. latest, '+inf', 'LIMIT', 0, MAX_MOVED)) do
+    writeEvenIfFull()
+    redis.call('ZADD', times, latest, member)
+  end
+end
+
+followClock(leases, 'longestLeaseMs')
+followClock(due, 'longestWaitMs')
+
 local members = {}
 for _, name in ipairs(liveConsumers()) do
   if redis.call('HEXISTS', state, 'leaving:' .. name) == 0 then members[#members + 1] = name end

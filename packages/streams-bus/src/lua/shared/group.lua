@@ -62,6 +62,12 @@ local function msUntilDue()
   return dueAt and math.max(dueAt - nowMs, 0) or false
 end
 
+-- The group notes its longest lease and retry delay, by which sync-group.lua sees a step of the clock.
+local function noteLongest(field, ms)
+  local longest = tonumber(redis.call('HGET', state, field))
+  if not longest or ms > longest then redis.call('HSET', state, field, digits(ms)) end
+end
+
 local function liveConsumers()
   return redis.call('ZRANGEBYSCORE', leases, '(' .. digits(nowMs), '+inf')
 end
