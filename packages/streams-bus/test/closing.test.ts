@@ -36,7 +36,7 @@ testOn(
     expect(await groupOf(topic)).toMatchObject({ pending: 0, consumers: 0 });
     expect(await consumersOf(scene)).toEqual([]);
     const state = await scene.send(['HKEYS', `${streamOf(scene)}:group:billing`]);
-    expect(state.sort()).toEqual(['ordered', 'start']);
+    expect(state.sort()).toEqual(['longestLeaseMs', 'longestWaitMs', 'ordered', 'start']);
     expect(scene.errors).toEqual([]);
   },
 );

@@ -185,7 +185,7 @@ testOn(
     await topic.publish('a2', { key: 'a' });
     const heir = await collect(topic, { ordered: true });
     await heir.count(1);
-    await until(async () => (await scene.send(['HLEN', `${streamOf(scene)}:group:billing`])) === 4);
+    await until(async () => (await scene.send(['HLEN', `${streamOf(scene)}:group:billing`])) === 6);
     expect(heir.attempts()).toEqual(['a2#1']);
   },
 );

@@ -31,7 +31,7 @@ local function openLease(lease, wakeChannel, key)
     if field then
       -- A full server lets a script write only if it starts with a removal. In a migrating slot a key
       -- that was emptied cannot be written again, so `stamps` stays until the new field is there.
-      redis.call('HDEL', lease, 'owner', 'awaited', 'failures', 'absent')
+      redis.call('HDEL', lease, 'owner', 'leaseMs', 'awaited', 'failures', 'absent')
       redis.call('HSET', lease, field, value)
       redis.call('HDEL', lease, 'stamps')
       redis.call('PEXPIRE', lease, digits(lastsMs))

@@ -19,6 +19,7 @@ for _, probe in ipairs({
   end
 end
 
+local lastDue = nowMs
 if hasGroup() then
   local isInUse = liveConsumers()[1] or redis.call('XPENDING', stream, group, '-', '+', 1)[1]
   if isInUse and (redis.call('HGET', state, 'ordered') or '0') ~= ordered then
@@ -26,6 +27,7 @@ if hasGroup() then
     return { 'ORDER_MISMATCH', group, ordered == '0' }
   end
   writeEvenIfFull()
+  lastDue = redis.call('ZRANGE', due, -1, -1, 'WITHSCORES')[2] or nowMs
 else
   if start == '$' then start = lastIdOf(stream) end
   local created = redis.pcall('XGROUP', 'CREATE', stream, group, start, 'MKSTREAM')
@@ -46,8 +48,5 @@ redis.call('HSET', state, 'ordered', ordered)
 redis.call('XGROUP', 'CREATECONSUMER', stream, group, consumer)
 extendLease(leases, consumer, leaseMs)
 noteLongest('longestLeaseMs', leaseMs)
-if redis.call('HEXISTS', state, 'longestWaitMs') == 0 then
-  local lastDue = redis.call('ZRANGE', due, -1, -1, 'WITHSCORES')[2] or nowMs
-  noteLongest('longestWaitMs', math.max(lastDue - nowMs, 0))
-end
+redis.call('HSETNX', state, 'longestWaitMs', digits(math.max(lastDue - nowMs, 0)))
 return { 'OK', redis.call('HGET', state, 'start') or '0-0' }
