@@ -15,9 +15,14 @@ export function isTree(
   const isArray = prototype === Array.prototype;
   if (!isArray && prototype !== Object.prototype) return isLeaf(value);
   if ('toJSON' in value) return false;
-  // Besides its items an array has only `length`, unless it has holes or named members.
-  if (isArray && Reflect.ownKeys(value).length !== (value as unknown[]).length + 1) return false;
-  if (isArray) return Object.values(value).every((member) => isTree(member, isLeaf, seen));
+  if (isArray) {
+    // By index, since a list of a long array's keys could fill the heap. No codec keeps named members.
+    const items = value as unknown[];
+    for (let index = 0; index < items.length; index++) {
+      if (!(index in items) || !isTree(items[index], isLeaf, seen)) return false;
+    }
+    return true;
+  }
   for (const name in value) {
     if (!isLeaf(name) || !isTree(value[name as keyof object], isLeaf, seen)) return false;
   }

@@ -109,6 +109,7 @@ testOn('single', 'a value that is too large is refused before its text is made',
   const values = [
     Buffer.alloc(500 * 2 ** 20),
     Array(600).fill(text),
+    Array(23_000_000).fill(-1.2345678901234567e-100),
     Array.from({ length: 600 }, () => ({ [text]: 1 })),
   ];
   for (const value of values)

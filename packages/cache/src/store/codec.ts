@@ -15,7 +15,7 @@ export const defaultCodec: typeof devalueCodec = {
   stringify(value, spend) {
     let bytes = 0;
     const isPlain = isTree(value, (leaf) => {
-      bytes += typeof leaf === 'string' ? leaf.length + 2 : 1;
+      bytes += typeof leaf === 'string' ? leaf.length + 2 : 2;
       return survivesJson(leaf);
     });
     if (!isPlain) return devalueCodec.stringify(value, spend);
