@@ -7,9 +7,11 @@ export class PartitionKeys {
   readonly log: string;
   readonly ids: string;
   readonly erased: string;
+  readonly refused: string;
   readonly imported: string;
   readonly subscriptions: string;
   readonly snapshots: string;
+  readonly snapshotStores: string;
   readonly #base: string;
 
   constructor(namespace: string, name: string, partition: number) {
@@ -19,9 +21,11 @@ export class PartitionKeys {
     this.log = `${this.#base}:log`;
     this.ids = `${this.#base}:ids`;
     this.erased = `${this.#base}:erased`;
+    this.refused = `${this.#base}:refused`;
     this.imported = `${this.#base}:imported`;
     this.subscriptions = `${this.#base}:subscriptions`;
     this.snapshots = `${this.#base}:snapshots`;
+    this.snapshotStores = `${this.#base}:snapshot-stores`;
   }
 
   events(aggregateId: string): string {

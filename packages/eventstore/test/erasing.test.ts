@@ -5,6 +5,7 @@ import { createSnapshotStore } from '../../snapshot/src';
 import { createRepository } from '../src';
 import {
   ANY,
+  all,
   caughtUp,
   dataOf,
   eventsOf,
@@ -117,3 +118,42 @@ testOn('single', 'with no subscription, a stream of appends holds no erasure up'
   expect(await store.erase('a')).toBe(true);
   expect(await Promise.all(writers)).toEqual(Array(4).fill('AGGREGATE_ERASED'));
 });
+
+/** Saves what c81cbc2 did: a snapshot with the bare id of its event, and no note in the event store. */
+async function saveUnnoted(scene, name, store, id) {
+  const snapshots = scene.use(
+    createSnapshotStore(await scene.connect(), { ...scene.options, name }),
+  );
+  await store.append(id, eventsOf(1, 2), ANY);
+  const [event] = await all(store.read(id));
+  await snapshots.save(id, { version: 1, state: 1, eventId: event.id });
+  return snapshots;
+}
+
+testOn(
+  ['single', 'cluster'],
+  "erase removes a snapshot that no repository has noted, and no other store's",
+  async (scene) => {
+    const [store, users] = await Promise.all([storeOn(scene), storeOn(scene, { name: 'user' })]);
+    for (const [id, force] of Object.entries({ 'a:{1}': false, b: true })) {
+      const ours = await saveUnnoted(scene, 'states:{x}', store, id);
+      const theirs = await saveUnnoted(scene, 'user', users, id);
+      expect(await store.erase(id, { force })).toBe(true);
+      expect([await ours.version(id), await theirs.version(id)]).toEqual([undefined, 1]);
+    }
+  },
+);
+
+testOn(
+  'single',
+  "an unnoted snapshot that may be the store's blocks the erasure",
+  async (scene) => {
+    const [store, lost] = await Promise.all([storeOn(scene), storeOn(scene, { name: 'lost' })]);
+    const snapshots = await saveUnnoted(scene, 'order', lost, 'a');
+    await store.append('a', eventsOf(1), ANY);
+    await expect(store.erase('a')).rejects.toMatchObject({ code: 'ERASE_BLOCKED' });
+    expect([await store.version('a'), await snapshots.version('a')]).toEqual([1, 1]);
+    await scene.use(createRepository(store, { ...COUNTING, snapshots })).erase('a');
+    expect(await snapshots.version('a')).toBeUndefined();
+  },
+);

@@ -110,3 +110,25 @@ testOn(
     expect([await operator.subscription(1).delete(), scene.errors]).toEqual([true, []]);
   },
 );
+
+testOn('single', "a handler's change to a class state reaches no later state", async (scene) => {
+  class Counter {
+    #count = 0;
+    add() {
+      this.#count++;
+      return this;
+    }
+    take() {
+      const count = this.#count;
+      this.#count = 0;
+      return count;
+    }
+  }
+  const store = await storeOn(scene);
+  await store.append('a', eventsOf(1, 2, 3), ANY);
+  const options = { initial: () => new Counter(), evolve: (state) => state.add() };
+  const counters = scene.use(createRepository(store, options));
+  const seen = [];
+  await caughtUp(await counters.subscribe('states', (_, { state }) => seen.push(state.take())));
+  expect(seen).toEqual([1, 2, 3]);
+});

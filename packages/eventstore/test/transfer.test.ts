@@ -1,5 +1,6 @@
 import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
+import { createRepository } from '../src';
 import {
   ANY,
   all,
@@ -224,3 +225,47 @@ testOnOwn(
     expect(await codeOf(first)).toBe('NOT_DURABLE');
   },
 );
+
+const decideOn = (scene, store) => {
+  const repository = scene.use(createRepository(store, { initial: () => 0, evolve: (n) => n + 1 }));
+  return (id, events, requestId = 'w') => repository.execute(id, () => events, { requestId });
+};
+
+testOn(['single', 'cluster'], 'a refusal between the passes stays a refusal', async (scene) => {
+  const [source, target] = await twoStores(scene, 1, 3);
+  const third = await storeOn(scene, { name: 'third' });
+  await source.append('a', eventsOf(1), ANY);
+  const { resumeToken } = await target.import(source.export());
+  // All but the first have no events, and they fill more than a page.
+  const ids = ['a', ...range(1, 600)];
+  const refuse = decideOn(scene, source);
+  await Promise.all([...ids, 'gone'].map((id) => refuse(id, [])));
+  await source.erase('gone');
+  await target.import(source.export({ after: resumeToken }));
+  await third.import(target.export());
+  for (const store of [target, third]) {
+    const repeat = decideOn(scene, store);
+    const results = await Promise.all(ids.map((id) => repeat(id, eventsOf('withdrawn'))));
+    expect(results.flatMap(({ events }) => events)).toHaveLength(0);
+  }
+  expect(await scene.send(['ZSCORE', keyOf(scene, 'refused'), 'gone'])).toBeNull();
+});
+
+testOn('single', 'a refusal after the end of a pass waits for its events', async (scene) => {
+  const [source, target] = await twoStores(scene);
+  const refuse = decideOn(scene, source);
+  await source.append('a', eventsOf(1), ANY);
+  await refuse('a', [], 'early');
+  async function* busy() {
+    for await (const record of source.export()) {
+      yield record;
+      if (record.kind !== 'requests' || (await source.version('a')) > 1) continue;
+      await source.append('a', eventsOf(2), ANY);
+      await refuse('a', []);
+    }
+  }
+  const { resumeToken } = await target.import(busy());
+  expect(await target.version('a')).toBe(1);
+  await target.import(source.export({ after: resumeToken }));
+  expect(await decideOn(scene, target)('a', eventsOf(3))).toMatchObject({ version: 2, events: [] });
+});

@@ -3,6 +3,7 @@ import type { StoreContext } from '../context';
 import { isXRedisError, storeError } from '../errors';
 import type { DomainEvent, EraseOptions } from '../types';
 import { awaitSubscriptions, type Blockers } from './subscriptions';
+import { findUnnotedSnapshots } from './unnoted-snapshots';
 
 const ERASE_OPTIONS: OptionNames<EraseOptions> = { waitMs: true, force: true };
 
@@ -16,7 +17,12 @@ export async function erase(
   const endsAt = performance.now() + checkDuration('waitMs', waitMs, { max: Infinity });
   const isForced = checkBoolean('force', force);
   await store.layout.check();
-  if (!isForced && (await store.snapshots.isAnyOutOfReach())) {
+  const unnoted = await findUnnotedSnapshots(store, aggregateId).catch((error: unknown) => {
+    if (!isForced) throw error;
+    store.redis.report(error);
+    return { keys: [], isAnyInDoubt: true };
+  });
+  if (!isForced && (unnoted.isAnyInDoubt || (await store.snapshots.isAnyOutOfReach()))) {
     throw blocked(aggregateId, { behind: [], withoutOnErase: [] }, true);
   }
   for (;;) {
@@ -26,6 +32,8 @@ export async function erase(
     if (typeof found === 'object') throw blocked(aggregateId, found, false);
     // With nobody to miss an append, any version will do. A busy aggregate never keeps one for long.
     const expected = found === 'none' ? undefined : version;
+    // These go first, since a repeat could not recognise them once the events are gone.
+    await Promise.all(unnoted.keys.map((key) => store.scripts.deleteSnapshot([key], [])));
     const hadEvents = await store.aggregates.erase(aggregateId, expected);
     if (hadEvents === 'changed') continue;
     await store.snapshots.delete(aggregateId).catch((cause: unknown) => {
@@ -52,7 +60,7 @@ function blocked(aggregateId: string, blockers: Blockers, hasSnapshots: boolean)
     withoutOnErase.length > 0 &&
       `Subscriptions with no onErase: ${quoted(withoutOnErase)}. Give them one, which may do nothing.`,
     hasSnapshots &&
-      'Its snapshots are out of reach from here. Erase it through the repository that keeps them.',
+      'It may have a snapshot that cannot be reached or recognised from here. Erase it through the repository that keeps its snapshots.',
   ];
   const message = `Aggregate "${aggregateId}" was not erased. ${reasons.filter(Boolean).join(' ')} Or pass force: true.`;
   return storeError('ERASE_BLOCKED', message, { aggregateId, ...blockers });

@@ -48,6 +48,12 @@ export class SnapshotPlaces {
     this.#noted.add(keyPrefix);
   }
 
+  /** Of every place that is noted, or that a repository in this process has. */
+  async keyPrefixes(): Promise<Set<string>> {
+    const { local, others } = await this.#find();
+    return new Set([...local.map(({ keyPrefix }) => keyPrefix), ...others.map(([each]) => each)]);
+  }
+
   async isAnyOutOfReach(): Promise<boolean> {
     return (await this.#find()).others.some(([, isHere]) => !isHere);
   }

@@ -10,7 +10,7 @@
 -- Safe to send twice: it recognises its events by the rest of the first UUID, and answers as before.
 local recordedAt = digits(nowMs)
 
-local function append(events, requests, _, _, _, aggregate, expected, expectedId, request, ...)
+local function append(events, requests, _, _, _, _, aggregate, expected, expectedId, request, ...)
   local records = { ... }
   local version = versionOf(events, aggregate)
   if not version then return { 'ERASED' } end
@@ -35,6 +35,8 @@ local function append(events, requests, _, _, _, aggregate, expected, expectedId
   end
 
   if not records[1] then
+    -- It has no entry in the log, so an export finds it by this index.
+    redis.call('ZADD', refused, '0', aggregate)
     redis.call('HSET', requests, request, digits(version + 1) .. ' ' .. digits(version))
     return { 'REMEMBERED', headOf(log) }
   end

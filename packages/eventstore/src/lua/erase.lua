@@ -1,6 +1,6 @@
 -- Removes an aggregate's events and request ids, if it is at the version `expected` or that is empty.
 -- Returns 'CHANGED', or { 'OK', the version it had }, which is 0 for a repeat. Safe to send twice.
-local function erase(events, requests, _, _, _, aggregate, random, expected)
+local function erase(events, requests, _, _, _, _, aggregate, random, expected)
   if isErased(events, requests, aggregate) then
     writeAgain()
     return { 'OK', 0 }

@@ -11,6 +11,7 @@ local function isErased(events, requests, aggregate)
   redis.call('LLEN', events)
   redis.call('HLEN', requests)
   redis.call('ZCARD', ids)
+  redis.call('ZCARD', refused)
   return redis.call('SISMEMBER', erased, aggregate) == 1
 end
 
@@ -18,5 +19,6 @@ local function removeAggregate(events, requests, aggregate, random, origin)
   addToLog(pointerTo(0, newMark(random), aggregate), 0, origin)
   redis.call('SADD', erased, aggregate)
   redis.call('ZREM', ids, aggregate)
+  redis.call('ZREM', refused, aggregate)
   redis.call('UNLINK', events, requests)
 end

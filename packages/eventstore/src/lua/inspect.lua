@@ -1,7 +1,7 @@
 -- Returns { 'ERASED' }, { 'DUPLICATE', first version, last version, the head's offset, its mark } if
 -- `request` has appended, or else { 'VERSION', version }. It writes only so that a WAIT can confirm
 -- a duplicate.
-local function inspect(events, requests, _, _, _, aggregate, request)
+local function inspect(events, requests, _, _, _, _, aggregate, request)
   local version = versionOf(events, aggregate)
   if not version then return { 'ERASED' } end
   local span = request ~= '' and redis.call('HGET', requests, request)

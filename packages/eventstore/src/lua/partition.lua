@@ -3,11 +3,11 @@
 --
 -- An aggregate is a list of records, `<recordedAt> <id> <payload>`, so its version is its length.
 -- A large record's entry in the log also has its size, so that a reader can keep its pages small.
-local layoutKey, log, ids, erased = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local layoutKey, log, ids, erased, refused = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local layout, isDurable, channel, partition = ARGV[1], ARGV[2] == '1', ARGV[3], ARGV[4]
 
 -- The types of a call's keys: the aggregate's events and requests, then the partition's own.
-local TYPES = { 'list', 'hash', 'stream', 'zset', 'set' }
+local TYPES = { 'list', 'hash', 'stream', 'zset', 'set', 'zset' }
 
 local storedLayout = redis.pcall('GET', layoutKey)
 if type(storedLayout) == 'table' then return storedLayout end
@@ -84,9 +84,9 @@ end
 -- Runs the calls of a batch. Each has two keys, its count of arguments, and those arguments.
 local function eachAggregate(handle)
   local replies, at = {}, 5
-  for key = 5, #KEYS, 2 do
+  for key = 6, #KEYS, 2 do
     local count = tonumber(ARGV[at])
-    local call = { KEYS[key], KEYS[key + 1], log, ids, erased, unpack(ARGV, at + 1, at + count) }
+    local call = { KEYS[key], KEYS[key + 1], log, ids, erased, refused, unpack(ARGV, at + 1, at + count) }
     local reply, failure = runCall(TYPES, handle, call)
     if failure then return failure end
     replies[#replies + 1] = reply

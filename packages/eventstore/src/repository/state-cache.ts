@@ -46,9 +46,11 @@ export function handlersWithState<State, Event extends DomainEvent>(
       if (!folded) return;
       // The load may have outlasted the handler's time, and later events may be running by now.
       signal.throwIfAborted();
-      cache.set(event.aggregateId, folded);
+      const copy = copyOf(folded);
+      // The handler may change what it gets, so a state that cannot be copied is loaded again.
+      if (copy) cache.set(event.aggregateId, folded);
       if (cache.size > maxStates) cache.delete(cache.keys().next().value as string);
-      await handler(event, { state: (copyOf(folded) ?? folded).state, signal });
+      await handler(event, { state: (copy ?? folded).state, signal });
     },
     onErase(erasure, context) {
       cache.delete(erasure.aggregateId);

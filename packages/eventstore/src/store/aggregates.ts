@@ -177,7 +177,15 @@ export class Aggregates {
     keys: PartitionKeys = this.#store.keys.of(id),
   ): Promise<{ reply: Accepted<Name>; resent: boolean }> {
     const { reply, resent } = await this.#store.scripts[name](
-      [keys.layout, keys.log, keys.ids, keys.erased, keys.events(id), keys.requests(id)],
+      [
+        keys.layout,
+        keys.log,
+        keys.ids,
+        keys.erased,
+        keys.refused,
+        keys.events(id),
+        keys.requests(id),
+      ],
       this.argumentsFor(keys, id, args),
     );
     if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);

@@ -103,12 +103,12 @@ export interface Store {
   readonly keys: StoreKeys;
 }
 
-/** A call starts with four keys and four arguments of its partition, which a batch sends only once. */
+/** A call starts with five keys and four arguments of its partition, which a batch sends only once. */
 function pack(calls: readonly ScriptCall[]): ScriptCall {
   const first = calls[0] as ScriptCall;
-  const [keys, args] = [first.keys.slice(0, 4), first.args.slice(0, 4)];
+  const [keys, args] = [first.keys.slice(0, 5), first.args.slice(0, 4)];
   for (const call of calls) {
-    keys.push(...call.keys.slice(4));
+    keys.push(...call.keys.slice(5));
     args.push(String(call.args.length - 4), ...call.args.slice(4));
   }
   return { keys, args };

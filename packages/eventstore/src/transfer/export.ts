@@ -6,7 +6,7 @@ import { type Entry, LogReader } from '../store/log-reader';
 import { isStale } from '../store/paging';
 import { splitRecord } from '../store/records';
 import type { DomainEvent } from '../types';
-import { exportRequests } from './requests';
+import { exportRequests, refusedAggregates } from './requests';
 import { type Run, runsOf } from './runs';
 import type { ExportedEvent, ExportOptions, ExportProgress, ExportRecord } from './types';
 
@@ -56,7 +56,7 @@ export async function* exportStore(
       [entries, bytes] = [0, 0];
       yield progress();
     }
-    yield* requestsOfGrown(store, keys, log, cursors[partition] as Cursor);
+    yield* remainingRequests(store, keys, log, cursors[partition] as Cursor);
   }
   yield progress();
 }
@@ -91,17 +91,43 @@ function recordOf(entry: Entry, run: Run | undefined): ExportRecord | undefined 
   return event;
 }
 
-/** An aggregate that has grown past the end of the export never had its last event in it. */
-async function* requestsOfGrown(
+/**
+ * The request ids that the pass has not met: those of aggregates that have grown past its end, and
+ * refusals, which have no entry in the log and so are in every pass.
+ */
+async function* remainingRequests(
   store: StoreContext<DomainEvent>,
   keys: PartitionKeys,
   log: LogReader,
   end: Cursor,
 ): AsyncGenerator<ExportRecord> {
-  const [, head] = (await store.scripts.head([keys.log], [])).reply;
-  if (head === end.offset) return;
-  const seen = new Set<string>();
-  for await (const page of log.pointers(end)) {
+  const changed = new Set<string>();
+  let position = end;
+  for await (const refused of refusedAggregates(store, keys)) {
+    store.lifecycle.assertOpen();
+    // The log is read after the versions, so it shows each one that is past the end.
+    position = yield* requestsOfGrown(store, keys, log, position, changed);
+    const unchanged = refused.filter(({ aggregateId }) => !changed.has(aggregateId));
+    for await (const records of exportRequests(store, keys, unchanged)) {
+      for (const record of records) {
+        const requests = record.requests.filter(({ from, to }) => to < from);
+        if (requests.length > 0) yield { ...record, requests };
+      }
+    }
+  }
+}
+
+/** Adds the aggregates with entries after `start` to `seen`, and gives how far it has read. */
+async function* requestsOfGrown(
+  store: StoreContext<DomainEvent>,
+  keys: PartitionKeys,
+  log: LogReader,
+  start: Cursor,
+  seen: Set<string>,
+): AsyncGenerator<ExportRecord, Cursor> {
+  const [, head, mark] = (await store.scripts.head([keys.log], [])).reply;
+  if (head === start.offset) return start;
+  for await (const page of log.pointers(start)) {
     store.lifecycle.assertOpen();
     const grown: { aggregateId: string; to: number }[] = [];
     for (const { aggregateId, version } of page) {
@@ -109,6 +135,7 @@ async function* requestsOfGrown(
       seen.add(aggregateId);
     }
     for await (const records of exportRequests(store, keys, grown)) yield* records;
-    if ((page.at(-1)?.offset ?? head) >= head) return;
+    if ((page.at(-1)?.offset ?? head) >= head) break;
   }
+  return { partition: keys.partition, offset: head, mark };
 }

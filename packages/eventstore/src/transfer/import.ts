@@ -142,7 +142,7 @@ async function writePartition(
   command: Command,
 ): Promise<number> {
   const { reply } = await scripts.importRecords(
-    [keys.layout, keys.log, keys.ids, keys.erased, keys.imported, ...command.keys],
+    [keys.layout, keys.log, keys.ids, keys.erased, keys.refused, keys.imported, ...command.keys],
     aggregates.argumentsFor(keys, String(command.latestTime), command.args),
   );
   if (reply[0] === 'OK') return reply[1];

@@ -5,6 +5,35 @@ import type { ExportedRequests } from './types';
 
 /** Lua can pass about 8000 values to one command, and each request is two. */
 export const MAX_REQUESTS = 1000;
+const REFUSED_PER_PAGE = 500;
+
+/** Pages of the aggregates that have a refusal, each with its version. There is always a page. */
+export async function* refusedAggregates(
+  { redis }: Store,
+  keys: PartitionKeys,
+): AsyncGenerator<{ aggregateId: string; to: number }[]> {
+  for (let from = '-'; ; ) {
+    const command = [
+      'ZRANGE',
+      keys.refused,
+      from,
+      '+',
+      'BYLEX',
+      'LIMIT',
+      '0',
+      `${REFUSED_PER_PAGE}`,
+    ];
+    const { reply: ids } = await redis.send<string[]>(keys.refused, command);
+    yield await Promise.all(
+      ids.map(async (aggregateId) => {
+        const key = keys.events(aggregateId);
+        return { aggregateId, to: (await redis.send<number>(key, ['LLEN', key])).reply };
+      }),
+    );
+    if (ids.length < REFUSED_PER_PAGE) return;
+    from = `(${ids.at(-1)}`;
+  }
+}
 
 /** Pages of the request ids that appended to each of these aggregates, up to the version `to`. */
 export async function* exportRequests(

@@ -8,7 +8,7 @@
 --   { 'OK', how many events and erasures were new }
 --   { 'DIVERGED' or 'GAP', aggregate, the record's version, the stored version }
 -- Safe to send twice: what is there already is left alone.
-local importedKey, latest = KEYS[5], math.max(nowMs, ARGV[5])
+local importedKey, latest = KEYS[6], math.max(nowMs, ARGV[5])
 local added = 0
 
 local function aggregateIn(pointer)
@@ -45,7 +45,12 @@ local function importRequests(events, requests, aggregate, version, fields)
   local stored = versionOf(events, aggregate)
   if not stored then return end
   if tonumber(version) > stored then return { 'GAP', aggregate, tonumber(version), stored } end
-  redis.call('HSET', requests, unpack(cjson.decode(fields)))
+  fields = cjson.decode(fields)
+  for n = 2, #fields, 2 do
+    local first, last = string.match(fields[n], '^(%d+) (%d+)$')
+    if tonumber(last) < tonumber(first) then redis.call('ZADD', refused, '0', aggregate) end
+  end
+  redis.call('HSET', requests, unpack(fields))
 end
 
 -- A stored erasure need not have an origin, and then matches by id alone.
@@ -60,20 +65,20 @@ local function importErasure(events, requests, aggregate, random, origin)
 end
 
 -- The keys of the record in hand, so that `runCall` can name one that holds something else.
-local keys = { log, ids, erased, importedKey }
+local keys = { log, ids, erased, refused, importedKey }
 
 local function importAll()
-  local key = 6
+  local key = 7
   for at = 6, #ARGV, 4 do
     local kind, refusal = ARGV[at], nil
-    keys[5] = KEYS[key]
+    keys[6] = KEYS[key]
     if kind == 'requests' or kind == 'erasure' then
       key = key + 1
-      keys[6] = KEYS[key]
+      keys[7] = KEYS[key]
       local import = kind == 'requests' and importRequests or importErasure
-      refusal = import(keys[5], keys[6], ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
+      refusal = import(keys[6], keys[7], ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
     else
-      refusal = importEvent(keys[5], tonumber(kind), ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
+      refusal = importEvent(keys[6], tonumber(kind), ARGV[at + 1], ARGV[at + 2], ARGV[at + 3])
     end
     if refusal then return refusal end
     key = key + 1
@@ -82,7 +87,7 @@ local function importAll()
   return { 'OK', added }
 end
 
-local reply, failure = runCall({ 'stream', 'zset', 'set', 'string', 'list', 'hash' }, importAll, keys)
+local reply, failure = runCall({ 'stream', 'zset', 'set', 'zset', 'string', 'list', 'hash' }, importAll, keys)
 if failure then return failure end
 endBatch()
 return { reply }
