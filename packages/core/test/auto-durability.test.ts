@@ -206,3 +206,18 @@ testOnOwn(
   },
   { replicas: 1, client: 'ioredis6' },
 );
+
+testOnOwn(
+  'single',
+  'a process that starts after the replica has gone silent misses it too',
+  async (scene, { primary, shards: [{ replicas }] }) => {
+    const client = await scene.connect();
+    const replication = () => primary.send('INFO', 'replication');
+    await until(async () => /online,offset=[1-9]/.test(await replication()));
+    await replicas[0].freeze();
+    await until(async () => /lag=3/.test(await replication()));
+    const { increment } = open(scene, client, { commandTimeoutMs: 2000 });
+    await expect(increment(['k'], [])).rejects.toThrow(/lost its replica/);
+  },
+  { replicas: 1 },
+);

@@ -132,6 +132,16 @@ test.each([
   new (class extends Money {})(950),
   new Account(),
   new Compiled(),
+  Object.defineProperty(
+    new (class Tagged {
+      a = 1;
+    })(),
+    'secret',
+    { value: 1 },
+  ),
+  runInNewContext('new (class Old { constructor() { this.a = __classPrivateFieldSet(); } })()', {
+    __classPrivateFieldSet: () => 1,
+  }),
   Object.create({ cents: 950 }),
 ])('JSON refuses an instance whose state would not come back (%#)', (price) => {
   expect(() => new Payloads({}, jsonCodec).encode('payload', { price })).toThrow(

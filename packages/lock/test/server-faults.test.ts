@@ -34,18 +34,23 @@ testOnOwn('sentinel', 'a lock outlives the loss of the only replica', async (sce
   expect([lock.signal.aborted, await lock.release()]).toEqual([false, true]);
 });
 
-test('a dead waiter holds nobody up for the time that the clock has stepped back', async ({
-  onTestFinished,
-}) => {
+/** A scene on a server whose clock can jump. */
+async function withClock(onTestFinished) {
   const clock = new ServerClock();
   const deployment = await Deployment.start('single', { env: clock.env });
   const scene = new Scene(deployment.address);
-  onTestFinished(() =>
-    scene
-      .close()
-      .then(() => deployment.stop())
-      .then(() => clock.close()),
-  );
+  onTestFinished(async () => {
+    await scene.close();
+    await deployment.stop();
+    clock.close();
+  });
+  return { clock, scene };
+}
+
+test('a dead waiter holds nobody up for the time that the clock has stepped back', async ({
+  onTestFinished,
+}) => {
+  const { clock, scene } = await withClock(onTestFinished);
   const [locks, waiter] = [await locksOn(scene), await lockWorker(scene)];
   const first = await locks.acquire('job');
   void waiter.call('acquire', 'job');
@@ -55,6 +60,30 @@ test('a dead waiter holds nobody up for the time that the clock has stepped back
   await first.release();
   const other = await locksOn(scene);
   expect((await other.acquire('job')).token).toBeGreaterThan(first.token);
+});
+
+test('nor does a dead holder, and an extended lease is not cut short', async ({
+  onTestFinished,
+}) => {
+  const { clock, scene } = await withClock(onTestFinished);
+  const [dead, rival] = [
+    await locksOn(scene, { leaseMs: 2000, renew: false }),
+    await locksOn(scene),
+  ];
+  const kindsOf = (locks, name) => [
+    { acquire: () => locks.acquire(name), tryAcquire: () => locks.tryAcquire(name) },
+    locks.semaphore(name, { permits: 1 }),
+    locks.readWrite(name).write,
+  ];
+  await Promise.all(
+    kindsOf(dead, 'long').map(async (each) => (await each.acquire()).extend(60_000)),
+  );
+  await Promise.all(kindsOf(dead, 'short').map((each) => each.acquire()));
+  clock.jump(-600_000);
+  const tryLong = () => Promise.all(kindsOf(rival, 'long').map((each) => each.tryAcquire()));
+  await tryLong();
+  expect(await Promise.all(kindsOf(rival, 'short').map((each) => each.acquire()))).toHaveLength(3);
+  expect(await tryLong()).toEqual([undefined, undefined, undefined]);
 });
 
 testOn(

@@ -16,7 +16,11 @@ function historyOf(workload, steps) {
       awakeMs: 0,
     };
   });
-  return Object.assign(Object.create(History.prototype), { calls, wasLossy: () => false });
+  return Object.assign(Object.create(History.prototype), {
+    calls,
+    wasLossy: () => false,
+    wasClockBehind: () => false,
+  });
 }
 
 const delayed = (addedAt = 5) => ({ payload: { name: 'a', notBefore: 5 }, addedAt });

@@ -11,8 +11,9 @@ const GRACE_MS = 8000;
 const RECOUNT_MS = 5000;
 /** Sentinels greet each other through the primary, every two seconds. */
 const HELLO = { channel: '__sentinel__:hello', listenMs: 2500 };
-/** A replica that has been heard within the last two seconds, by a clock that may have stepped back. */
-const WORKING = /state=online,offset=(\d+),lag=([012]\b|-)/;
+const ONLINE = /state=online,offset=(\d+),lag=(-?\d+)/;
+/** A replica that has been silent for longer than this many seconds is not counted on to answer. */
+const MAX_LAG = 2;
 
 /** How many replicas of one primary a write must reach under `durability: 'auto'`. */
 export class Replicas {
@@ -59,13 +60,16 @@ export class Replicas {
 
   onInfo(info: Readonly<Record<string, string | undefined>>): void {
     if (info.connected_slaves === undefined) return;
-    const offsets = Array.from(
-      { length: Number(info.connected_slaves) },
-      (_, n) => WORKING.exec(info[`slave${n}`] ?? '')?.[1],
-    );
+    const online = Array.from({ length: Number(info.connected_slaves) }, (_, n) => {
+      const [, offset, lag] = ONLINE.exec(info[`slave${n}`] ?? '') ?? [];
+      return { offset: Number(offset), lag: Number(lag) };
+    });
     // One at offset 0 may have just caught up, or may still be loading its first copy.
-    const online = offsets.filter((offset) => offset !== undefined);
-    this.#onListed(online.length, online.filter((offset) => offset !== '0').length);
+    const trusted = online.filter(({ offset, lag }) => offset > 0 && lag <= MAX_LAG);
+    // A process that starts just after a replica went silent must miss it, as the running ones do.
+    if (!this.isKnown && online.some(({ offset, lag }) => offset > 0 && lag * 1000 <= GRACE_MS))
+      this.#required = 1;
+    this.#onListed(online.filter(({ lag }) => lag <= MAX_LAG).length, trusted.length);
     this.#listedAt = Infinity;
   }
 

@@ -59,13 +59,14 @@ export class Records<Event extends DomainEvent> {
     }
     checkLimit(events.length, MAX_EVENTS, 'events');
     const context = traceContextIn(traced?.traceContext);
-    const records = Array.from(events, (event, n) =>
-      this.#encodeOne(`events[${n}]`, event, context),
-    );
-    if (records.length > 1) {
-      const bytes = records.reduce((sum, each) => sum + Buffer.byteLength(each) - ID_LENGTH - 1, 0);
+    let bytes = 0;
+    const records = Array.from(events, (event, n) => {
+      const record = this.#encodeOne(`events[${n}]`, event, context);
+      // Checked as it grows, since all the events of a huge append would not fit into the heap.
+      if (events.length > 1) bytes += Buffer.byteLength(record) - ID_LENGTH - 1;
       checkLimit(bytes, this.#plain.maxBytes, 'bytes');
-    }
+      return record;
+    });
     const checked = this.#checked;
     if (!checked) return records;
     const checks = events.map(async ({ type, data }, n) =>

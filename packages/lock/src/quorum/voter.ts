@@ -14,7 +14,7 @@ export const LAG_MS = 100;
 
 const loadScripts = /* @__PURE__ */ defineLockScripts({
   acquire: [holder, acquire],
-  renew: [clockLua, renew],
+  renew: [clockLua, holder, renew],
   release: [holder, release],
 });
 

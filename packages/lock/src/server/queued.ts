@@ -22,7 +22,7 @@ export const MAX_PERMITS = 1_000_000_000;
 
 const loadMutexScripts = defineLockScripts({
   acquire: [clockLua, holder, queue, token, mutexAcquire],
-  renew: [clockLua, mutexRenew],
+  renew: [clockLua, holder, mutexRenew],
   release: [clockLua, holder, queue, mutexRelease],
 });
 const loadPoolScripts = defineLockScripts({

@@ -17,7 +17,7 @@ const UNLOCK_MESSAGE = '0';
 
 const loadScripts = defineLockScripts({
   acquire: [clockLua, holder, token, acquire],
-  renew: [clockLua, renew],
+  renew: [clockLua, holder, renew],
   release: [holder, release],
 });
 

@@ -4,6 +4,9 @@ import type { BoundedCodec, Spend } from './payloads';
 /** What JSON would lose, and the path to it. */
 type Loss = [what: string, path: string];
 
+/** `this.#cents`, or what TypeScript, Babel and esbuild make of it for an older target. */
+const PRIVATE_FIELD = /\.#[\w$]+(?![\w$(])|[pP]rivate(Field(Set|Init)|Add)/;
+
 function lossIn(value: unknown, ancestors: object[], spend: Spend): Loss | undefined {
   spend(typeof value === 'string' ? value.length + 2 : 1);
   if (typeof value === 'string' || typeof value === 'boolean' || value === null) return undefined;
@@ -50,7 +53,9 @@ function lossInObject(
 function hiddenStateOf(value: object): string | undefined {
   const kind = Object.prototype.toString.call(value).slice('[object '.length, -1);
   if (kind !== 'Object') return `of type ${kind}`;
-  const hasFields = Object.keys(value).length > 0;
+  const { length: fields } = Object.keys(value);
+  const hidden = `a ${value.constructor?.name} with private fields, getters or inherited data`;
+  if (fields < Object.getOwnPropertyNames(value).length) return hidden;
   // The last prototype is the Object.prototype of some realm.
   for (
     let each = Object.getPrototypeOf(value);
@@ -59,10 +64,10 @@ function hiddenStateOf(value: object): string | undefined {
   ) {
     const members = Object.entries(Object.getOwnPropertyDescriptors(each));
     const hides = members.some(([name, { get, value: member }]) => {
-      if (name === 'constructor') return /\.#[\w$]+(?![\w$(])/.test(String(member));
-      return get !== undefined || typeof member !== 'function' || !hasFields;
+      if (name === 'constructor') return PRIVATE_FIELD.test(String(member));
+      return get !== undefined || typeof member !== 'function' || fields === 0;
     });
-    if (hides) return `a ${value.constructor.name} with private fields, getters or inherited data`;
+    if (hides) return hidden;
   }
   return undefined;
 }

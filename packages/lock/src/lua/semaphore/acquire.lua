@@ -21,6 +21,7 @@ local function acquire(pool, queue, counter, owner, ttlMs, willWait, total)
     end)
     if not isNext and left < permitsOf(owner) then
       if willWait == '1' then joinQueue(queue, owner) end
+      followClock(pool)
       local soonest = redis.call('ZRANGE', pool, '1', '+inf', 'BYSCORE', 'LIMIT', 0, 1, 'WITHSCORES')
       local endsInMs = soonest[2] and soonest[2] - nowMs or WAITER_TTL_MS
       return { 'held', math.max(math.min(endsInMs, firstAliveMs or WAITER_TTL_MS), 1) }

@@ -1,6 +1,7 @@
 -- A pool of permits is one sorted set, so that an eviction cannot take half of it. Each holder is a
 -- member, scored by when its lease ends, and an owner's name ends in `:<permits>`. Two more members
--- hold counts, negated to keep them apart: `total`, and `used`.
+-- hold counts, negated to keep them apart: `total`, and `used`. So does `for:<owner>`: the longest
+-- lease that this holder has asked for.
 
 local function permitsOf(owner)
   return tonumber(string.match(owner, ':(%d+)$')) or 0
@@ -13,20 +14,20 @@ end
 
 -- Keeps the key even with no holder left, since a migrating slot would refuse any later command on it.
 local function removeHolder(pool, owner)
-  redis.call('ZREM', pool, owner)
+  redis.call('ZREM', pool, owner, 'for:' .. owner)
   redis.call('ZINCRBY', pool, permitsOf(owner), 'used')
 end
 
 -- `setHolder` for a pool that does not exist, in two commands.
 local function openPool(pool, owner, ttlMs, total)
   local used = '-' .. string.match(owner, '%d+$')
-  redis.call('ZADD', pool, digits(nowMs + ttlMs), owner, used, 'used', '-' .. total, 'total')
+  redis.call('ZADD', pool, digits(nowMs + ttlMs), owner, used, 'used', '-' .. total, 'total', '-' .. ttlMs, 'for:' .. owner)
   redis.call('PEXPIRE', pool, ttlMs)
 end
 
 -- Also moves a holder's end. The pool lasts as long as its last holder.
 local function setHolder(pool, owner, endsAt, total)
-  if redis.call('ZADD', pool, digits(endsAt), owner) == 1 then
+  if redis.call('ZADD', pool, digits(endsAt), owner, digits(nowMs - endsAt), 'for:' .. owner) == 2 then
     redis.call('ZINCRBY', pool, -permitsOf(owner), 'used')
     redis.call('ZADD', pool, -total, 'total')
   end
@@ -37,6 +38,16 @@ end
 local function endOf(pool, owner)
   local endsAt = tonumber(redis.call('ZSCORE', pool, owner))
   if endsAt and endsAt > nowMs then return endsAt end
+end
+
+-- More than a lease is left only after the clock has stepped back. Such a lease then runs from now.
+local function followClock(pool)
+  for _ = 1, 100 do
+    local last = redis.call('ZRANGE', pool, '-1', '-1', 'WITHSCORES')
+    local leaseMs = last[1] and countOf(pool, 'for:' .. last[1])
+    if not leaseMs or tonumber(last[2]) <= nowMs + leaseMs then return end
+    redis.call('ZADD', pool, digits(nowMs + leaseMs), last[1])
+  end
 end
 
 -- The permits in use, after taking back those of dead holders.

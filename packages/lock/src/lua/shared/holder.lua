@@ -1,16 +1,24 @@
--- An exclusive lock is a hash with one field, its owner, and always has a TTL.
+-- An exclusive lock is a hash with one field, its owner, and always has a TTL. The value `for <ms>`
+-- is the longest lease that the owner has asked for. Any other value, such as Redisson's, says nothing.
+
+local function leaseIn(value)
+  return tonumber(string.match(value, '^for (%d+)$'))
+end
 
 -- How long someone else still holds the lock. Nil if it is free, or `owner`'s own.
 local function heldByOtherMs(lock, owner)
   local ttl = redis.call('PTTL', lock)
   if ttl == -2 or redis.call('HEXISTS', lock, owner) == 1 then return nil end
   if ttl == -1 then corrupt(lock) end
-  return ttl + 1
+  -- More than a lease is left only after the clock has stepped back.
+  local leaseMs = leaseIn(redis.call('HVALS', lock)[1])
+  if leaseMs and ttl > leaseMs + 1 then redis.call('PEXPIRE', lock, string.format('%d', leaseMs)) end
+  return math.min(ttl, leaseMs or ttl) + 1
 end
 
 -- Writes even when `owner` has it already, so that a WAIT after a resend covers the lock.
 local function take(lock, owner, ttlMs)
-  redis.call('HSET', lock, owner, '1')
+  redis.call('HSET', lock, owner, 'for ' .. ttlMs)
   redis.call('PEXPIRE', lock, ttlMs)
 end
 
@@ -20,6 +28,6 @@ local function free(lock, owner, keepMs)
   if redis.call('HEXISTS', lock, owner) == 0 then return false end
   -- A full server allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
   redis.call('PEXPIRE', lock, keepMs)
-  redis.call('HSET', lock, 'released:' .. owner, '1')
+  redis.call('HSET', lock, 'released:' .. owner, 'for ' .. keepMs)
   return redis.call('HDEL', lock, owner) == 1
 end

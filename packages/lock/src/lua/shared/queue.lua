@@ -31,8 +31,12 @@ local function firstInQueue(queue)
     local first = frontOfQueue(queue, '1')[1]
     if not first then return nil end
     local aliveMs = -(redis.call('ZSCORE', queue, 'until:' .. first) or corrupt(queue)) - nowMs
-    -- A time far ahead was set before the clock stepped back. If that waiter lives, it joins again.
-    if aliveMs > 0 and aliveMs <= 2 * WAITER_TTL_MS then return first, aliveMs end
+    if aliveMs > 2 * WAITER_TTL_MS then
+      -- The clock has stepped back since it asked.
+      aliveMs = WAITER_TTL_MS
+      redis.call('ZADD', queue, digits(-(nowMs + aliveMs)), 'until:' .. first)
+    end
+    if aliveMs > 0 then return first, aliveMs end
     -- The last one is left to expire with the key, which the caller still has to use.
     if redis.call('ZCARD', queue) <= 2 then return nil end
     leaveQueue(queue, first)
