@@ -32,7 +32,7 @@ testEverywhere(
     {
       await using lock = await locks.acquire('order:7');
       const { owner, remainingMs } = await rival.inspect('order:7');
-      expect(await scene.send(['HGETALL', keyOf(scene, 'order:7')])).toEqual([owner, '1']);
+      expect(await scene.send(['HGETALL', keyOf(scene, 'order:7')])).toEqual([owner, 'for 30000']);
       expect(remainingMs).toBeGreaterThan(0);
       expect(lock.name).toBe('order:7');
       expect(await rival.tryAcquire('order:7')).toBeUndefined();

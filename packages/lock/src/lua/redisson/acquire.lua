@@ -5,7 +5,8 @@ local function acquire(lock, counter, owner, ttlMs)
   local waitMs = heldByOtherMs(lock, owner)
   if waitMs then return { 'held', waitMs } end
   local token = issueTokens(counter)
-  take(lock, owner, ttlMs)
+  -- To Redisson the value is a count of holds.
+  take(lock, owner, ttlMs, '1')
   return { 'granted', token }
 end
 

@@ -17,8 +17,8 @@ local function heldByOtherMs(lock, owner)
 end
 
 -- Writes even when `owner` has it already, so that a WAIT after a resend covers the lock.
-local function take(lock, owner, ttlMs)
-  redis.call('HSET', lock, owner, 'for ' .. ttlMs)
+local function take(lock, owner, ttlMs, value)
+  redis.call('HSET', lock, owner, value or 'for ' .. ttlMs)
   redis.call('PEXPIRE', lock, ttlMs)
 end
 
