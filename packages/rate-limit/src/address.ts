@@ -11,7 +11,9 @@ export function addressKey(address: string | undefined): string {
   if (!isIPv6(host)) return host;
   const [a = 0, b = 0, c = 0, d = 0, e, f, g = 0, h = 0] = groupsOf(host);
   const isMappedIpv4 = a + b + c + d === 0 && e === 0 && f === 0xffff;
-  if (isMappedIpv4) return [g >> 8, g & 255, h >> 8, h & 255].join('.');
+  // A NAT64 gateway puts every IPv4 client into the one network 64:ff9b::/96.
+  const isNat64 = a === 0x64 && b === 0xff9b && c + d === 0 && e === 0 && f === 0;
+  if (isMappedIpv4 || isNat64) return [g >> 8, g & 255, h >> 8, h & 255].join('.');
   return `${[a, b, c, d & 0xff00].map((group) => group.toString(16)).join(':')}::/56`;
 }
 
