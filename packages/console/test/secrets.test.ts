@@ -10,10 +10,12 @@ const value = {
   rawHeaders: ['Authorization', `Bearer ${SECRET}`],
   password: `it's ${SECRET}`,
   accessToken: SECRET,
+  accessTokens: [SECRET],
+  refresh_tokens: [SECRET],
   apiKey: SECRET,
   body: JSON.stringify({ refresh_token: SECRET }),
   url: `https://shop.example/?access_token=${SECRET}`,
-  total: 42,
+  maxTokens: 42,
 };
 
 test.for([

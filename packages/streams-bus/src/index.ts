@@ -9,4 +9,5 @@ export {
 } from '@x/redis-core';
 export { createBus } from './bus';
 export { type ErrorDetails, isXRedisError } from './errors';
+export { withoutSecrets } from './secrets';
 export type * from './types';

@@ -14,11 +14,14 @@ testOn('single', 'a dead letter stores no property that could be a secret', asyn
     new Error('outer', { cause: { status: 401, apiKey: 'hunter2' } }),
     { message: 'plain', cookie: 'hunter2' },
     new Error('Cannot reach postgres://app:hunter2@db/shop'),
+    new Error('Refused {"password":"hunter2","n":1}', {
+      cause: 'TokenExpiredError: sent Bearer hunter2hunter2',
+    }),
   ];
   const topic = await topicOn(scene);
   await collect(topic, { maxAttempts: 1 }, ({ payload }) => Promise.reject(thrown[payload]));
-  await topic.publishMany([0, 1, 2, 3]);
-  await until(async () => (await lettersOf(topic)).length === 4);
+  await topic.publishMany([0, 1, 2, 3, 4]);
+  await until(async () => (await lettersOf(topic)).length === 5);
   const stored = await scene.send(['XRANGE', `${streamOf(scene)}:group:billing:dead`, '-', '+']);
   expect(JSON.stringify(stored)).not.toContain('hunter2');
   expect(await lettersOf(topic)).toMatchObject([
@@ -26,6 +29,7 @@ testOn('single', 'a dead letter stores no property that could be a secret', asyn
     { cause: '{ status: 401 }' },
     { error: '{ message: plain }' },
     { error: 'Cannot reach postgres://app:***@db/shop' },
+    { error: 'Refused {"password":***,"n":1}', cause: 'TokenExpiredError: sent Bearer ***' },
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { messageOf } from '@x/redis-core';
+import { withoutSecrets } from '@x/redis-streams-bus';
 import { isXRedisError } from '../errors';
-import { textWithoutSecrets } from '../system/shown';
 import type { System } from '../system/system';
 import { PAGE_POLICY, pageOf } from './page';
 
@@ -73,6 +73,6 @@ export async function answer(
     return json(await call(input));
   } catch (error) {
     if (!isXRedisError(error)) throw error;
-    return refusal(STATUSES[error.code] ?? 409, textWithoutSecrets(messageOf(error)));
+    return refusal(STATUSES[error.code] ?? 409, withoutSecrets(messageOf(error)));
   }
 }

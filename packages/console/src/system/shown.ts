@@ -1,31 +1,12 @@
 import { checkSynchronous, type Report } from '@x/redis-core';
+import { withoutSecrets } from '@x/redis-streams-bus';
 import type { ConsoleOptions, RedactContext } from '../types';
 
 /** Turns a stored value into the text that a person may see. */
 export type Show = (value: unknown, context: RedactContext) => string | undefined;
 
-const SECRET_NAME =
-  /pass(?:word|wd|phrase)|pwd|secret|authorization|credential|cookie|token(?!s|.?count)|(?:api|access|private).?key|session.?id|jwt/i;
-/** A value after such a name: a list, a quoted text, or else the rest of the line. */
-const NAMED_SECRET = new RegExp(
-  `((?:${SECRET_NAME.source})[\\w-]{0,64}\\\\?["']?\\s{0,8}[:=]\\s{0,8})(?:\\[[^\\]]*|"(?:\\\\.|[^"])*"?|'(?:\\\\.|[^'])*'?|.*)`,
-  'gi',
-);
-const HTTP_CREDENTIALS = /\b(Bearer|Basic) [\w.~+/=-]{12,}/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}@/g;
-
-/** An error's text often has the connection string or the request of whatever failed. */
-export function textWithoutSecrets(text: string): string {
-  return text
-    .replace(URL_PASSWORD, '$1***@')
-    .replace(HTTP_CREDENTIALS, '$1 ***')
-    .replace(NAMED_SECRET, '$1***');
-}
-
-function withoutSecrets(name: string, value: unknown): unknown {
-  if (SECRET_NAME.test(name)) return '***';
-  if (typeof value === 'string') return textWithoutSecrets(value);
-  return typeof value === 'bigint' ? String(value) : value;
+function shownField(name: string, value: unknown): unknown {
+  return withoutSecrets(typeof value === 'bigint' ? String(value) : value, name);
 }
 
 export function createShow(
@@ -39,7 +20,7 @@ export function createShow(
         redact && value !== undefined ? checkSynchronous('redact', redact(value, context)) : value;
       if (shown === undefined) return undefined;
       const isText = typeof shown === 'string' && context.field === 'error';
-      const text = isText ? textWithoutSecrets(shown) : JSON.stringify(shown, withoutSecrets, 2);
+      const text = isText ? withoutSecrets(shown) : JSON.stringify(shown, shownField, 2);
       const cut = text.length - maxLength;
       return cut > 0 ? `${text.slice(0, maxLength)}\n… and ${cut} more characters` : text;
     } catch (error) {

@@ -114,7 +114,7 @@ export class Stores {
   }
 
   #viewOf(store: string, status: SubscriptionStatus): Omit<SubscriptionView, 'failingEvents'> {
-    const { name, lag, paused, resetting } = status;
+    const { name, lag, paused, resetting, rewound } = status;
     const shown = (error: string | undefined): string =>
       this.#show(error, { kind: 'store', name: store, field: 'error' }) ?? '';
     const partitions = status.partitions.map(
@@ -132,6 +132,7 @@ export class Stores {
       lag,
       paused,
       resetting,
+      rewound,
       isGrowing: isGrowing(samples),
       owners: new Set(partitions.flatMap(({ owner }) => owner ?? [])).size,
       failing: failures.length,

@@ -74,6 +74,8 @@ export interface SubscriptionRow {
   readonly isGrowing: boolean;
   readonly paused: boolean;
   readonly resetting: boolean;
+  /** The log has lost events that it had handled. */
+  readonly rewound: boolean;
   /** How many processes own a partition. */
   readonly owners: number;
   /** How many partitions are held up. */

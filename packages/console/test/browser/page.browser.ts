@@ -238,3 +238,23 @@ testOn(
   },
   ALONE,
 );
+
+testOn(
+  'single',
+  'a subscription whose log was rewound offers no Skip',
+  async (scene) => {
+    await troubledShop(scene);
+    const { button, sees, follow } = await visit(scene, '#/stores');
+    await follow('shop:order');
+    await follow('order-list');
+    await button('Skip').waitFor();
+    for (const key of await scene.send(['KEYS', `${scene.prefix}*order-list*`])) {
+      const isHash = (await scene.send(['TYPE', key])) === 'hash';
+      if (isHash && (await scene.send(['HEXISTS', key, 'failure'])))
+        await scene.send(['HSET', key, 'rewound', `99 ${Date.now()}`]);
+    }
+    await sees('Only a reset helps');
+    expect(await button('Skip').count()).toBe(0);
+  },
+  ALONE,
+);

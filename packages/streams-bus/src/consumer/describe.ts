@@ -1,4 +1,5 @@
 import { isError, messageOf } from '@x/redis-core';
+import { withoutSecrets } from '../secrets';
 
 const MAX_LENGTH = 4096;
 const MAX_CAUSES = 8;
@@ -7,7 +8,6 @@ const MAX_CAUSES = 8;
  * the request with its credentials, under names that no list could foresee.
  */
 const FIELDS = ['name', 'message', 'code', 'status', 'statusCode'];
-const URL_PASSWORD = /(:\/\/[^\s/@:]{0,256}:)[^\s/]{1,1024}@/g;
 
 export function describe(thrown: unknown): string {
   return (
@@ -47,7 +47,7 @@ function summaryOf(value: unknown): string {
 /** A handler can throw anything, even a value whose getters throw. */
 function bounded(read: () => string | undefined): string | undefined {
   try {
-    return read()?.replace(URL_PASSWORD, '$1***@').slice(0, MAX_LENGTH);
+    return withoutSecrets(read())?.slice(0, MAX_LENGTH);
   } catch {
     return undefined;
   }

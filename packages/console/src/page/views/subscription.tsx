@@ -39,6 +39,7 @@ function Failure(props: {
   target: Target;
   failure: PartitionFailure;
   events: readonly EventView[];
+  isRewound: boolean;
 }): JSX.Element {
   const { target, failure } = props;
   const { position, aggregateId, version, since, attempts, error } = failure;
@@ -57,16 +58,20 @@ function Failure(props: {
           </span>
         </p>
         <div class="actions">
-          <Action
-            label="Skip"
-            question="Skip this event?"
-            isDestructive
-            run={() => write('skip', { ...target, ...where }).then(() => 'It was skipped.')}
-          >
-            {target.subscription} goes on without the event at {where.partition}:{where.offset}
-            {aggregateId && `, of ${aggregateId}`}. What it builds will lack that event until it is
-            reset. The event stays in the store, and the skip is recorded.
-          </Action>
+          {props.isRewound ? (
+            <span class="muted">The log was rewound. Only a reset helps.</span>
+          ) : (
+            <Action
+              label="Skip"
+              question="Skip this event?"
+              isDestructive
+              run={() => write('skip', { ...target, ...where }).then(() => 'It was skipped.')}
+            >
+              {target.subscription} goes on without the event at {where.partition}:{where.offset}
+              {aggregateId && `, of ${aggregateId}`}. What it builds will lack that event until it
+              is reset. The event stays in the store, and the skip is recorded.
+            </Action>
+          )}
         </div>
       </div>
       <Texts of={{ Error: error, Data: event?.data, Metadata: event?.metadata }} />
@@ -150,6 +155,7 @@ export function Subscription(target: Target): JSX.Element {
                       target={target}
                       failure={failure}
                       events={failingEvents}
+                      isRewound={row.rewound}
                     />
                   ))}
               </Section>
