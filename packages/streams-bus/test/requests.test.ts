@@ -350,3 +350,14 @@ testOn('single', 'a bus that is dropped after a request leaves no channel', asyn
   await until(async () => (await channels()) === 1);
   await until(async () => (await worker.call('drop')) && (await channels()) === 0);
 });
+
+testOn('single', 'a repeat may have its fields in another order', async (scene) => {
+  const topic = await topicOn(scene);
+  await collect(topic, {}, () => 'done');
+  const ask = (payload) => topic.group('billing').request(payload, { requestId: 1 });
+  await ask({ a: [1, { x: 1, y: 2 }], b: null });
+  expect(await ask({ b: null, a: [1, { y: 2, x: 1 }] })).toBe('done');
+  await expect(ask({ a: [{ x: 1, y: 2 }, 1], b: null })).rejects.toMatchObject({
+    code: 'REQUEST_MISMATCH',
+  });
+});

@@ -55,7 +55,22 @@ export function withDigest<Message extends Outgoing>(message: Message): Message 
 }
 
 function digestOf(salt: string, payload: string): string {
-  return hash('sha256', salt + payload).slice(0, 16);
+  return hash('sha256', salt + withSortedFields(payload)).slice(0, 16);
+}
+
+/** A codec's text stays as it is unless parsing keeps all of it, which it may not for a long number. */
+function withSortedFields(payload: string): string {
+  try {
+    const value: unknown = JSON.parse(payload);
+    if (JSON.stringify(value) !== payload) return payload;
+    return JSON.stringify(value, (_, each: unknown) =>
+      typeof each === 'object' && each !== null && !Array.isArray(each)
+        ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1)))
+        : each,
+    );
+  } catch {
+    return payload;
+  }
 }
 
 /** An id with no digest matches every payload. */
