@@ -76,6 +76,19 @@ test('schedules that share a pattern share the work of reading it', { concurrent
   nextRun.mockRestore();
 });
 
+test('the ticks of many patterns are remembered', { concurrent: false }, () => {
+  const ticks = () =>
+    range(625).map((n) =>
+      Timing.check({ cron: `${n % 60} ${Math.floor(n / 60)} * * *` }).tickAfter(DAY_MS - 1),
+    );
+  const expected = range(625).map((n) => DAY_MS + n * 60_000);
+  expect(ticks()).toEqual(expected);
+  const nextRun = vi.spyOn(Cron.prototype, 'nextRun');
+  const [again, calls] = [ticks(), nextRun.mock.calls.length];
+  nextRun.mockRestore();
+  expect([again, calls]).toEqual([expected, 0]);
+});
+
 testOnOwn('single', 'a schedule goes on when the clock is set back', async (scene, { primary }) => {
   allowSkew(scene);
   await primary.send('SET', 'skew', 3600);

@@ -1,9 +1,10 @@
+import type { Report } from '@x/redis-core';
 import { busError } from '../errors';
 import { type Promotion, putSchedule, readSchedule, type StoredSchedule } from '../store/delays';
 import type { Partition } from '../store/partition';
 import type { History } from '../store/scripts';
 
-/** What a bus may still spend on copies of its schedules. */
+/** What the buses on one client may still spend on copies of their schedules. */
 export interface Budget {
   bytes: number;
 }
@@ -16,10 +17,10 @@ function bytesOf({ name, timing, payload, headers }: StoredSchedule): number {
   return name.length + timing.length + payload.length + headers.length + 200;
 }
 
-/** The schedules that a bus has declared on one partition, to declare again if Redis loses them. */
+/** The schedules declared on one partition through one client, to declare again if Redis loses them. */
 export class Declarations {
-  readonly #partition: Partition;
   readonly #budget: Budget;
+  readonly #report: Report;
   readonly #byName = new Map<string, StoredSchedule>();
   /** Its edits are those that `#byName` reflects. */
   #history: History;
@@ -28,9 +29,9 @@ export class Declarations {
   #areLost = false;
   #refreshedAt = -Infinity;
 
-  constructor(partition: Partition, budget: Budget, history: History, now: number) {
-    this.#partition = partition;
+  constructor(budget: Budget, report: Report, history: History, now: number) {
     this.#budget = budget;
+    this.#report = report;
     this.#history = history;
     this.#seenAt = now;
   }
@@ -52,20 +53,28 @@ export class Declarations {
     this.#byName.delete(name);
   }
 
+  clear(): void {
+    for (const name of this.#byName.keys()) this.delete(name);
+  }
+
   /** What Redis is known to have had, for a promotion that is about to be sent. */
   get history(): History {
     return this.#history;
   }
 
   /** Restores what Redis has lost, and follows what others have changed. True if it restored any. */
-  async check(before: History, { history, now }: Promotion): Promise<boolean> {
+  async check(
+    partition: Partition,
+    before: History,
+    { history, now }: Promotion,
+  ): Promise<boolean> {
     this.#areLost ||= history[0] !== before[0] || history[1] < before[1];
-    if (this.#areLost) return this.#restore();
+    if (this.#areLost) return this.#restore(partition);
     this.#seenAt = now;
     const mayRefresh = performance.now() - this.#refreshedAt > MIN_REFRESH_GAP_MS;
     if (history[2] === before[2] || !mayRefresh) return false;
     await this.#forEach(async (known) => {
-      const found = await readSchedule(this.#partition, known.name);
+      const found = await readSchedule(partition, known.name);
       if (this.#byName.get(known.name) !== known) return;
       if (found) this.#set(found);
       else this.delete(known.name);
@@ -75,18 +84,18 @@ export class Declarations {
     return false;
   }
 
-  async #restore(): Promise<boolean> {
+  async #restore(partition: Partition): Promise<boolean> {
     let count = 0;
     await this.#forEach(async (schedule) => {
-      const { history, wasMissing } = await putSchedule(this.#partition, schedule, this.#seenAt);
+      const { history, wasMissing } = await putSchedule(partition, schedule, this.#seenAt);
       // Another process may have restored another version, which a count of -1 has it read.
       this.#history = [history[0], history[1], -1];
       if (wasMissing) count++;
     });
     this.#areLost = false;
-    const { store, topic } = this.#partition;
-    const message = `Redis had lost ${count} of the schedules of "${topic}" that this bus declared, and has them again. Those of processes that have ended are gone. Check the server's persistence.`;
-    if (count > 0) store.redis.report(busError('SCHEDULES_LOST', message, { topic, count }));
+    const { topic } = partition;
+    const message = `Redis had lost ${count} of the schedules of "${topic}" that this process declared, and has them again. Those of processes that have ended are gone. Check the server's persistence.`;
+    if (count > 0) this.#report(busError('SCHEDULES_LOST', message, { topic, count }));
     return count > 0;
   }
 

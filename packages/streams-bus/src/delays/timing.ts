@@ -1,7 +1,8 @@
 import { checkDuration, checkText, invalidArgument, messageOf } from '@x/redis-core';
 import type { Firing } from '../store/delays';
 import type { Missed, ScheduleOptions } from '../types';
-import { offsetFormatOf, ZonedCron } from './zoned-cron';
+import { RememberedCron } from './remembered-cron';
+import { offsetFormatOf } from './zoned-cron';
 
 /** As it is stored, in JSON. */
 type Rule = { readonly missed: Missed } & (
@@ -17,26 +18,14 @@ const GRACE_MS = 5000;
 /** The last time that a Date can hold. */
 const NEVER = 8.64e15;
 
-const MAX_PARSED = 500;
-
-/** By pattern and zone, oldest first. A schedule for each tenant means many with the same. */
-const parsed = new Map<string, ZonedCron>();
-
-function cronOf(pattern: string, timeZone: string): ZonedCron {
-  const name = `${timeZone} ${pattern}`;
-  const cron = parsed.get(name) ?? new ZonedCron(pattern, timeZone);
-  if (parsed.set(name, cron).size > MAX_PARSED) parsed.delete(parsed.keys().next().value as string);
-  return cron;
-}
-
 /** When a schedule ticks. */
 export class Timing {
   readonly rule: Rule;
-  readonly #cron: ZonedCron | undefined;
+  readonly #cron: RememberedCron | undefined;
 
   private constructor(rule: Rule) {
     this.rule = rule;
-    if (rule.cron !== undefined) this.#cron = cronOf(rule.cron, rule.timeZone);
+    if (rule.cron !== undefined) this.#cron = new RememberedCron(rule.cron, rule.timeZone);
   }
 
   static parse(stored: string): Timing {
@@ -80,7 +69,7 @@ export class Timing {
     const { everyMs } = this.rule;
     // Counted from the epoch, so that no declaration or restart shifts the ticks.
     if (everyMs !== undefined) return (Math.floor(time / everyMs) + 1) * everyMs;
-    return (this.#cron as ZonedCron).tickAfter(time);
+    return (this.#cron as RememberedCron).tickAfter(time);
   }
 
   /** The last tick up to `now`, given an earlier one. It bisects, since downtime can be long. */

@@ -20,8 +20,6 @@ export class ZonedCron {
   readonly #format: Intl.DateTimeFormat;
   /** The pattern on a clock that never jumps, if it names fixed times of the day. */
   readonly #wallClock: Cron | undefined;
-  /** The latest answers. Schedules that share a pattern ask for the same two ticks. */
-  #known: { readonly from: number; readonly tick: number }[] = [];
 
   constructor(pattern: string, timeZone: string) {
     // With no function to call, croner starts no timer. By its default rule a list of times, such as
@@ -35,14 +33,10 @@ export class ZonedCron {
 
   /** The first tick after `time`, or Infinity. */
   tickAfter(time: number): number {
-    const known = this.#known.find(({ from, tick }) => from <= time && time < tick);
-    if (known) return known.tick;
-    const tick = Math.min(
+    return Math.min(
       this.#cron.nextRun(new Date(time))?.getTime() ?? Infinity,
       this.#jumpOverNext(time),
     );
-    this.#known = [{ from: time, tick }, ...this.#known.slice(0, 3)];
-    return tick;
   }
 
   /**
