@@ -1,18 +1,9 @@
-import { Deployment, Scene, ServerClock } from '@x/testkit/vitest';
+import { sceneWithClock } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
 import { cacheOf, cacheOn, slowLoader } from './support';
 
-test('a dead loader holds nobody up for the time that the clock has stepped back', async ({
-  onTestFinished,
-}) => {
-  const clock = new ServerClock();
-  const deployment = await Deployment.start('single', { env: clock.env });
-  const scene = new Scene(deployment.address);
-  onTestFinished(async () => {
-    await scene.close();
-    await deployment.stop();
-    clock.close();
-  });
+test('a dead loader holds nobody up for the time that the clock has stepped back', async (context) => {
+  const { scene, clock } = await sceneWithClock(context);
   const { client, proxy } = await scene.connectThroughProxy();
   const [dying, other] = [cacheOf(scene, client, { leaseMs: 1000 }), await cacheOn(scene)];
   const loader = slowLoader();

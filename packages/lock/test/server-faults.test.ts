@@ -1,4 +1,4 @@
-import { Deployment, Scene, ServerClock, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import { sceneWithClock, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
 import { keyOf, locksOn, lockWorker, untilQueued } from './support';
 
@@ -34,23 +34,8 @@ testOnOwn('sentinel', 'a lock outlives the loss of the only replica', async (sce
   expect([lock.signal.aborted, await lock.release()]).toEqual([false, true]);
 });
 
-/** A scene on a server whose clock can jump. */
-async function withClock(onTestFinished) {
-  const clock = new ServerClock();
-  const deployment = await Deployment.start('single', { env: clock.env });
-  const scene = new Scene(deployment.address);
-  onTestFinished(async () => {
-    await scene.close();
-    await deployment.stop();
-    clock.close();
-  });
-  return { clock, scene };
-}
-
-test('a dead waiter holds nobody up for the time that the clock has stepped back', async ({
-  onTestFinished,
-}) => {
-  const { clock, scene } = await withClock(onTestFinished);
+test('a dead waiter holds nobody up for the time that the clock has stepped back', async (context) => {
+  const { clock, scene } = await sceneWithClock(context);
   const [locks, waiter] = [await locksOn(scene), await lockWorker(scene)];
   const first = await locks.acquire('job');
   void waiter.call('acquire', 'job');
@@ -62,10 +47,8 @@ test('a dead waiter holds nobody up for the time that the clock has stepped back
   expect((await other.acquire('job')).token).toBeGreaterThan(first.token);
 });
 
-test('nor does a dead holder, and an extended lease is not cut short', async ({
-  onTestFinished,
-}) => {
-  const { clock, scene } = await withClock(onTestFinished);
+test('nor does a dead holder, and an extended lease is not cut short', async (context) => {
+  const { clock, scene } = await sceneWithClock(context);
   const [dead, rival] = [
     await locksOn(scene, { leaseMs: 2000, renew: false }),
     await locksOn(scene),

@@ -1,4 +1,4 @@
-import { Deployment, Scene, ServerClock, until } from '@x/testkit/vitest';
+import { sceneWithClock, until } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
 import {
   collect,
@@ -16,18 +16,6 @@ import {
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
-
-async function sceneWithClock({ onTestFinished }) {
-  const clock = new ServerClock();
-  const deployment = await Deployment.start('single', { env: clock.env });
-  const scene = new Scene(deployment.address);
-  onTestFinished(async () => {
-    await scene.close();
-    await deployment.stop();
-    clock.close();
-  });
-  return { scene, clock };
-}
 
 test.for([false, true])(
   "a dead consumer's message passes on after the clock steps back (ordered: %s)",

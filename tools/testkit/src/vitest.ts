@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { inject, test } from 'vitest';
+import { inject, type TestContext, test } from 'vitest';
 import { type ClientName, chosenClient, TOPOLOGIES, type Topology } from './address';
+import { ServerClock } from './clock';
 import { Deployment, type DeploymentOptions } from './deployment';
 import type {} from './global-setup';
 import { Scene } from './scene';
@@ -92,4 +93,19 @@ export function testOnOwn(
     defer(() => scene.close().finally(() => deployment.stop()));
     await body(scene, deployment);
   });
+}
+
+/** A scene on a server of its own, whose clock can jump. */
+export async function sceneWithClock({
+  onTestFinished,
+}: TestContext): Promise<{ scene: Scene; clock: ServerClock }> {
+  const clock = new ServerClock();
+  const deployment = await Deployment.start('single', { env: clock.env });
+  const scene = new Scene(deployment.address);
+  onTestFinished(async () => {
+    await scene.close();
+    await deployment.stop();
+    clock.close();
+  });
+  return { scene, clock };
 }
