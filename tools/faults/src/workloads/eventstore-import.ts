@@ -47,7 +47,7 @@ async function forgottenRequests(source: Store, target: Store): Promise<string[]
 export const eventstoreImport: Workload = {
   operations: ['eventstore-import.import'],
   permanentKeys:
-    /^xr:eventstore:\{(source|target):\d+\}:(events:|requests:|log$|ids$|layout$|erased$|imported$)/,
+    /^xr:eventstore:\{(source|target):\d+\}:(events:|requests:|log$|ids$|layout$|erased$|imported$|snapshot-stores$)/,
 
   async start(context) {
     const { client, durable, record, worker, below, isNaive } = context;
