@@ -45,6 +45,8 @@ async function failOverTwice(context: FaultContext): Promise<void> {
     await other.send('CONFIG', 'SET', 'replica-priority', 100);
     await deployment.replicate(shard);
   }
+  // A Sentinel's failover cannot end if the next fault kills a replica that it still has to move.
+  await deployment.updateSentinel(shard);
 }
 
 /** The address moves to the promoted replica, and the connections to the demoted primary stay. */

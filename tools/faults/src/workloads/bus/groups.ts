@@ -119,12 +119,17 @@ function* checkSeeks(
   }
   for (const [seek, next] of pairs(seeks)) {
     const since = begins.filter(({ start }) => start > seek.start && start < next.start);
+    // The round read the time to seek to just before its pause, which can be long before the seek.
+    const pauses = operations.filter(
+      ({ input, start }) => input.kind === 'pause' && start < seek.start,
+    );
+    const readAt = pauses.at(-1)?.start ?? seek.start;
     const hasGoneOn = seek.outcome === 'ok' && since.some(({ start }) => start > seek.end);
     if (
       hasGoneOn &&
       !since.some(({ input }) => input === seek.from) &&
       !history.wasLossy(seek.start, next.start) &&
-      !history.wasClockBehind(seek.start - AFTERMATH_MS, next.start)
+      !history.wasClockBehind(readAt - AFTERMATH_MS, next.start)
     )
       yield `a seek that did not move its group: ${seek.worker}#${seek.from}`;
   }
