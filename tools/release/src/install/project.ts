@@ -22,7 +22,7 @@ export function exec(
     ([name]) =>
       !/^npm_(package|lifecycle|config_((local_)?prefix|loglevel))|^NODE_PATH$/.test(name),
   );
-  const options = { cwd, env: { ...Object.fromEntries(outside), ...env }, timeout: 600_000 };
+  const options = { cwd, env: { ...Object.fromEntries(outside), ...env }, timeout: 1_200_000 };
   return new Promise((resolve, reject) => {
     execFile(file as string, args, options, (error, stdout, stderr) => {
       if (error)
