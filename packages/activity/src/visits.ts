@@ -3,6 +3,7 @@ import {
   clockLua,
   corruptData,
   defineScripts,
+  forward,
   type Redis,
   type Scripts,
 } from '@x/redis-core';
@@ -49,7 +50,13 @@ export class Visits {
     this.#scripts = loadScripts(redis);
     this.#batcher = new Batcher(redis, {
       groupOf: ({ key }) => redis.sharding.groupOf(key),
-      send: (visits) => redis.sharding.across(visits, keyOf, (some) => this.#send(some)),
+      send: (visits, receiver) =>
+        redis.sharding.across(
+          visits,
+          keyOf,
+          (some, own) => forward(this.#send(some), own),
+          receiver,
+        ),
     });
   }
 

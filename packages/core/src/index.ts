@@ -1,6 +1,6 @@
 export type { Command, Endpoint, RedisClient, SupportedClient } from './adapters/adapter';
 export { Breaker } from './call/breaker';
-export { lateAnswerOf } from './call/call';
+export { lateAnswerOf, type Outcome } from './call/call';
 export type { Durability } from './call/durability';
 export { KeyedWakeups } from './call/keyed-wakeups';
 export * from './call/options';
@@ -27,6 +27,7 @@ export {
 } from './data/payload/payloads';
 export { hashTagOf, slotOf } from './data/slot';
 export * from './runtime/backoff';
+export type { BatchResults } from './runtime/batch';
 export { Batcher, MAX_ARGUMENTS } from './runtime/batcher';
 export { detached } from './runtime/detached';
 export { Fifo } from './runtime/fifo';
@@ -34,6 +35,7 @@ export { flushQueue } from './runtime/flush-queue';
 export { graceAfterDeadline } from './runtime/grace';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
+export * from './runtime/receiver';
 export type { Report } from './runtime/report';
 export * from './runtime/semaphore';
 export { ShortLivedMap } from './runtime/short-lived-map';

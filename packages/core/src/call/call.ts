@@ -1,14 +1,18 @@
-import { clearTimeout, setImmediate, setTimeout } from 'node:timers';
+import { performance } from 'node:perf_hooks';
+import { setTimeout } from 'node:timers';
 import type { Command } from '../adapters/adapter';
 import type { Connection } from '../connection/connection';
 import type { Connections } from '../connection/connections';
 import { classify, Failure, type FailureKind, failureOf } from '../connection/failures';
 import type { Link } from '../connection/link';
-import type { Job } from '../connection/pipeline';
+import type { Job, Sent } from '../connection/pipeline';
 import type { Server } from '../connection/server';
 import { corruptData, sharedError, XRedisError } from '../data/errors';
 import { backoffMs } from '../runtime/backoff';
+import type { Place } from '../runtime/list';
+import type { Receiver } from '../runtime/receiver';
 import type { Caller, SendOptions } from './caller';
+import { Deadlines, type Expiring } from './deadlines';
 
 export interface Outcome<Reply = unknown> {
   readonly reply: Reply;
@@ -36,7 +40,7 @@ export function lateAnswerOf(error: unknown): Promise<boolean> | undefined {
 }
 
 /** One command, tried until it has an answer or its deadline passes. */
-export class Call implements Job {
+export class Call implements Job, Expiring {
   /** The first chooses the server. A batch has one for each call, and they may differ in slot. */
   readonly keys: readonly string[];
   readonly options: SendOptions;
@@ -44,10 +48,12 @@ export class Call implements Job {
   readonly bytes: number = OVERHEAD_BYTES;
   command: Command;
   isUrgent: boolean;
+  sent: Sent | undefined;
+  readonly deadline: number;
   readonly #caller: Caller;
-  readonly #timeoutMs: number;
-  readonly #deadline: number;
-  readonly #timer: NodeJS.Timeout;
+  readonly #receiver: Receiver<Outcome>;
+  readonly #deadlines: Deadlines;
+  readonly #place: Place<Expiring>;
   #isSettled = false;
   #attempts = 0;
   /** Where it is queued or in flight. */
@@ -59,30 +65,31 @@ export class Call implements Job {
   #redirection: Server | undefined;
   #mayHaveRun = false;
   #lastFailure: Failure | undefined;
-  #resolve!: (outcome: Outcome) => void;
-  #reject!: (error: unknown) => void;
 
-  constructor(caller: Caller, keys: readonly string[], command: Command, options: SendOptions) {
+  constructor(
+    caller: Caller,
+    keys: readonly string[],
+    command: Command,
+    options: SendOptions,
+    receiver: Receiver<Outcome>,
+  ) {
     this.#caller = caller;
     this.keys = keys;
     this.command = command;
     this.options = options;
+    this.#receiver = receiver;
     this.flow = caller.packageName;
     this.isUrgent = options.isUrgent ?? false;
-    this.#timeoutMs = options.timeoutMs ?? caller.commandTimeoutMs;
-    this.#deadline = performance.now() + this.#timeoutMs;
-    // After a busy event loop timers run first, while the reply may be waiting in the socket.
-    this.#timer = setTimeout(() => setImmediate(() => this.#expire()), this.#timeoutMs);
+    const { timeoutMs } = options;
+    this.#deadlines = timeoutMs === undefined ? caller.deadlines : new Deadlines(timeoutMs, 'once');
+    this.deadline = performance.now() + this.#deadlines.timeoutMs;
+    this.#place = this.#deadlines.add(this);
     for (const part of command) this.bytes += part.length;
   }
 
-  run(wasClientOpen: boolean): Promise<Outcome> {
-    return new Promise((resolve, reject) => {
-      this.#resolve = resolve;
-      this.#reject = reject;
-      if (wasClientOpen) this.#attempt();
-      else this.#giveUp(this.#error(NOT_OPEN));
-    });
+  start(wasClientOpen: boolean): void {
+    if (wasClientOpen) this.#attempt();
+    else this.#giveUp(this.#error(NOT_OPEN));
   }
 
   mayGo(): boolean {
@@ -99,7 +106,7 @@ export class Call implements Job {
   }
 
   canWait(ms: number): boolean {
-    return performance.now() + Math.min(ms, this.#timeoutMs / 2) < this.#deadline;
+    return performance.now() + Math.min(ms, this.#deadlines.timeoutMs / 2) < this.deadline;
   }
 
   send(connection: Connection): Promise<unknown> {
@@ -111,8 +118,12 @@ export class Call implements Job {
   }
 
   onReply(reply: unknown): void {
-    if (!this.#confirmed) this.#succeed({ reply, resent: this.#mayHaveRun });
-    this.#confirmed?.then(
+    if (this.#confirmed) this.#awaitVerdict(reply, this.#confirmed);
+    else this.#succeed({ reply, resent: this.#mayHaveRun, notDurable: undefined });
+  }
+
+  #awaitVerdict(reply: unknown, confirmed: Promise<XRedisError | undefined>): void {
+    confirmed.then(
       (notDurable) => this.#succeed({ reply, resent: this.#mayHaveRun, notDurable }),
       (error: unknown) => {
         // Whatever stopped the WAIT, the write has run.
@@ -158,7 +169,7 @@ export class Call implements Job {
 
   /** A read is asked again. It first waits, since the silence may be a large reply on its way. */
   onBypassed(): void {
-    const leftMs = this.#deadline - performance.now();
+    const leftMs = this.deadline - performance.now();
     if (this.options.ifUnknown === undefined && leftMs > 0)
       setTimeout(() => this.#attempt(), leftMs / 2).unref();
   }
@@ -198,17 +209,16 @@ export class Call implements Job {
     const delayMs = backoffMs(attempt, RETRY);
     // An attempt just before the deadline would turn "nothing was written" into an unknown outcome.
     const isInTime =
-      performance.now() + delayMs + Math.min(this.#timeoutMs / 10, 250) < this.#deadline;
+      performance.now() + delayMs + Math.min(this.#deadlines.timeoutMs / 10, 250) < this.deadline;
     if ((this.#redirection && attempt < 2) || this.options.connections?.isClosed) this.#attempt();
     else if (isInTime) setTimeout(() => this.#attempt(), delayMs).unref();
   }
 
-  #expire(): void {
-    if (this.#isSettled) return;
+  expire(): void {
     const inFlight = this.#inFlight;
     this.#mayHaveRun ||= inFlight !== undefined;
     const last = inFlight || !this.#lastFailure ? '' : ` (${this.#lastFailure.message})`;
-    const error = this.#error(`no answer came within ${this.#timeoutMs} ms${last}`);
+    const error = this.#error(`no answer came within ${this.#deadlines.timeoutMs} ms${last}`);
     const isAnswered = inFlight?.then(
       () => true,
       (late: unknown) => classify(late) !== 'no-reply',
@@ -219,20 +229,18 @@ export class Call implements Job {
   }
 
   #succeed(outcome: Outcome): void {
-    if (this.#settle()) this.#resolve(outcome);
+    if (this.#settle()) this.#receiver.resolve(outcome);
   }
 
   #giveUp(error: XRedisError): void {
-    if (this.#settle()) this.#reject(error);
+    if (this.#settle()) this.#receiver.reject(error);
   }
 
   /** False if it has settled before. */
   #settle(): boolean {
     if (this.#isSettled) return false;
     this.#isSettled = true;
-    // Node then keeps its list for timers of this length, and need not build it for the next lone call.
-    if (this.options.timeoutMs === undefined) this.#timer.unref();
-    clearTimeout(this.#timer);
+    this.#deadlines.remove(this.#place);
     this.#link?.forget(this);
     return true;
   }

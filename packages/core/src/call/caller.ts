@@ -1,6 +1,7 @@
 import type { Command } from '../adapters/adapter';
 import type { Connections } from '../connection/connections';
 import type { Server } from '../connection/server';
+import type { Deadlines } from './deadlines';
 import type { Hub } from './hub';
 
 export interface SendOptions {
@@ -29,7 +30,8 @@ export interface Request {
 export interface Caller {
   readonly hub: Hub;
   readonly packageName: string;
-  readonly commandTimeoutMs: number;
+  /** For the calls that have no timeout of their own. */
+  readonly deadlines: Deadlines;
   /** Known once a call has been admitted. */
   readonly database: number | undefined;
   /** Whether the endpoint can run the request. */

@@ -12,6 +12,8 @@ const IDLE_MS = 3000;
  * waiters must also poll.
  */
 export class KeyedWakeups {
+  /** Counts the messages that nobody was waiting for. One can overtake the reply that says to wait. */
+  missed = 0;
   readonly #redis: Redis;
   readonly #channel: string;
   readonly #sharded: boolean;
@@ -25,7 +27,7 @@ export class KeyedWakeups {
     this.#sharded = options?.sharded ?? false;
   }
 
-  /** Call it before asking Redis, because the message can overtake the reply that says to wait. */
+  /** Call it before asking Redis, or else ask again if `missed` has risen meanwhile. */
   add(key: string, wakeup: Pick<Wakeup, 'wake'>): void {
     const others = this.#byKey.get(key);
     if (!others?.includes(wakeup)) this.#byKey.set(key, others ? [...others, wakeup] : [wakeup]);
@@ -51,10 +53,13 @@ export class KeyedWakeups {
   }
 
   wake(key: string): void {
-    for (const wakeup of this.#byKey.get(key) ?? []) wakeup.wake();
+    const wakeups = this.#byKey.get(key);
+    if (!wakeups) this.missed++;
+    for (const wakeup of wakeups ?? []) wakeup.wake();
   }
 
   wakeAll(): void {
+    this.missed++;
     for (const key of this.#byKey.keys()) this.wake(key);
   }
 

@@ -14,12 +14,14 @@ import {
 } from '../data/arguments';
 import { sharedError } from '../data/errors';
 import { flushQueue } from '../runtime/flush-queue';
+import { promiseOf, type Receiver } from '../runtime/receiver';
 import { createReport, type Report } from '../runtime/report';
 import { createTrace, type Trace } from '../runtime/tracing';
 import type { Prober, Sharding } from '../topology/sharding';
 import type { Listener, Subscription } from '../topology/subscriber';
 import { Call, type Outcome } from './call';
 import type { Caller, Request, SendOptions } from './caller';
+import { Deadlines } from './deadlines';
 import { AUTO, checkDurability, type DurabilityRule } from './durability';
 import { Hub } from './hub';
 import type { DurableOptions } from './options';
@@ -51,6 +53,7 @@ export class Redis implements Caller {
   /** `<keyPrefix><prefix><package>:`, the start of every key and channel. */
   readonly namespace: string;
   readonly commandTimeoutMs: number;
+  readonly deadlines: Deadlines;
   readonly report: Report;
   readonly trace: Trace;
   /** The one that the client had at this object's first call. */
@@ -78,6 +81,7 @@ export class Redis implements Caller {
       throw invalidArgument('prefix', 'free of "{}", which turns hash tags off', this.namespace);
     const range = { min: 1, max: MAX_TIMER_MS };
     this.commandTimeoutMs = checkDuration('commandTimeoutMs', commandTimeoutMs ?? 5000, range);
+    this.deadlines = new Deadlines(this.commandTimeoutMs, 'shared');
     this.#needs = checkBoolean('allowDataLoss', allowDataLoss ?? false) ? {} : info;
     this.#durability = checkDurability(durability ?? 'auto', this.commandTimeoutMs);
     this.#durable = this.#durability && this.hub.durable(this.#durability);
@@ -87,7 +91,10 @@ export class Redis implements Caller {
     this.#prober = {
       namespace: this.namespace,
       needsHashTags: info.needsHashTags ?? true,
-      probe: async (key, command) => (await new Call(this, [key], command, PROBE).run(true)).reply,
+      probe: (key, command) =>
+        promiseOf<Outcome>((receiver) =>
+          new Call(this, [key], command, PROBE, receiver).start(true),
+        ).then(({ reply }) => reply),
     };
   }
 
@@ -102,10 +109,21 @@ export class Redis implements Caller {
     command: Command,
     options: SendOptions = {},
   ): Promise<Outcome<Reply>> {
+    const all = typeof keys === 'string' ? [keys] : keys;
+    return promiseOf((receiver) => this.submit(all, command, options, receiver));
+  }
+
+  /** `send` with no promise. */
+  submit<Reply>(
+    keys: readonly string[],
+    command: Command,
+    options: SendOptions,
+    receiver: Receiver<Outcome<Reply>>,
+  ): void {
     flushQueue.flushEarlierTicks();
-    const call = new Call(this, typeof keys === 'string' ? [keys] : keys, command, options);
+    const call = new Call(this, keys, command, options, receiver as Receiver<Outcome>);
     // A call that was made before the client closed is sent, as the client's own would be.
-    return call.run(flushQueue.isFlushing || this.isClientOpen) as Promise<Outcome<Reply>>;
+    call.start(flushQueue.isFlushing || this.isClientOpen);
   }
 
   /** Listens on the primary that serves the channel's slot, and follows it when it moves. */

@@ -91,9 +91,11 @@ export class Link {
   forget(job: Job): void {
     if (this.#queued > 0 && this.#queues.get(job.isUrgent ? URGENT : job.flow)?.delete(job))
       this.#queued--;
-    for (const pipeline of this.#pipelines) {
-      if (pipeline.awaited.delete(job)) this.#closeIfUseless(pipeline);
-    }
+    if (!job.sent) return;
+    const { pipeline, place } = job.sent;
+    job.sent = undefined;
+    pipeline.awaited.remove(place);
+    this.#closeIfUseless(pipeline);
   }
 
   /** Fails what is queued, and what is in flight. */
@@ -172,7 +174,7 @@ export class Link {
   }
 
   #switchTo(pipeline: Pipeline, generation: number): void {
-    for (const job of this.#current?.awaited ?? []) job.onBypassed();
+    for (const job of this.#current?.awaited.toArray() ?? []) job.onBypassed();
     this.#retire(this.#current);
     this.#pipelines.add(pipeline);
     pipeline.connection.onClose = () => {

@@ -1,4 +1,4 @@
-import { Fifo } from '../runtime/fifo';
+import { List, type Place } from '../runtime/list';
 import type { Connection } from './connection';
 import type { Failure } from './failures';
 
@@ -9,6 +9,8 @@ export interface Job {
   readonly flow: string;
   /** Goes ahead of the queue, as a lease's renewal must. */
   readonly isUrgent: boolean;
+  /** Set while a pipeline awaits its answer. */
+  sent: Sent | undefined;
   /** Asked at the last moment. If false, the job has left the link and looks after itself. */
   mayGo(): boolean;
   /** Whether there is still time for an answer that takes `ms`. */
@@ -18,6 +20,11 @@ export interface Job {
   onFailure(error: unknown, wasSent: boolean): void;
   /** Its connection has gone silent, and another one works. */
   onBypassed(): void;
+}
+
+export interface Sent {
+  readonly pipeline: Pipeline;
+  readonly place: Place<Job>;
 }
 
 const MIN_WINDOW_BYTES: number = 16 * 2 ** 10;
@@ -40,12 +47,12 @@ const SLOW_BYTES_PER_MS = 250;
 export class Pipeline {
   readonly connection: Connection;
   /** The jobs that were sent, and still wait for a reply or for its confirmation. */
-  readonly awaited = new Fifo<Job>();
+  readonly awaited = new List<Job>();
   isInspecting = false;
   /** How long commands have been in flight with no answer. */
   silentMs = 0;
   readonly #blocksMs: number;
-  readonly #bytesByFlow = new Map<string, number>();
+  readonly #bytesByFlow = new Map<string, { bytes: number }>();
   /** The commands in flight, those past their deadline included. */
   #count = 0;
   #bytes = 0;
@@ -78,7 +85,7 @@ export class Pipeline {
   }
 
   bytesOf(flow: string): number {
-    return this.#bytesByFlow.get(flow) ?? 0;
+    return this.#bytesByFlow.get(flow)?.bytes ?? 0;
   }
 
   /** A package has a little room even while another one fills the window. */
@@ -95,26 +102,23 @@ export class Pipeline {
   }
 
   send(job: Job, onSettled: (pipeline: Pipeline, failure?: Failure) => void): void {
-    const { bytes, flow } = job;
-    const [sentAt, answeredBefore] = [this.#clockMs, this.#answeredBytes];
-    const settle = (): void => {
-      this.#add(flow, -1, -bytes);
-      if (this.#undrained > 0) this.#undrained--;
-      this.silentMs = 0;
-      this.#answeredBytes += bytes;
-      this.#resize(this.#clockMs - sentAt, this.#answeredBytes - answeredBefore);
-    };
-    this.awaited.add(job);
-    this.#add(flow, 1, bytes);
+    const { bytes } = job;
+    const flow = this.#bytesByFlow.get(job.flow) ?? this.#addFlow(job.flow);
+    const sentAt = this.#clockMs;
+    const answeredBefore = this.#answeredBytes;
+    job.sent = { pipeline: this, place: this.awaited.push(job) };
+    this.#count++;
+    this.#bytes += bytes;
+    flow.bytes += bytes;
     job.send(this.connection).then(
       (reply) => {
-        settle();
+        this.#onAnswer(flow, bytes, sentAt, answeredBefore);
         job.onReply(reply);
         onSettled(this);
       },
       (error: unknown) => {
         const failure = this.connection.failureOf(error);
-        settle();
+        this.#onAnswer(flow, bytes, sentAt, answeredBefore);
         job.onFailure(failure, true);
         // The commands behind it may come back to be sent again too, and must not be overtaken.
         if (failure.kind === 'no-script') this.#undrained = this.#count;
@@ -123,10 +127,20 @@ export class Pipeline {
     );
   }
 
-  #add(flow: string, commands: number, bytes: number): void {
-    this.#count += commands;
-    this.#bytes += bytes;
-    this.#bytesByFlow.set(flow, this.bytesOf(flow) + bytes);
+  #addFlow(name: string): { bytes: number } {
+    const flow = { bytes: 0 };
+    this.#bytesByFlow.set(name, flow);
+    return flow;
+  }
+
+  #onAnswer(flow: { bytes: number }, bytes: number, sentAt: number, answeredBefore: number): void {
+    this.#count--;
+    this.#bytes -= bytes;
+    flow.bytes -= bytes;
+    if (this.#undrained > 0) this.#undrained--;
+    this.silentMs = 0;
+    this.#answeredBytes += bytes;
+    this.#resize(this.#clockMs - sentAt, this.#answeredBytes - answeredBefore);
   }
 
   #resize(ms: number, bytes: number): void {

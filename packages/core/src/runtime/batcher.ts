@@ -1,9 +1,11 @@
-import { flushQueue, type Pending } from './flush-queue';
+import { Batch, type BatchResults, type Owner, type Sending } from './batch';
+import { flushQueue } from './flush-queue';
+import type { Receiver } from './receiver';
 import { ShortLivedMap } from './short-lived-map';
 
 export interface BatcherOptions<Item, Result> {
-  /** Sends a batch, and gives a result for each item in order. An Error fails its item alone. */
-  send(items: Item[]): Promise<readonly (Result | Promise<Result> | Error)[]>;
+  /** Sends a batch. It returns a promise of the results, or else gives them to `receiver`. */
+  send(items: Item[], receiver: Receiver<BatchResults<Result>>): Sending<Result>;
   /** Items share a batch only within a group, such as a Cluster slot. Default: one group. */
   groupOf?: ((item: Item) => unknown) | undefined;
   /** An item's size, for items that carry payloads. A batch ends before it passes 1 MiB. */
@@ -19,17 +21,17 @@ export interface BatcherOptions<Item, Result> {
   isStaggered?: boolean | undefined;
 }
 
-interface Batch<Item, Result> extends Pending {
-  readonly items: Item[];
-  readonly resolvers: ((result: Result | Promise<Result>) => void)[];
-  bytes: number;
-  arguments: number;
-}
-
 /** Whose calls a batcher sends. */
 interface Sender {
+  readonly kind?: string;
   readonly packageName: string;
   readonly isClientOpen: boolean;
+}
+
+/** The calls since the last time that none was unanswered. */
+interface Crowd {
+  unanswered: number;
+  size: number;
 }
 
 const MAX_BYTES: number = 2 ** 20;
@@ -40,84 +42,96 @@ export const MAX_ARGUMENTS = 3900;
 const latest = new Map<string, symbol>();
 
 /**
- * Sends the calls of one turn of the event loop together. A call is never sent ahead of one that its
- * package gave to another batcher in an earlier tick.
+ * Sends the calls of one turn of the event loop together, and one that is likely to stay alone at
+ * once. A call is never sent ahead of one that its package gave to another batcher in an earlier tick.
  */
 export class Batcher<Item, Result> {
   readonly #sender: Sender;
   readonly #options: BatcherOptions<Item, Result>;
   /** By group. */
   #open = new ShortLivedMap<unknown, Batch<Item, Result>>();
+  /** On a Cluster each group has its own crowd, and most calls are alone in theirs. */
+  readonly #crowds: ShortLivedMap<unknown, Crowd> | undefined;
+  readonly #crowd: Crowd = { unanswered: 0, size: 0 };
+  /** Whether the last crowd to end was of one call. */
+  #wasAlone = false;
   readonly #id = Symbol();
   #tick = -1;
 
   constructor(sender: Sender, options: BatcherOptions<Item, Result>) {
     this.#sender = sender;
     this.#options = options;
+    if (sender.kind === 'cluster') this.#crowds = new ShortLivedMap();
   }
 
   add(item: Item): Promise<Result> {
-    const { packageName, isClientOpen } = this.#sender;
-    // What the queue flushes is sent even if the client has closed since, so this call must not join.
-    if (!isClientOpen) return new Promise((resolve) => this.#send([item], [resolve]));
+    return new Promise((resolve, reject) => this.submit(item, { resolve, reject }));
+  }
+
+  submit(item: Item, receiver: Receiver<Result>): void {
+    const slot = this.#crowds && this.#options.groupOf?.(item);
+    const crowd = this.#crowdOf(slot);
+    crowd.unanswered++;
+    const isAlone = ++crowd.size === 1 && this.#wasAlone && flushQueue.queue.length === 0;
+    // What the queue flushes is sent even if the client has closed since, so such a call must not join.
+    if (isAlone || !this.#sender.isClientOpen) new Batch(this.#owner, slot, item, receiver).send();
+    else this.#gather(this.#crowds ? slot : this.#options.groupOf?.(item), item, receiver);
+  }
+
+  #gather(group: unknown, item: Item, receiver: Receiver<Result>): void {
+    const { packageName } = this.#sender;
     const isOvertaking = this.#tick !== flushQueue.tick && latest.get(packageName) !== this.#id;
     if (isOvertaking && this.#open.size > 0) this.#open = new ShortLivedMap();
     this.#tick = flushQueue.tick;
     flushQueue.noteCall();
-    const { groupOf, bytesOf, argumentsOf, maxItems = 100, isStaggered = false } = this.#options;
-    const [group, bytes, count] = [groupOf?.(item), bytesOf?.(item) ?? 0, argumentsOf?.(item) ?? 0];
+    const { bytesOf, argumentsOf, maxItems = 100, isStaggered = false } = this.#options;
+    const bytes = bytesOf?.(item) ?? 0;
+    const count = argumentsOf?.(item) ?? 0;
     let batch = this.#open.get(group);
     if (
-      !batch ||
-      batch.items.length >= maxItems ||
-      batch.bytes + bytes > MAX_BYTES ||
-      batch.arguments + count > MAX_ARGUMENTS
+      batch &&
+      batch.items.length < maxItems &&
+      batch.bytes + bytes <= MAX_BYTES &&
+      batch.arguments + count <= MAX_ARGUMENTS
     ) {
-      if (batch) batch.isHeldBack = false;
-      batch = this.#start(group, isStaggered && batch !== undefined);
+      batch.items.push(item);
+      batch.receivers.push(receiver);
+    } else {
+      const full = batch;
+      if (full) full.isHeldBack = false;
+      batch = new Batch(this.#owner, group, item, receiver);
+      batch.isHeldBack = isStaggered && full !== undefined;
+      this.#open.set(group, batch);
+      latest.set(packageName, this.#id);
+      flushQueue.queue.push(batch);
     }
-    const { items, resolvers } = batch;
-    items.push(item);
     batch.bytes += bytes;
     batch.arguments += count;
-    return new Promise((resolve) => resolvers.push(resolve));
   }
 
-  #start(group: unknown, isHeldBack: boolean): Batch<Item, Result> {
-    const send = (): void => {
-      if (this.#open.get(group) === batch) this.#open.delete(group);
-      this.#send(batch.items, batch.resolvers);
-    };
-    const { tick } = flushQueue;
-    const batch: Batch<Item, Result> = {
-      tick,
-      isHeldBack,
-      send,
-      items: [],
-      resolvers: [],
-      bytes: 0,
-      arguments: 0,
-    };
-    this.#open.set(group, batch);
-    latest.set(this.#sender.packageName, this.#id);
-    flushQueue.queue.push(batch);
-    return batch;
-  }
-
-  // On this path every promise counts, so it has no `await`.
-  #send(items: Item[], resolvers: Batch<Item, Result>['resolvers']): void {
-    const failAll = (error: unknown): void => {
-      for (const resolve of resolvers) resolve(Promise.reject(error));
-    };
-    try {
-      this.#options.send(items).then((results) => {
-        resolvers.forEach((resolve, index) => {
-          const result = results[index] as Result | Promise<Result> | Error;
-          resolve(result instanceof Error ? Promise.reject(result) : result);
-        });
-      }, failAll);
-    } catch (error) {
-      failAll(error);
+  #crowdOf(group: unknown): Crowd {
+    if (!this.#crowds) return this.#crowd;
+    let crowd = this.#crowds.get(group);
+    if (!crowd) {
+      crowd = { unanswered: 0, size: 0 };
+      this.#crowds.set(group, crowd);
     }
+    return crowd;
   }
+
+  readonly #owner: Owner<Item, Result> = {
+    send: (batch) => {
+      if (this.#open.size > 0 && this.#open.get(batch.group) === batch)
+        this.#open.delete(batch.group);
+      return this.#options.send(batch.items, batch);
+    },
+    onAnswered: ({ group, receivers }) => {
+      const crowd = this.#crowdOf(group);
+      crowd.unanswered -= receivers.length;
+      if (crowd.unanswered > 0) return;
+      this.#wasAlone = crowd.size === 1;
+      crowd.size = 0;
+      this.#crowds?.delete(group);
+    },
+  };
 }

@@ -12,7 +12,7 @@ export interface Pending {
 
 /**
  * Decides when batches are sent. The calls of a turn of the event loop's first tick go at the end of
- * that tick, so a lone call waits for nothing. Those of later ticks, as of other HTTP requests, go at
+ * that tick, so that they wait for nothing. Those of later ticks, as of other HTTP requests, go at
  * the end of the turn. That is still before the client writes to its socket, so it adds no delay.
  */
 class FlushQueue {
@@ -32,7 +32,8 @@ class FlushQueue {
 
   /** For a command that is sent at once, and must not overtake the calls of earlier ticks. */
   flushEarlierTicks(): void {
-    if (!this.isFlushing && (this.queue[0]?.tick ?? this.tick) < this.tick) this.#flush(false);
+    if (this.queue.length > 0 && !this.isFlushing && (this.queue[0] as Pending).tick < this.tick)
+      this.#flush(false);
   }
 
   readonly #endTick = (): void => {

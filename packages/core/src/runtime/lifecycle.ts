@@ -86,13 +86,9 @@ export class Lifecycle {
     this.#resolveClosed?.();
   }
 
-  async track<T>(work: Promise<T>): Promise<T> {
+  track<T>(work: Promise<T>): Promise<T> {
     this.enter();
-    try {
-      return await work;
-    } finally {
-      this.leave();
-    }
+    return work.then(this.#leaveWith, this.#leaveFailing);
   }
 
   /** One public call: refused once closed, and counted while it runs. It never throws, only rejects. */
@@ -101,21 +97,32 @@ export class Lifecycle {
   }
 
   /** `run` for a call that running work makes, which may finish after `close`. */
-  async runEvenIfClosed<T>(work: () => Promise<T>): Promise<T> {
+  runEvenIfClosed<T>(work: () => Promise<T>): Promise<T> {
     this.enter();
     try {
-      return await work();
+      return work().then(this.#leaveWith, this.#rethrow);
     } catch (error) {
-      throw withCallerStack(error);
-    } finally {
-      this.leave();
+      return Promise.reject(error).catch(this.#rethrow);
     }
   }
 
   /** `run`, traced as `operation` on `name`. */
   call<T>(operation: string, name: string, work: TracedWork<T>): Promise<T> {
-    return this.run(() => this.#reporters.trace(operation, name, work));
+    const { trace } = this.#reporters;
+    return this.run(trace.isOn() ? () => trace(operation, name, work) : (work as () => Promise<T>));
   }
+
+  readonly #leaveWith = <T>(result: T): T => {
+    this.leave();
+    return result;
+  };
+
+  readonly #leaveFailing = (error: unknown): never => {
+    this.leave();
+    throw error;
+  };
+
+  readonly #rethrow = (error: unknown): never => this.#leaveFailing(withCallerStack(error));
 
   /** The two methods that every public object has, to spread into it. */
   get closable(): Closable {

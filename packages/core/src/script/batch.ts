@@ -1,7 +1,10 @@
 import type { Command } from '../adapters/adapter';
 import type { Outcome } from '../call/call';
+import type { SendOptions } from '../call/caller';
 import type { Redis } from '../call/redis';
+import type { BatchResults } from '../runtime/batch';
 import { Batcher } from '../runtime/batcher';
+import type { Receiver } from '../runtime/receiver';
 import eachCall from './each-call.lua';
 
 /** Defines `eachCall`, `runCall`, `withinReplyLimit` and `corrupt`. */
@@ -21,6 +24,20 @@ export interface BatchOptions {
   groupOf?(call: ScriptCall): unknown;
   /** For a script with a layout of its own. Default: end to end, as `eachCall` reads them. */
   pack?(calls: readonly ScriptCall[]): ScriptCall;
+  /** A plain command for a call that is alone, which gives 0 where it has left the work to the script. */
+  shortcut?(call: ScriptCall): Command;
+}
+
+export type Submit<Reply> = (
+  keys: readonly string[],
+  args: Command,
+  receiver: Receiver<Outcome<Reply>>,
+) => void;
+
+interface Runner<Reply> {
+  readonly options: SendOptions;
+  commandOf(keys: readonly string[], args: Command): Command;
+  check(reply: unknown, outcome: Outcome): Outcome<Reply> | Error;
 }
 
 function endToEnd(calls: readonly ScriptCall[]): ScriptCall {
@@ -44,28 +61,47 @@ function bytesOf({ args }: ScriptCall): number {
   return bytes;
 }
 
-/** The script replies with a list: a reply for each call, or a single one that answers them all. */
+/** The script replies with a list that has a reply for each call, or with one that answers them all. */
 export function batched<Reply>(
   redis: Redis,
-  { maxCalls, isStaggered, groupOf, pack = endToEnd }: BatchOptions,
-  send: (call: ScriptCall, routingKeys: readonly string[]) => Promise<Outcome>,
-  check: (reply: unknown, outcome: Outcome) => Outcome<Reply> | Error,
-): (keys: readonly string[], args: Command) => Promise<Outcome<Reply>> {
+  { maxCalls, isStaggered, groupOf, pack = endToEnd, shortcut }: BatchOptions,
+  { commandOf, options, check }: Runner<Reply>,
+): Submit<Reply> {
+  type Results = BatchResults<Outcome<Reply>>;
+
   async function sendAgain(call: ScriptCall, { resent }: Outcome): Promise<Outcome<Reply>> {
     const outcome = await batcher.add(call);
     return resent ? { ...outcome, resent } : outcome;
   }
 
-  function sendTogether(
-    calls: readonly ScriptCall[],
-  ): Promise<(Outcome<Reply> | Promise<Outcome<Reply>> | Error)[]> {
-    return send(pack(calls), calls.map(firstKeyOf)).then((outcome) => {
-      const replies = outcome.reply as unknown[];
-      return calls.map((call, index) => {
-        const reply = replies[replies.length === 1 ? 0 : index];
-        return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
-      });
+  function resultsOf(calls: readonly ScriptCall[], outcome: Outcome): Results {
+    const replies = outcome.reply;
+    return calls.map((call, index) => {
+      const reply = Array.isArray(replies) ? replies[replies.length === 1 ? 0 : index] : replies;
+      return reply === 'DEFERRED' ? sendAgain(call, outcome) : check(reply, outcome);
     });
+  }
+
+  function run(calls: readonly ScriptCall[], receiver: Receiver<Results>, resent = false): void {
+    const { keys, args } = pack(calls);
+    redis.submit(calls.map(firstKeyOf), commandOf(keys, args), options, {
+      resolve: (outcome) =>
+        receiver.resolve(resultsOf(calls, resent ? { ...outcome, resent } : outcome)),
+      reject: (error) => receiver.reject(error),
+    });
+  }
+
+  function runAlone(calls: readonly ScriptCall[], receiver: Receiver<Results>): void {
+    const command = shortcut?.(calls[0] as ScriptCall);
+    if (!command) run(calls, receiver);
+    else
+      redis.submit(calls.map(firstKeyOf), command, options, {
+        resolve: (outcome) =>
+          outcome.reply === 0
+            ? run(calls, receiver, outcome.resent)
+            : receiver.resolve(resultsOf(calls, outcome)),
+        reject: (error) => receiver.reject(error),
+      });
   }
 
   const batcher: Batcher<ScriptCall, Outcome<Reply>> = new Batcher(redis, {
@@ -74,10 +110,10 @@ export function batched<Reply>(
     argumentsOf: ({ keys, args }) => keys.length + args.length,
     maxItems: maxCalls,
     isStaggered,
-    send: (calls) =>
+    send: (calls, receiver) =>
       calls.length === 1
-        ? sendTogether(calls)
-        : redis.sharding.across(calls, firstKeyOf, sendTogether),
+        ? runAlone(calls, receiver)
+        : redis.sharding.across(calls, firstKeyOf, run, receiver),
   });
-  return (keys, args) => batcher.add({ keys, args });
+  return (keys, args, receiver) => batcher.submit({ keys, args }, receiver);
 }

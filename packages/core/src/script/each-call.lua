@@ -32,8 +32,8 @@ local function eachCall(types, handle)
   local keyCount = #types
   local callCount = #KEYS / keyCount
   local argCount = #ARGV / callCount
-  local call, replies = {}, {}
-  for n = 0, callCount - 1 do
+  local call, replies = {}, answered or {}
+  for n = #replies, callCount - 1 do
     for i = 1, keyCount do call[i] = KEYS[n * keyCount + i] end
     for i = 1, argCount do call[keyCount + i] = ARGV[n * argCount + i] end
     local reply, failure = runCall(types, handle, call)

@@ -22,3 +22,5 @@ function redis_call(...)
   -- The command has done nothing, and fails again in the form that this server version gives it.
   return redis.call(...)
 end
+
+if answered then redis_call, redis_pcall = redis.call, redis.pcall end

@@ -3,7 +3,8 @@ import type { Command } from '../adapters/adapter';
 import type { Outcome } from '../call/call';
 import type { SendOptions } from '../call/caller';
 import type { Redis } from '../call/redis';
-import { type BatchOptions, batched, type ScriptCall } from './batch';
+import { promiseOf, type Receiver } from '../runtime/receiver';
+import { type BatchOptions, batched, type Submit } from './batch';
 import clock from './clock.lua';
 import firstWrite from './first-write.lua';
 import { checkReply, type Reply, type Statuses } from './replies';
@@ -14,6 +15,12 @@ export const clockLua: string = clock;
 export interface ScriptDefinition<R extends Reply> {
   /** Lua files, which are joined in order: any helpers, and then the script itself. */
   readonly lua: readonly string[];
+  /**
+   * Lua for the usual case, which runs first. It defines no function, since that would cost Redis more
+   * than its commands do. It returns, or goes on into `lua` with nothing written for the unusual call.
+   * If it has run earlier calls of the batch, it leaves their replies in `answered`.
+   */
+  readonly hot?: string | undefined;
   /** Every status that the script can reply with. */
   readonly statuses: Statuses<R>;
   /** The status of a reply that is one number. A list costs Redis as much as a small command does. */
@@ -36,7 +43,10 @@ export interface ScriptDefinition<R extends Reply> {
 }
 
 /** Runs a script. It has at least one key, and all its keys are in one slot. */
-export type Script<R> = (keys: readonly string[], args: Command) => Promise<Outcome<R>>;
+export interface Script<R> {
+  (keys: readonly string[], args: Command): Promise<Outcome<R>>;
+  (keys: readonly string[], args: Command, receiver: Receiver<Outcome<R>>): void;
+}
 
 export type Scripts<Replies> = { readonly [Name in keyof Replies]: Script<Replies[Name]> };
 
@@ -60,29 +70,45 @@ function loaderOf(
   definition: ScriptDefinition<Reply>,
 ): (redis: Redis, options: LoadOptions) => Script<Reply> {
   const { statuses, bareNumber, ifUnknown, isIdempotent, batch, isUrgent, spansSlots } = definition;
-  const lua = definition.lua.join('\n');
-  const source =
-    ifUnknown === undefined || definition.isVerbatim
-      ? lua
-      : firstWrite + lua.replace(/\bredis\.(p?call)\(/g, 'redis_$1(');
+  const source = sourceOf(definition);
   const sha = createHash('sha1').update(source).digest('hex');
   const isDurable = Object.values(statuses).some((rule) => rule !== 'plain');
   const check = checkReply.bind(undefined, { name, statuses, bareNumber, ifUnknown });
   // A server forgets its scripts in a restart, a failover or a flush. EVAL teaches it again.
   const ifNoScript = (command: Command): Command => ['EVAL', source, ...command.slice(2)];
+  const commandOf = (keys: readonly string[], args: Command): Command => {
+    const command: Command[number][] = ['EVALSHA', sha, String(keys.length)];
+    for (const key of keys) command.push(key);
+    for (const arg of args) command.push(arg);
+    return command;
+  };
 
   return (redis, given) => {
     const options = { isUrgent, isDurable, ...given, ifUnknown, isIdempotent, ifNoScript };
-    const send = ({ keys, args }: ScriptCall, routingKeys: readonly string[]): Promise<Outcome> => {
-      const command = (['EVALSHA', sha, String(keys.length)] as Command).concat(keys, args);
-      return redis.send(routingKeys, command, options);
-    };
-    if (batch) return batched(redis, batch, send, check);
-    return async (keys, args) => {
-      const outcome = await send({ keys, args }, spansSlots ? keys : keys.slice(0, 1));
-      const checked = check(outcome.reply, outcome);
-      if (checked instanceof Error) throw checked;
-      return checked;
-    };
+    const submit: Submit<Reply> = batch
+      ? batched(redis, batch, { commandOf, options, check })
+      : (keys, args, receiver) =>
+          redis.submit(spansSlots ? keys : keys.slice(0, 1), commandOf(keys, args), options, {
+            resolve(outcome) {
+              const checked = check(outcome.reply, outcome);
+              if (checked instanceof Error) receiver.reject(checked);
+              else receiver.resolve(checked);
+            },
+            reject: (error) => receiver.reject(error),
+          });
+    return ((keys, args, receiver) =>
+      receiver
+        ? submit(keys, args, receiver)
+        : promiseOf<Outcome<Reply>>((own) => submit(keys, args, own))) as Script<Reply>;
   };
+}
+
+function sourceOf({ lua, hot = '', ifUnknown, isVerbatim }: ScriptDefinition<Reply>): string {
+  const joined = lua.join('\n');
+  if (isVerbatim) return joined;
+  const full =
+    ifUnknown === undefined
+      ? joined
+      : firstWrite + joined.replace(/\bredis\.(p?call)\(/g, 'redis_$1(');
+  return `local answered\ndo\n${hot}\nend -- hot\n${full}`;
 }

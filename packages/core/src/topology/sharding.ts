@@ -2,6 +2,7 @@ import type { Command } from '../adapters/adapter';
 import { classify, Failure, failureOf } from '../connection/failures';
 import type { Server } from '../connection/server';
 import { hashTagOf, slotOf } from '../data/slot';
+import { forward, promiseOf, type Receiver } from '../runtime/receiver';
 import type { Topology } from './topology';
 
 /**
@@ -18,6 +19,8 @@ export interface Prober {
   readonly needsHashTags: boolean;
   probe(key: string, command: Command): Promise<unknown>;
 }
+
+type Send<Item, Result> = (items: readonly Item[], receiver: Receiver<readonly Result[]>) => void;
 
 const KEYLESS: Command = ['EVAL', 'return 1', '0'];
 /** The address of a Lua table, which differs from one server process to the next. */
@@ -84,24 +87,40 @@ export class Sharding {
   across<Item, Result>(
     items: readonly Item[],
     keyOf: (item: Item) => string,
-    send: (items: readonly Item[]) => Promise<readonly Result[]>,
-  ): Promise<readonly (Result | Error)[]> {
-    return send(items).catch(async (error: unknown) => {
-      if (classify((error as Error).cause) !== 'cross-slot') throw error;
-      const groups = new Map<unknown, number[]>();
-      items.forEach((item, index) => {
-        const group = this.#shardOf(keyOf(item));
-        if (!groups.get(group)?.push(index)) groups.set(group, [index]);
+    send: Send<Item, Result>,
+    receiver: Receiver<readonly (Result | Error)[]>,
+  ): void {
+    if (items.length === 1) send(items, receiver);
+    else
+      send(items, {
+        resolve: (results) => receiver.resolve(results),
+        reject: (error) =>
+          classify((error as Error).cause) === 'cross-slot'
+            ? forward(this.#sendByShard(items, keyOf, send), receiver)
+            : receiver.reject(error),
       });
-      const results = new Array<Result | Error>(items.length);
-      const sending = [...groups.values()].map(async (indexes) => {
-        const some = await send(indexes.map((index) => items[index] as Item)).catch(
-          (failure: Error) => indexes.map(() => failure),
-        );
-        for (const [n, index] of indexes.entries()) results[index] = some[n] as Result | Error;
-      });
-      return Promise.all(sending).then(() => results);
+  }
+
+  async #sendByShard<Item, Result>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    send: Send<Item, Result>,
+  ): Promise<(Result | Error)[]> {
+    const groups = new Map<unknown, number[]>();
+    items.forEach((item, index) => {
+      const group = this.#shardOf(keyOf(item));
+      if (!groups.get(group)?.push(index)) groups.set(group, [index]);
     });
+    const results = new Array<Result | Error>(items.length);
+    const sending = [...groups.values()].map(async (indexes) => {
+      const some = indexes.map((index) => items[index] as Item);
+      const answers = await promiseOf<readonly Result[]>((own) => send(some, own)).catch(
+        (failure: Error) => some.map(() => failure),
+      );
+      for (const [n, index] of indexes.entries()) results[index] = answers[n] as Result | Error;
+    });
+    await Promise.all(sending);
+    return results;
   }
 
   /** Throws if the endpoint cannot run the command. Gives a promise while it is being asked. */

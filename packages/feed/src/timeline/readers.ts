@@ -1,4 +1,4 @@
-import { corruptData, isError, type Redis } from '@x/redis-core';
+import { corruptData, forward, isError, promiseOf, type Redis } from '@x/redis-core';
 import { decodeAuthor, encodeAuthor, type FeedKeys, type Part } from '../keys';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { parseSlice, type Query } from '../scroll/query';
@@ -94,7 +94,14 @@ export class Readers {
       total.reached = 0;
       const results = await Promise.all(
         groups.map((group) =>
-          this.#redis.sharding.across(group, keyOf, (each) => send(each, items)),
+          promiseOf<readonly unknown[]>((receiver) =>
+            this.#redis.sharding.across(
+              group,
+              keyOf,
+              (each, own) => forward(send(each, items), own),
+              receiver,
+            ),
+          ),
         ),
       );
       const failure = results.flat().find(isError);
