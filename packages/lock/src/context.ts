@@ -1,5 +1,6 @@
-import type { Lifecycle, Report, ShortLivedMap, Watchdog } from '@x/redis-core';
+import type { Lifecycle, Report, Watchdog } from '@x/redis-core';
 import type { LockSettings } from './settings';
+import type { LockSpec } from './spec';
 
 /** What all the locks of one `createLocks` or `createQuorumLocks` share. */
 export interface LockContext {
@@ -7,6 +8,6 @@ export interface LockContext {
   readonly report: Report;
   readonly watchdog: Watchdog;
   readonly defaults: LockSettings;
-  /** How many grants of each lock this instance holds, by the id of its spec. */
-  readonly grants: ShortLivedMap<string, number>;
+  /** Whether this instance holds any of the lock. It looks at every lease. */
+  holds(spec: LockSpec): boolean;
 }

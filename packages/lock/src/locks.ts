@@ -16,7 +16,6 @@ import { forceRelease, inspect, listMutexes } from './server/inspect';
 import { Owners } from './server/owners';
 import { MAX_PERMITS, queuedLocks } from './server/queued';
 import { redissonLocks } from './server/redisson';
-import { Retakes } from './server/retakes';
 import { LOCK_DEFAULTS } from './settings';
 import type { LockSpec } from './spec';
 import type {
@@ -43,7 +42,7 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
   const redis = new Redis(client, { name: 'lock', needsHashTags: false, keeps: 'all' }, options);
   checkKnownOptions('createLocks', options, LOCKS_OPTIONS);
   const owners = new Owners();
-  const queued = queuedLocks(redis, owners, new Retakes((work) => void lifecycle.track(work)));
+  const queued = queuedLocks(redis, owners);
   const isRedisson = checkBoolean('redisson', options.redisson ?? false);
   const mutexes = isRedisson ? redissonLocks(redis, owners) : queued;
   const locker = new Locker(redis, options, () => {
@@ -63,21 +62,16 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
   function lockable<Options extends LockOptions>(
     specFor: (options?: Options) => LockSpec,
   ): Lockable<Options> {
+    const methods = locker.methodsFor<Options | undefined, Lock>(specFor);
     return {
-      acquire: async (each) => await locker.acquire(specFor(each), each),
-      tryAcquire: async (each) => await locker.tryAcquire(specFor(each), each),
-      withLock: async <T>(work: (lock: Lock) => T, each?: Options): Promise<Awaited<T>> =>
-        await locker.withLock(specFor(each), work, each),
+      acquire: (each) => methods.acquire(each, each),
+      tryAcquire: (each) => methods.tryAcquire(each, each),
+      withLock: (work, each) => methods.withLock(each, work, each),
     };
   }
 
   return {
-    acquire: async (names: Names, each?: LockOptions) =>
-      await locker.acquire<AnyLock>(targetOf(names), each),
-    tryAcquire: async (names: Names, each?: LockOptions) =>
-      await locker.tryAcquire<AnyLock>(targetOf(names), each),
-    withLock: async <T>(names: Names, work: (lock: AnyLock) => T, each?: LockOptions) =>
-      await locker.withLock(targetOf(names), work, each),
+    ...locker.methodsFor<Names, AnyLock>(targetOf),
     inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
     async *list() {
       lifecycle.assertOpen();

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lateAnswerOf } from '@x/redis-core';
+import { lateAnswerOf, promiseOf } from '@x/redis-core';
 import type { LockContext } from './context';
 import { isXRedisError } from './errors';
 import type { Ticket } from './spec';
@@ -16,13 +16,20 @@ export interface Release {
   readonly ttlMs: number;
 }
 
-/** Never rejects. If Redis is unreachable it answers true, and keeps trying in the background. */
-export function releaseOrRetry(context: LockContext, release: Release): Promise<boolean> {
-  return releaseOnce(release).catch((error: unknown) => {
-    if (isXRedisError(error, 'CORRUPT_DATA')) return false;
-    context.report(error);
-    void retry(context, release, performance.now() + release.ttlMs);
-    return true;
+/** If Redis is unreachable it answers true, and keeps trying in the background. */
+export function releaseOrRetry(
+  context: LockContext,
+  release: Release,
+  answer: (wasFreed: boolean) => void,
+): void {
+  release.ticket.release(keepMsOf(release), {
+    resolve: answer,
+    reject(error) {
+      if (isXRedisError(error, 'CORRUPT_DATA')) return answer(false);
+      context.report(error);
+      void retry(context, release, performance.now() + release.ttlMs);
+      answer(true);
+    },
   });
 }
 
@@ -49,6 +56,10 @@ async function retry({ lifecycle }: LockContext, release: Release, until: number
   }
 }
 
-function releaseOnce({ ticket, keepUntil }: Release): Promise<boolean> {
-  return ticket.release(keepUntil && Math.max(Math.ceil(keepUntil - performance.now()), 0));
+function releaseOnce(release: Release): Promise<boolean> {
+  return promiseOf((receiver) => release.ticket.release(keepMsOf(release), receiver));
+}
+
+function keepMsOf({ keepUntil }: Release): number {
+  return keepUntil && Math.max(Math.ceil(keepUntil - performance.now()), 0);
 }

@@ -1,4 +1,4 @@
-import type { Wakeup } from '@x/redis-core';
+import type { Receiver, Wakeup } from '@x/redis-core';
 
 /**
  * What a caller asks for: some permits of one lock. A mutex has one permit, and a writer asks for
@@ -29,11 +29,13 @@ export type AcquireResult =
 export interface Ticket {
   /** How long Redis keeps the lock after a grant. */
   readonly ttlMs: number;
-  /** Asks for the lock. With `wakeup` it joins the queue in Redis, and is woken to ask again. */
-  acquire(wakeup: Wakeup | undefined): Promise<AcquireResult>;
-  stopWaiting(wakeup: Wakeup): void;
+  /** Asks for the lock. With `willWait` a refusal gives it a place in Redis's queue. */
+  acquire(willWait: boolean, receiver: Receiver<AcquireResult>): void;
+  /** After a refusal: has `wakeup` woken when it should ask again. */
+  listen?(wakeup: Wakeup): void;
+  stopListening?(wakeup: Wakeup): void;
   /** Makes the lock last at least `ms`. False if it is no longer ours. */
   renew(ms: number): Promise<boolean>;
   /** Gives up the lock after `keepMs`, or the place in the queue. False if it surely was not held. */
-  release(keepMs: number): Promise<boolean>;
+  release(keepMs: number, receiver: Receiver<boolean>): void;
 }

@@ -1,4 +1,4 @@
-import { onAbort, rejectionWithCallerStack, startTimer } from '@x/redis-core';
+import { onAbort, startTimer } from '@x/redis-core';
 import type { LockContext } from './context';
 import { lockError } from './errors';
 import type { LockSettings } from './settings';
@@ -17,7 +17,8 @@ export class Waiter<Handle> {
   readonly #context: LockContext;
   readonly #deadline: number;
   readonly #stopListening: (() => void) | undefined;
-  #resolve!: (handle: Handle | undefined | Promise<never>) => void;
+  #resolve!: (handle: Handle | undefined) => void;
+  #reject!: (error: unknown) => void;
   #timer: NodeJS.Timeout | undefined;
   #isWaiting = true;
 
@@ -33,8 +34,9 @@ export class Waiter<Handle> {
     this.spec = spec;
     this.settings = settings;
     this.#deadline = deadline;
-    this.result = new Promise((resolve) => {
+    this.result = new Promise((resolve, reject) => {
       this.#resolve = resolve;
+      this.#reject = reject;
     });
     const { signal } = settings;
     this.#stopListening = signal && onAbort(signal, () => this.fail(signal.reason));
@@ -63,18 +65,18 @@ export class Waiter<Handle> {
   }
 
   #timeOut(): void {
-    if (this.operation === 'tryAcquire') this.#giveUp(undefined);
-    else this.fail(lockTimeout(this.#context, this.spec, this.settings));
+    if (this.operation === 'tryAcquire') this.#resolve(undefined);
+    else this.#reject(lockTimeout(this.#context, this.spec, this.settings));
+    this.#giveUp();
   }
 
   fail(error: unknown): void {
-    // A second rejection would have no handler.
-    this.#giveUp(this.#isWaiting ? rejectionWithCallerStack(error) : undefined);
+    this.#reject(error);
+    this.#giveUp();
   }
 
-  #giveUp(result: Promise<never> | undefined): void {
+  #giveUp(): void {
     this.#stop();
-    this.#resolve(result);
     this.onGiveUp?.();
   }
 
@@ -85,9 +87,9 @@ export class Waiter<Handle> {
   }
 }
 
-function lockTimeout({ grants }: LockContext, spec: LockSpec, { waitMs }: LockSettings): Error {
+function lockTimeout(context: LockContext, spec: LockSpec, { waitMs }: LockSettings): Error {
   let message = `Lock "${spec.name}" is still held after ${waitMs} ms. Raise waitMs, or use tryAcquire.`;
-  if (grants.get(spec.id)) {
+  if (context.holds(spec)) {
     message +=
       " This instance holds it. If this call is part of that holder's work, nest it with lock.withLock(work), on the innermost lock that you were given.";
     if (spec.mode === 'exclusive' && spec.capacity > 1)

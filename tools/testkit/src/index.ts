@@ -16,6 +16,7 @@ export { findProgram } from './find-program';
 export { findServer, SERVERS_FOLDER } from './find-server';
 export { loadFixture } from './fixture';
 export { Guarded } from './guard';
+export { replayWithAndWithoutHot } from './hot-scripts';
 export { installationOf } from './installation';
 export { createIoredis } from './ioredis';
 export { type CommandMatch, FaultProxy } from './proxy';

@@ -12,6 +12,8 @@ export interface ServerOptions {
   /** Environment variables, such as `LC_ALL`. */
   readonly env?: Readonly<Record<string, string>>;
   readonly sentinel?: boolean;
+  /** A command that runs the server, such as `valgrind` and its flags. It gets the server's folder. */
+  readonly launcherIn?: (dir: string) => readonly string[];
 }
 
 const READY = /Ready to accept connections|ready to accept connections|\+monitor master/;
@@ -84,9 +86,15 @@ export class Server {
   async restart(): Promise<void> {
     await this.kill();
     const { file, via } = await findServer();
-    const { env = {}, sentinel } = this.#options;
+    const { env = {}, sentinel, launcherIn } = this.#options;
     const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-    const command = ['env', ...variables, file, join(this.dir, 'redis.conf')];
+    const command = [
+      'env',
+      ...variables,
+      ...(launcherIn?.(this.dir) ?? []),
+      file,
+      join(this.dir, 'redis.conf'),
+    ];
     const guarded = new Guarded(sentinel ? [...command, '--sentinel'] : command, { via });
     this.#process = guarded;
     await new Promise<void>((resolve, reject) => {

@@ -1,7 +1,7 @@
 import { Lease, type LeaseHolder, type LeaseLoss } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { type LockLost, lockError } from '../errors';
-import { LockHandle, type SharedLease } from '../handle/handle';
+import { type LockCall, LockHandle, type SharedLease } from '../handle/handle';
 import { releaseOrRetry } from '../release';
 import type { LockSettings } from '../settings';
 import type { LockSpec, Ticket } from '../spec';
@@ -19,7 +19,8 @@ const LOSSES: Record<LeaseLoss, string> = {
 };
 
 /** What a held lock needs of the queue that it came from. */
-interface Queue {
+export interface Queue {
+  readonly hasWaiters: boolean;
   takeNextLike(spec: LockSpec, settings: LockSettings): Waiter<LockHandle> | undefined;
   returnPermits(spec: LockSpec): void;
 }
@@ -27,8 +28,8 @@ interface Queue {
 /** A lock that Redis has granted. Several callers in this process may use it, one after another. */
 export class HeldLock implements SharedLease, LeaseHolder {
   readonly context: LockContext;
+  readonly spec: LockSpec;
   readonly #queue: Queue;
-  readonly #spec: LockSpec;
   readonly #settings: LockSettings;
   readonly #ticket: Ticket;
   readonly #lease: Lease;
@@ -46,12 +47,12 @@ export class HeldLock implements SharedLease, LeaseHolder {
   constructor(
     context: LockContext,
     queue: Queue,
-    { spec, settings, ticket }: LockRequest,
+    { spec, settings, ticket }: Pick<LockRequest, 'spec' | 'settings' | 'ticket'>,
     grant: Grant,
   ) {
     this.context = context;
     this.#queue = queue;
-    this.#spec = spec;
+    this.spec = spec;
     this.#settings = settings;
     this.#ticket = ticket;
     this.#ttlMs = ticket.ttlMs;
@@ -60,14 +61,13 @@ export class HeldLock implements SharedLease, LeaseHolder {
     const mayHandOff = spec.mayHandOff && settings.renew && settings.minHoldMs === 0;
     this.#handOffsLeft = mayHandOff ? MAX_HAND_OFFS : 0;
     this.#lease = new Lease(context.watchdog, this, settings, grant.sentAt);
-    context.grants.set(spec.id, (context.grants.get(spec.id) ?? 0) + 1);
     context.lifecycle.enter();
   }
 
-  giveTo(waiter: Waiter<LockHandle>): void {
+  newHandle(call: LockCall): LockHandle {
     const token = this.#nextToken && this.#nextToken++;
-    this.#handle = new LockHandle(waiter, token, this);
-    waiter.grant(this.#handle);
+    this.#handle = new LockHandle(call, token, this);
+    return this.#handle;
   }
 
   loss(): LockLost | undefined {
@@ -92,7 +92,7 @@ export class HeldLock implements SharedLease, LeaseHolder {
     this.#lease.extend(1).catch(() => undefined);
   }
 
-  async release(isUnused: boolean): Promise<boolean> {
+  release(isUnused: boolean, answer: (wasHeld: boolean) => void): void {
     const { context } = this;
     const release = {
       ticket: this.#ticket,
@@ -102,17 +102,21 @@ export class HeldLock implements SharedLease, LeaseHolder {
     if (this.loss()) {
       if (this.#unreportedLoss) context.report(this.#unreportedLoss);
       // A renewal whose reply never came may be keeping it alive.
-      void context.lifecycle.track(releaseOrRetry(context, release));
-      return false;
+      context.lifecycle.enter();
+      releaseOrRetry(context, release, () => context.lifecycle.leave());
+      answer(false);
+    } else if (this.#handOff()) {
+      answer(true);
+    } else {
+      this.#lease.end();
+      releaseOrRetry(context, release, (wasFreed) => {
+        // The work ended within the lease. A release that was held up past it finds the lock gone.
+        const wasHeld = wasFreed || performance.now() >= this.#lease.expiresAt;
+        if (wasHeld) this.#end();
+        else this.onLost('revoked');
+        answer(wasHeld);
+      });
     }
-    if (this.#handOff()) return true;
-    this.#lease.end();
-    const wasFreed = await releaseOrRetry(context, release);
-    // The work ended within the lease. A release that was held up past it finds the lock gone.
-    const wasHeld = wasFreed || performance.now() >= this.#lease.expiresAt;
-    if (wasHeld) this.#end();
-    else this.onLost('revoked');
-    return wasHeld;
   }
 
   untilEnded(): Promise<LockLost | undefined> {
@@ -133,7 +137,7 @@ export class HeldLock implements SharedLease, LeaseHolder {
   }
 
   onLost(loss: LeaseLoss): void {
-    const { name } = this.#spec;
+    const { name } = this.spec;
     this.#loss = lockError('LOCK_LOST', `Lock "${name}" was lost: ${LOSSES[loss]}.`, {
       lock: name,
     });
@@ -145,23 +149,20 @@ export class HeldLock implements SharedLease, LeaseHolder {
   }
 
   #handOff(): boolean {
-    if (this.#handOffsLeft === 0 || performance.now() - this.#lease.confirmedAt > FRESH_MS)
-      return false;
-    const next = this.#queue.takeNextLike(this.#spec, this.#settings);
+    const isFresh =
+      this.#queue.hasWaiters && performance.now() - this.#lease.confirmedAt <= FRESH_MS;
+    if (!isFresh || this.#handOffsLeft === 0) return false;
+    const next = this.#queue.takeNextLike(this.spec, this.#settings);
     if (!next) return false;
     this.#handOffsLeft--;
     this.#onEnded?.(undefined);
-    this.giveTo(next);
+    next.grant(this.newHandle(next));
     return true;
   }
 
   #end(): void {
-    const [{ grants }, { id }] = [this.context, this.#spec];
-    const left = (grants.get(id) as number) - 1;
-    if (left > 0) grants.set(id, left);
-    else grants.delete(id);
     this.#onEnded?.(this.#loss);
-    this.#queue.returnPermits(this.#spec);
+    this.#queue.returnPermits(this.spec);
     this.context.lifecycle.leave();
   }
 }

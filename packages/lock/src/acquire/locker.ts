@@ -1,19 +1,21 @@
 import {
-  checkFunction,
   checkKnownOptions,
+  forward,
   Lifecycle,
+  type Receiver,
   type Redis,
   ShortLivedMap,
   Watchdog,
 } from '@x/redis-core';
 import type { LockContext } from '../context';
+import { LockedCall, PublicCall } from '../handle/calls';
 import type { LockHandle } from '../handle/handle';
 import { MultiLockHandle } from '../handle/multi-handle';
-import { runLocked } from '../handle/run-locked';
 import { checkSettings, DEFAULT_SETTINGS, LOCK_OPTIONS, type LockSettings } from '../settings';
 import type { LockSpec } from '../spec';
 import type { LockDefaults, LockOptions } from '../types';
 import { type Operation, Waiter } from '../waiter';
+import { FirstAttempt } from './first-attempt';
 import type { HeldLock } from './held-lock';
 import { traceAcquisition } from './tracing';
 import { WaitQueue } from './wait-queue';
@@ -21,15 +23,23 @@ import { WaitQueue } from './wait-queue';
 /** One spec gives a plain lock. Several, in the order that everyone takes them, give a MultiLock. */
 export type Target = LockSpec | readonly LockSpec[];
 
-/** The three ways to take a lock, for every kind of lock. They may throw, and not only reject. */
+type Taken = LockHandle | MultiLockHandle | undefined;
+
+export interface Methods<Name, Lock> {
+  acquire(name: Name, options?: LockOptions): Promise<Lock>;
+  tryAcquire(name: Name, options?: LockOptions): Promise<Lock | undefined>;
+  withLock<T>(name: Name, work: (lock: Lock) => T, options?: LockOptions): Promise<Awaited<T>>;
+}
+
+/** The three ways to take a lock, for every kind of lock. */
 export class Locker implements LockContext {
   readonly lifecycle: Lifecycle;
   readonly report: Redis['report'];
   readonly watchdog: Watchdog;
   readonly defaults: LockSettings;
-  readonly grants: LockContext['grants'] = new ShortLivedMap();
   readonly #redis: Redis;
-  readonly #queues = new ShortLivedMap<string, WaitQueue>();
+  /** By the id of the spec: the locks that are held or wanted here, other than with `waitMs: 0`. */
+  readonly #inUse = new ShortLivedMap<string, FirstAttempt | WaitQueue>();
 
   /** `onDrained` frees connections, once it is closed and nothing is held any more. */
   constructor(redis: Redis, defaults: LockDefaults, onDrained: () => void) {
@@ -39,7 +49,7 @@ export class Locker implements LockContext {
     this.defaults = checkSettings({ ...defaults, signal: undefined }, DEFAULT_SETTINGS);
     this.lifecycle = new Lifecycle(redis, 'This lock instance', {
       onClosing: (reason) => {
-        for (const queue of this.#queues.values()) queue.failAll(reason);
+        for (const use of this.#inUse.values()) queueOf(use).failAll(reason);
       },
       onDeadline: (reason) => {
         for (const held of this.watchdog.holders as HeldLock[]) held.interrupt(reason);
@@ -51,26 +61,42 @@ export class Locker implements LockContext {
     });
   }
 
-  acquire<Lock>(target: Target, options?: LockOptions): Promise<Lock> {
-    return this.#take('acquire', target, this.#settingsOf(target, options)) as Promise<Lock>;
-  }
-
-  tryAcquire<Lock>(target: Target, options?: LockOptions): Promise<Lock | undefined> {
-    const settings = { ...this.#settingsOf(target, options), waitMs: 0 };
-    return this.#take('tryAcquire', target, settings) as Promise<Lock | undefined>;
-  }
-
-  withLock<Lock, T>(
-    target: Target,
-    work: (lock: Lock) => T,
-    options?: LockOptions,
-  ): Promise<Awaited<T>> {
-    checkFunction('work', work);
-    return runLocked(this, this.#take('withLock', target, this.#settingsOf(target, options)), work);
+  methodsFor<Name, Lock>(targetOf: (name: Name) => Target): Methods<Name, Lock> {
+    const call = <T>(
+      operation: Operation,
+      name: Name,
+      options: LockOptions | undefined,
+      work?: (lock: never) => unknown,
+    ): Promise<T> => {
+      try {
+        const target = targetOf(name);
+        const caller = operation === 'withLock' ? new LockedCall(this, work) : new PublicCall();
+        const given = this.#settingsOf(target, options);
+        const settings = operation === 'tryAcquire' ? { ...given, waitMs: 0 } : given;
+        this.#take(operation, target, settings, caller);
+        return caller.result as Promise<T>;
+      } catch (error) {
+        return Promise.reject(error);
+      }
+    };
+    return {
+      acquire: (name, options) => call('acquire', name, options),
+      tryAcquire: (name, options) => call('tryAcquire', name, options),
+      withLock: (name, work, options) => call('withLock', name, options, work),
+    };
   }
 
   verifyHolder({ id }: LockSpec): void {
-    this.#queues.get(id)?.verifyHolder();
+    const use = this.#inUse.get(id);
+    if (use) queueOf(use).verifyHolder();
+  }
+
+  holds({ id }: LockSpec): boolean {
+    return (this.watchdog.holders as HeldLock[]).some(({ spec }) => spec.id === id);
+  }
+
+  onUnused({ id }: LockSpec, { waitMs }: LockSettings): void {
+    if (waitMs > 0) this.#inUse.delete(id);
   }
 
   #settingsOf(target: Target, options: LockOptions | undefined): LockSettings {
@@ -80,12 +106,31 @@ export class Locker implements LockContext {
     return checkSettings(checkKnownOptions('a lock', options, known), this.defaults);
   }
 
-  /** `undefined` only for `tryAcquire`. */
+  /** The caller gets `undefined` only from `tryAcquire`. */
   #take(
     operation: Operation,
     target: Target,
     settings: LockSettings,
-  ): Promise<LockHandle | MultiLockHandle | undefined> {
+    caller: Receiver<Taken>,
+  ): void {
+    // A call that will not wait asks Redis itself, rather than fail behind a request that may fail.
+    const willWait = settings.waitMs > 0;
+    if (
+      isSeveral(target) ||
+      settings.signal ||
+      this.#redis.trace.isOn() ||
+      (willWait && this.#inUse.get(target.id))
+    ) {
+      forward(this.#takeInTurn(operation, target, settings), caller);
+      return;
+    }
+    this.lifecycle.assertOpen();
+    const attempt = new FirstAttempt(this, operation, target, settings, caller);
+    if (willWait) this.#inUse.set(target.id, attempt);
+    attempt.send();
+  }
+
+  #takeInTurn(operation: Operation, target: Target, settings: LockSettings): Promise<Taken> {
     const { trace } = this.#redis;
     const deadline = performance.now() + settings.waitMs;
     const takeOne = (spec: LockSpec): Promise<LockHandle | undefined> => {
@@ -96,24 +141,25 @@ export class Locker implements LockContext {
       queue.join(waiter);
       return waiter.result;
     };
-    const take = (): Promise<LockHandle | MultiLockHandle | undefined> =>
+    const take = (): Promise<Taken> =>
       isSeveral(target) ? MultiLockHandle.take(target, takeOne) : takeOne(target);
     if (!trace.isOn()) return take();
     const name = isSeveral(target) ? target.map((each) => each.name).join(', ') : target.name;
     return traceAcquisition(trace, operation, name, take);
   }
 
-  #queueFor({ id }: LockSpec, settings: LockSettings): WaitQueue {
+  #queueFor(spec: LockSpec, settings: LockSettings): WaitQueue {
     this.lifecycle.assertOpen();
-    // A call that will not wait asks Redis itself, rather than fail behind a request that may fail.
-    if (settings.waitMs === 0) return new WaitQueue(this, () => undefined);
-    let queue = this.#queues.get(id);
-    if (!queue) {
-      queue = new WaitQueue(this, () => this.#queues.delete(id));
-      this.#queues.set(id, queue);
-    }
+    const use = settings.waitMs > 0 && this.#inUse.get(spec.id);
+    if (use) return queueOf(use);
+    const queue = new WaitQueue(this, () => this.onUnused(spec, settings));
+    if (settings.waitMs > 0) this.#inUse.set(spec.id, queue);
     return queue;
   }
+}
+
+function queueOf(use: FirstAttempt | WaitQueue): WaitQueue {
+  return use instanceof WaitQueue ? use : use.toQueue();
 }
 
 function isSeveral(target: Target): target is readonly LockSpec[] {

@@ -1,8 +1,8 @@
-import { validUntil, Wakeup } from '@x/redis-core';
+import { promiseOf, validUntil, Wakeup } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { LockHandle } from '../handle/handle';
 import type { LockSettings } from '../settings';
-import type { LockSpec, Ticket } from '../spec';
+import type { AcquireResult, LockSpec, Ticket } from '../spec';
 import type { Waiter } from '../waiter';
 
 /** Asking this often keeps a place in Redis's queue (see queue.lua), and makes up for a lost wake. */
@@ -26,40 +26,66 @@ export interface Grant {
   readonly sentAt: number;
 }
 
-export function newRequest(waiter: Waiter<LockHandle>): LockRequest {
+/** One question to Redis. */
+export interface Ask {
+  readonly ticket: Ticket;
+  readonly sentAt: number;
+  readonly answer: Promise<AcquireResult>;
+}
+
+export function newTicket(spec: LockSpec, { leaseMs, minHoldMs }: LockSettings): Ticket {
+  return spec.newTicket(Math.max(leaseMs, minHoldMs));
+}
+
+export function newRequest(waiter: Waiter<LockHandle>, ticket?: Ticket): LockRequest {
   const { spec, settings } = waiter;
-  const ticket = spec.newTicket(Math.max(settings.leaseMs, settings.minHoldMs));
+  ticket ??= newTicket(spec, settings);
   const wakeup = new Wakeup({ keepsProcessAlive: true });
   return { spec, settings, ticket, wakeup, waiter, needsRelease: false };
 }
 
-/** Asks Redis until it grants the lock. Gives nothing once the request has no waiter left. */
-export async function askUntilGranted(request: LockRequest): Promise<Grant | undefined> {
+/** False for a grant that has used up half its lease on the way. It is asked for again, once. */
+export function isPrompt(sentAt: number, { leaseMs }: LockSettings): boolean {
+  return performance.now() < sentAt + leaseMs / 2;
+}
+
+/**
+ * Asks Redis until it grants the lock, starting with `first` if that is on its way. Gives nothing once
+ * the request has no waiter left.
+ *
+ * A release only keeps the lock free for the next waiter, who then asks. A grant that needed no answer
+ * would either hold everyone up for a lease if the waiter is frozen, or be too short for its work.
+ */
+export async function askUntilGranted(
+  request: LockRequest,
+  first: Ask | undefined,
+): Promise<Grant | undefined> {
   const { spec, settings, ticket, wakeup } = request;
   let wasLate = false;
   try {
-    while (request.waiter) {
+    for (let ask = first; request.waiter; ask = undefined) {
       wakeup.reset();
       const willWait = request.waiter.settings.waitMs > 0;
-      const sentAt = performance.now();
-      const result = await ticket.acquire(willWait ? wakeup : undefined);
+      const sentAt = ask?.sentAt ?? performance.now();
+      const result = await (ask?.answer ??
+        promiseOf<AcquireResult>((receiver) => ticket.acquire(willWait, receiver)));
       request.needsRelease ||= willWait || result.granted;
       if (!result.granted) {
+        if (willWait) ticket.listen?.(wakeup);
         request.waiter?.onRefused();
         await wakeup.sleep(Math.min(result.retryInMs, POLL_MS));
         continue;
       }
-      // A grant that has used up half its lease on the way is asked for again, once.
-      const usefulUntil = wasLate
-        ? validUntil(sentAt, settings.leaseMs)
-        : sentAt + settings.leaseMs / 2;
-      if (performance.now() < usefulUntil) return { token: result.token, sentAt };
+      const isUseful = wasLate
+        ? performance.now() < validUntil(sentAt, settings.leaseMs)
+        : isPrompt(sentAt, settings);
+      if (isUseful) return { token: result.token, sentAt };
       if (wasLate) throw grantedTooLate(spec, settings);
       wasLate = true;
     }
     return undefined;
   } finally {
-    ticket.stopWaiting(wakeup);
+    ticket.stopListening?.(wakeup);
   }
 }
 

@@ -7,7 +7,7 @@ import { canShareGrant, type LockSettings } from '../settings';
 import type { LockSpec } from '../spec';
 import type { Waiter } from '../waiter';
 import { HeldLock } from './held-lock';
-import { askUntilGranted, type LockRequest, newRequest, POLL_MS } from './request';
+import { type Ask, askUntilGranted, type LockRequest, newRequest, POLL_MS } from './request';
 
 /** Readers all fit, so without this each waiting reader would be a place in Redis's queue. */
 const MAX_REQUESTS = 128;
@@ -34,9 +34,20 @@ export class WaitQueue {
     this.#onEmpty = onEmpty;
   }
 
-  join(waiter: Waiter<LockHandle>): void {
+  get hasWaiters(): boolean {
+    return this.#waiting?.first !== undefined;
+  }
+
+  /** Starts it off with a lock that was granted before there was a queue. */
+  adopt(holder: HeldLock): void {
+    this.#permits += holder.spec.permits;
+    if (holder.spec.capacity === 1) this.#holder = holder;
+  }
+
+  /** `first` is for a new queue's first waiter, which has asked already. */
+  join(waiter: Waiter<LockHandle>, first?: Ask): void {
     waiter.onGiveUp = (): void => this.#withdraw(waiter);
-    if (!this.#waiting?.first && this.#hasRoomFor(waiter)) return void this.#request(waiter);
+    if (!this.hasWaiters && this.#hasRoomFor(waiter)) return void this.#request(waiter, first);
     this.#waiting ??= new Fifo();
     this.#waiting.add(waiter);
     waiter.startClock();
@@ -45,7 +56,7 @@ export class WaitQueue {
 
   /** Calls that wait here do not ask Redis, so they would not notice a lock that was removed. */
   verifyHolder(): void {
-    if (this.#waiting?.first) this.#holder?.verify();
+    if (this.hasWaiters) this.#holder?.verify();
   }
 
   /** Takes the first waiter out of the queue, if what was granted to another would suit it. */
@@ -65,7 +76,7 @@ export class WaitQueue {
       this.#holder = undefined;
       this.#onEmpty();
     };
-    const yieldMs = this.#waiting?.first && spec.yieldMs?.();
+    const yieldMs = this.hasWaiters && spec.yieldMs?.();
     if (yieldMs) setTimeout(free, yieldMs);
     else free();
   }
@@ -100,24 +111,26 @@ export class WaitQueue {
     this.#advance();
   }
 
-  async #request(waiter: Waiter<LockHandle>): Promise<void> {
-    const request = newRequest(waiter);
+  async #request(waiter: Waiter<LockHandle>, first?: Ask): Promise<void> {
+    const request = newRequest(waiter, first?.ticket);
     const { spec, ticket } = request;
     const context = this.#context;
     this.#permits += spec.permits;
     this.#requests.push(request);
     context.lifecycle.enter();
     try {
-      const grant = await askUntilGranted(request);
+      const grant = await askUntilGranted(request, first);
       // A call that does not wait has a queue of its own, which `close` does not know.
       if (!context.lifecycle.isOpen) request.waiter?.fail(context.lifecycle.closedError());
       if (grant && request.waiter) {
         const held = new HeldLock(context, this, request, grant);
         if (spec.capacity === 1) this.#holder = held;
-        held.giveTo(request.waiter);
+        request.waiter.grant(held.newHandle(request.waiter));
       } else {
         if (request.needsRelease)
-          await releaseOrRetry(context, { ticket, ttlMs: ticket.ttlMs, keepUntil: 0 });
+          await new Promise((done) =>
+            releaseOrRetry(context, { ticket, ttlMs: ticket.ttlMs, keepUntil: 0 }, done),
+          );
         this.returnPermits(spec);
       }
     } catch (error) {

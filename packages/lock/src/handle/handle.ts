@@ -5,7 +5,7 @@ import type { LockSettings } from '../settings';
 import type { LockSpec } from '../spec';
 import type { Held, NestedLockOptions } from '../types';
 import { type Operation, Waiter } from '../waiter';
-import { runNested } from './run-locked';
+import { runNested } from './calls';
 
 /** The lease from Redis, which a handle shares with the handles nested in it. */
 export interface SharedLease {
@@ -16,9 +16,14 @@ export interface SharedLease {
   /** Applies a nested call's `minHoldMs`, once the lease has been extended to it. */
   keepFor(ms: number): void;
   /** `isUnused`: no work ran under it, so `minHoldMs` does not apply. */
-  release(isUnused: boolean): Promise<boolean>;
+  release(isUnused: boolean, answer: (wasHeld: boolean) => void): void;
   /** For tracing: waits until the present holder has released it, or gives its loss. */
   untilEnded(): Promise<LockLost | undefined>;
+}
+
+export interface LockCall {
+  readonly spec: LockSpec;
+  readonly operation: Operation;
 }
 
 /** The handle that a call is nested in, and how the call ends its turn there. */
@@ -49,10 +54,11 @@ export class LockHandle implements Held {
   /** How many nested calls are running, or waiting for their turn. */
   #nested = 0;
   #onNestedEnded: (() => void) | undefined;
-  #released: Promise<boolean> | undefined;
+  /** Those who wait for the release's answer, and then that answer. */
+  #released: ((wasHeld: boolean) => void)[] | { readonly wasHeld: boolean } | undefined;
 
   constructor(
-    { spec, operation }: Waiter<LockHandle>,
+    { spec, operation }: LockCall,
     token: number | undefined,
     lease: SharedLease,
     outer?: Outer,
@@ -86,14 +92,14 @@ export class LockHandle implements Held {
 
   release(): Promise<boolean> {
     const isFirst = !this.#released;
-    const released = this.finish(false);
+    const released = finished(this, false);
     // The release waits for the nested calls, and one of those may be the caller.
     if (this.#nested > 0) return Promise.resolve(isFirst && !this.#lease.loss());
     return isFirst ? released : released.then(() => false);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.finish(false);
+    await finished(this, false);
   }
 
   /** What `fenced` needs of it, so that it can be sent with a job. */
@@ -130,9 +136,17 @@ export class LockHandle implements Held {
   }
 
   /** Releases it, or gives the answer of the release that came first. */
-  finish(isUnused: boolean): Promise<boolean> {
-    this.#released ??= this.#releaseAfterNested(isUnused);
-    return this.#released;
+  finish(isUnused: boolean, answer: (wasHeld: boolean) => void): void {
+    if (Array.isArray(this.#released)) this.#released.push(answer);
+    else if (this.#released) answer(this.#released.wasHeld);
+    else {
+      const waiting = [answer];
+      this.#released = waiting;
+      this.#releaseAfterNested(isUnused, (wasHeld) => {
+        this.#released = { wasHeld };
+        for (const each of waiting) each(wasHeld);
+      });
+    }
   }
 
   /** Why it is not held, once it has been released. */
@@ -177,15 +191,17 @@ export class LockHandle implements Held {
     }
   }
 
-  #releaseAfterNested(isUnused: boolean): Promise<boolean> {
-    if (this.#nested > 0) {
-      return new Promise((resolve) => {
-        this.#onNestedEnded = () => resolve(this.#releaseAfterNested(isUnused));
-      });
+  #releaseAfterNested(isUnused: boolean, answer: (wasHeld: boolean) => void): void {
+    if (this.#nested > 0) this.#onNestedEnded = () => this.#releaseAfterNested(isUnused, answer);
+    else if (!this.#outer) this.#lease.release(isUnused, answer);
+    else {
+      const wasHeld = !this.#lease.loss();
+      this.#outer.endTurn();
+      answer(wasHeld);
     }
-    if (!this.#outer) return this.#lease.release(isUnused);
-    const wasHeld = !this.#lease.loss();
-    this.#outer.endTurn();
-    return Promise.resolve(wasHeld);
   }
+}
+
+export function finished(lock: Pick<LockHandle, 'finish'>, isUnused: boolean): Promise<boolean> {
+  return new Promise((resolve) => lock.finish(isUnused, resolve));
 }

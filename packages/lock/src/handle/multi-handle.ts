@@ -1,8 +1,8 @@
 import { linkSignals } from '@x/redis-core';
 import type { LockLost } from '../errors';
 import type { MultiLock, NestedLockOptions } from '../types';
-import { type LockHandle, OWN_SIGNAL } from './handle';
-import { runNested } from './run-locked';
+import { runNested } from './calls';
+import { finished, type LockHandle, OWN_SIGNAL } from './handle';
 
 /** Several handles as one. */
 export class MultiLockHandle implements MultiLock {
@@ -30,7 +30,7 @@ export class MultiLockHandle implements MultiLock {
       all = new MultiLockHandle(handles);
       return all;
     } finally {
-      if (!all) await new MultiLockHandle(handles).finish(true);
+      if (!all) await finished(new MultiLockHandle(handles), true);
     }
   }
 
@@ -71,10 +71,11 @@ export class MultiLockHandle implements MultiLock {
     return (await Promise.all(this.handles.map((handle) => handle.release()))).every(Boolean);
   }
 
-  async finish(isUnused: boolean): Promise<boolean> {
-    const wereHeld = await Promise.all(this.handles.map((handle) => handle.finish(isUnused)));
-    this.#lost = this.handles[wereHeld.indexOf(false)];
-    return !this.#lost;
+  finish(isUnused: boolean, answer: (wasHeld: boolean) => void): void {
+    void Promise.all(this.handles.map((handle) => finished(handle, isUnused))).then((wereHeld) => {
+      this.#lost = this.handles[wereHeld.indexOf(false)];
+      answer(!this.#lost);
+    });
   }
 
   /** Only after `finish` has answered false. */

@@ -1,7 +1,8 @@
+import { promiseOf } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { isXRedisError } from '../errors';
 import { releaseInBackground } from '../release';
-import type { Ticket } from '../spec';
+import type { AcquireResult, Ticket } from '../spec';
 import type { Vote } from './tally';
 import type { Voter } from './voter';
 
@@ -15,7 +16,8 @@ export class Ballot implements Vote {
     this.voter = voter;
     // Each attempt has new owners, so that a late clean-up cannot undo the next attempt.
     this.#ticket = voter.newTicket(name, ttlMs);
-    this.answer = voter.watch(this.#ticket.acquire(undefined)).then(({ granted }) => granted);
+    const asking = promiseOf<AcquireResult>((receiver) => this.#ticket.acquire(false, receiver));
+    this.answer = voter.watch(asking).then(({ granted }) => granted);
   }
 
   renew(ms: number): Vote {
@@ -29,7 +31,8 @@ export class Ballot implements Vote {
   withdraw(keepMs: number, context: LockContext): Vote {
     const { voter } = this;
     const keepUntil = keepMs && performance.now() + keepMs;
-    const release = (): Promise<boolean> => voter.watch(this.#ticket.release(keepMs));
+    const release = (): Promise<boolean> =>
+      voter.watch(promiseOf((receiver) => this.#ticket.release(keepMs, receiver)));
     const retry = (failure: unknown): void =>
       void releaseInBackground(
         context,

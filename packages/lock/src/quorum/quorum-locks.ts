@@ -12,7 +12,7 @@ import { Locker } from '../acquire/locker';
 import { Owners } from '../server/owners';
 import { LOCK_DEFAULTS } from '../settings';
 import { type LockSpec, MUTEX } from '../spec';
-import type { LockOptions, QuorumLock, QuorumLocks, QuorumLocksOptions } from '../types';
+import type { QuorumLock, QuorumLocks, QuorumLocksOptions } from '../types';
 import { jitterMs, QuorumTicket } from './quorum-ticket';
 import { Voter } from './voter';
 
@@ -56,13 +56,7 @@ export function createQuorumLocks(
   }
 
   return {
-    acquire: async (name, each) => locker.acquire(specOf(name), each),
-    tryAcquire: async (name, each) => locker.tryAcquire(specOf(name), each),
-    withLock: async <T>(
-      name: Id,
-      work: (lock: QuorumLock) => T,
-      each?: LockOptions,
-    ): Promise<Awaited<T>> => await locker.withLock(specOf(name), work, each),
+    ...locker.methodsFor<Id, QuorumLock>(specOf),
     ...locker.lifecycle.closable,
   };
 }

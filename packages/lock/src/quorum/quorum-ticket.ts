@@ -1,3 +1,4 @@
+import { forward, type Receiver } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { isXRedisError, lockError } from '../errors';
 import type { AcquireResult, Ticket } from '../spec';
@@ -29,8 +30,16 @@ export class QuorumTicket implements Ticket {
     this.#needed = Math.floor(voters.length / 2) + 1;
   }
 
-  async acquire(): Promise<AcquireResult> {
-    if (this.#ballots.length > 0) await this.release(0);
+  acquire(_willWait: boolean, receiver: Receiver<AcquireResult>): void {
+    forward(this.#acquire(), receiver);
+  }
+
+  release(keepMs: number, receiver: Receiver<boolean>): void {
+    forward(this.#release(keepMs), receiver);
+  }
+
+  async #acquire(): Promise<AcquireResult> {
+    if (this.#ballots.length > 0) await this.#release(0);
     const responsive = this.#voters.filter((voter) => voter.isWorthAsking);
     const hasMajority = responsive.filter((voter) => !voter.isLagging).length >= this.#needed;
     const asked = hasMajority ? responsive : this.#voters;
@@ -46,8 +55,6 @@ export class QuorumTicket implements Ticket {
     return { granted: false, retryInMs: jitterMs(performance.now() - this.#startedAt) };
   }
 
-  stopWaiting(): void {}
-
   async renew(ms: number): Promise<boolean> {
     const votes = this.#ballots.map((ballot) => ballot.renew(ms));
     const count = await tally(votes, this.#needed);
@@ -56,7 +63,7 @@ export class QuorumTicket implements Ticket {
     throw this.#noQuorum(count);
   }
 
-  async release(keepMs: number): Promise<boolean> {
+  async #release(keepMs: number): Promise<boolean> {
     const ballots = this.#ballots;
     if (ballots.length === 0) return false;
     // Each ballot retries by itself, so a second call has nothing to do.

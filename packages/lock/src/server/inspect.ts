@@ -1,4 +1,4 @@
-import { clockLua, defineScripts, type Redis, scanKeys } from '@x/redis-core';
+import { clockLua, defineScripts, promiseOf, type Redis, scanKeys } from '@x/redis-core';
 import { mutexNameOf } from '../keys';
 import inspectLua from '../lua/mutex/inspect.lua';
 import type { ListedLock, LockInfo } from '../types';
@@ -47,5 +47,5 @@ export async function forceRelease(
 ): Promise<boolean> {
   const owner = (await inspect(redis, spec))?.owner;
   if (owner === undefined || owner !== (given ?? owner)) return false;
-  return new ServerTicket(spec, owner, 0).release(0);
+  return promiseOf((receiver) => new ServerTicket(spec, owner, 0).release(0, receiver));
 }

@@ -1,6 +1,8 @@
 import { clockLua, KeyedWakeups, type Redis } from '@x/redis-core';
 import { lockKey, queuedKeys, wakeChannel } from '../keys';
 import mutexAcquire from '../lua/mutex/acquire.lua';
+import hotAcquire from '../lua/mutex/hot-acquire.lua';
+import hotRelease from '../lua/mutex/hot-release.lua';
 import mutexRelease from '../lua/mutex/release.lua';
 import mutexRenew from '../lua/mutex/renew.lua';
 import poolAcquire from '../lua/semaphore/acquire.lua';
@@ -13,17 +15,19 @@ import token from '../lua/shared/token.lua';
 import { type LockSpec, MUTEX } from '../spec';
 import { grantTimeKeeper } from './grant-time';
 import type { Owners } from './owners';
-import type { Retakes } from './retakes';
 import { defineLockScripts, type LockScripts } from './scripts';
-import { type LockLocation, NO_RETAKE, type ServerLockSpec, serverLockSpec } from './ticket';
+import { type LockLocation, type ServerLockSpec, serverLockSpec } from './ticket';
 
 /** A read-write lock is a semaphore this large, of which a reader takes one and a writer all. */
 export const MAX_PERMITS = 1_000_000_000;
+
+const NO_ARGS: readonly string[] = [];
 
 const loadMutexScripts = defineLockScripts({
   acquire: [clockLua, holder, queue, token, mutexAcquire],
   renew: [clockLua, holder, mutexRenew],
   release: [clockLua, holder, queue, mutexRelease],
+  hot: { acquire: hotAcquire, release: hotRelease },
 });
 const loadPoolScripts = defineLockScripts({
   acquire: [clockLua, queue, token, pool, poolAcquire],
@@ -39,7 +43,7 @@ export interface QueuedLocks {
 }
 
 /** The kinds of lock whose waiters queue in Redis. */
-export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): QueuedLocks {
+export function queuedLocks(redis: Redis, owners: Owners): QueuedLocks {
   const { namespace } = redis;
   // One channel serves all of an instance's waiters. A message names the owner whose turn it is.
   const wakeups = new KeyedWakeups(redis, wakeChannel(namespace, owners.instanceId));
@@ -55,7 +59,6 @@ export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): Que
       args,
       owners,
       wakeups,
-      retakes: scripts === mutexScripts ? retakes : undefined,
       keepGrantTime: scripts === mutexScripts ? keepGrantTime : undefined,
     };
   }
@@ -63,7 +66,7 @@ export function queuedLocks(redis: Redis, owners: Owners, retakes: Retakes): Que
   return {
     mutex(name) {
       const id = lockKey(namespace, '', name);
-      return serverLockSpec({ name, id, ...MUTEX }, locationOf(mutexScripts, id, NO_RETAKE));
+      return serverLockSpec({ name, id, ...MUTEX }, locationOf(mutexScripts, id, NO_ARGS));
     },
     semaphore(name, permits, capacity) {
       const key = lockKey(namespace, 'semaphore:', name);

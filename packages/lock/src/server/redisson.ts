@@ -40,6 +40,8 @@ export function redissonLocks(redis: Redis, owners: Owners): Pick<QueuedLocks, '
     const channels = ways.map((sharded) => new KeyedWakeups(redis, channel, { sharded }));
     let isListening = false;
     return {
+      // It subscribes after the first refusal, and the subscription wakes it.
+      missed: 0,
       add(_owner, wakeup) {
         for (const each of channels) each.add(UNLOCK_MESSAGE, wakeup);
       },

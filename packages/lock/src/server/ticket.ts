@@ -1,16 +1,12 @@
-import { detached, type KeyedWakeups, type Wakeup } from '@x/redis-core';
+import { detached, type KeyedWakeups, type Receiver, type Wakeup } from '@x/redis-core';
 import { lockError } from '../errors';
 import type { AcquireResult, LockSpec, Ticket } from '../spec';
 import { GRANT_TIME_KEPT_MS, type KeepGrantTime } from './grant-time';
 import type { Owners } from './owners';
-import { RETAKE_MS, type Retakes } from './retakes';
 import type { LockScripts } from './scripts';
 
-export const NO_RETAKE: readonly string[] = ['0'];
-const RETAKE: readonly string[] = ['1'];
-
 /** Tells a waiter, by its owner id, when to ask again. */
-export type OwnerWakeups = Pick<KeyedWakeups, 'add' | 'listen' | 'delete'>;
+export type OwnerWakeups = Pick<KeyedWakeups, 'add' | 'listen' | 'delete' | 'missed'>;
 
 /** Where one lock is in Redis, and how to call its scripts. */
 export interface LockLocation {
@@ -22,8 +18,6 @@ export interface LockLocation {
   /** Ends the arguments of `acquire` and `release`. */
   readonly args: readonly string[];
   readonly wakeups?: OwnerWakeups;
-  /** Only for a queued mutex, whose `args` are then {@link NO_RETAKE} or {@link RETAKE}. */
-  readonly retakes?: Retakes | undefined;
   /** Only for a mutex whose last key is its token counter. */
   readonly keepGrantTime?: KeepGrantTime | undefined;
 }
@@ -49,10 +43,8 @@ export class ServerTicket implements Ticket {
   readonly ttlMs: number;
   readonly #spec: ServerLockSpec;
   readonly #owner: string;
-  #hasAsked = false;
-  /** Whether it asked right after this process's last release, and so the next probably will. */
-  #isPrompt = false;
-  #retakeUntil = 0;
+  #isListening = false;
+  readonly #missedBefore: number | undefined;
   /** Until when Redis can tell the time of the grant. */
   #grantKnownUntil = Infinity;
   #grantTimer: NodeJS.Timeout | undefined;
@@ -61,30 +53,32 @@ export class ServerTicket implements Ticket {
     this.#spec = spec;
     this.#owner = owner;
     this.ttlMs = ttlMs;
+    this.#missedBefore = spec.location.wakeups?.missed;
   }
 
-  acquire(wakeup: Wakeup | undefined): Promise<AcquireResult> {
-    const { scripts, keys, args, wakeups, retakes } = this.#spec.location;
-    if (wakeup) wakeups?.add(this.#owner, wakeup);
-    const retake = wakeup && !this.#hasAsked ? retakes?.take(this.#spec.id) : undefined;
-    this.#hasAsked = true;
-    this.#isPrompt ||= retake !== undefined;
-    const request = [this.#owner, String(this.ttlMs), wakeup ? '1' : '0'];
-    return scripts
-      .acquire(keys, request.concat(retake?.until ? RETAKE : args))
-      .then(({ reply }) => {
+  acquire(willWait: boolean, receiver: Receiver<AcquireResult>): void {
+    const { scripts, keys, args, keepGrantTime } = this.#spec.location;
+    scripts.acquire(keys, [this.#owner, String(this.ttlMs), willWait ? '1' : '0', ...args], {
+      resolve: ({ reply }) => {
         if (reply[0] === 'granted') {
-          if (this.#isPrompt) this.#retakeUntil = retake?.until || performance.now() + RETAKE_MS;
-          if (this.#spec.location.keepGrantTime) this.#noteGrant();
-          return { granted: true, token: reply[1] };
-        }
-        if (reply[0] === 'otherTotal') throw permitsMismatch(this.#spec, reply[1]);
-        if (wakeup) wakeups?.listen();
-        return { granted: false, retryInMs: reply[1] };
-      });
+          if (keepGrantTime) this.#noteGrant();
+          receiver.resolve({ granted: true, token: reply[1] });
+        } else if (reply[0] === 'held') receiver.resolve({ granted: false, retryInMs: reply[1] });
+        else receiver.reject(permitsMismatch(this.#spec, reply[1]));
+      },
+      reject: (error) => receiver.reject(error),
+    });
   }
 
-  stopWaiting(wakeup: Wakeup): void {
+  listen(wakeup: Wakeup): void {
+    const { wakeups } = this.#spec.location;
+    if (!this.#isListening && wakeups?.missed !== this.#missedBefore) wakeup.wake();
+    this.#isListening = true;
+    wakeups?.add(this.#owner, wakeup);
+    wakeups?.listen();
+  }
+
+  stopListening(wakeup: Wakeup): void {
     this.#spec.location.wakeups?.delete(this.#owner, wakeup);
   }
 
@@ -95,17 +89,15 @@ export class ServerTicket implements Ticket {
     return reply[0] === 'renewed';
   }
 
-  release(keepMs: number): Promise<boolean> {
-    const { scripts, releaseKeys, args, retakes } = this.#spec.location;
-    clearTimeout(this.#grantTimer);
-    const mayRetake = this.#isPrompt && keepMs === 0 && performance.now() < this.#retakeUntil;
-    const request = [this.#owner, String(keepMs)].concat(mayRetake ? RETAKE : args);
-    return scripts.release(releaseKeys, request).then(({ reply, resent }) => {
-      if (reply[0] === 'releasedToWaiters') {
-        retakes?.offer(this.#spec.id, mayRetake ? this.#retakeUntil : 0, () => this.release(0));
-      }
+  release(keepMs: number, receiver: Receiver<boolean>): void {
+    const { scripts, releaseKeys, args } = this.#spec.location;
+    if (this.#grantTimer) clearTimeout(this.#grantTimer);
+    // Where one has had to wait, others probably do now.
+    const script = keepMs === 0 && !this.#isListening ? scripts.free : scripts.release;
+    script(releaseKeys, [this.#owner, String(keepMs), ...args], {
       // A resend finds the lock gone because the first attempt freed it.
-      return reply[0] !== 'notHeld' || resent;
+      resolve: ({ reply, resent }) => receiver.resolve(reply[0] !== 'notHeld' || resent),
+      reject: (error) => receiver.reject(error),
     });
   }
 

@@ -1,23 +1,34 @@
 -- Takes the lock if it is free and nobody is ahead, or else takes a place in the queue.
--- A retake passes the queue: see retakes.ts.
 -- Returns a fencing token or { 'held', the milliseconds after which to ask again }.
 -- Safe to send twice: the owner gets the lock again, with a higher token.
-local function acquire(lock, queue, counter, owner, ttlMs, willWait, isRetake)
-  local isContested = redis.call('EXISTS', lock, queue) > 0
-  if isContested and redis.call('HEXISTS', lock, owner) == 0 then
-    local waitMs = heldByOtherMs(lock, owner)
-    if not waitMs and isRetake ~= '1' then
+
+local function markHolder(lock)
+  local field, value = unpack(redis.call('HGETALL', lock), 1, 2)
+  if not field or string.sub(field, 1, 1) == MARK or not leaseIn(value) then return end
+  redis.call('HSET', lock, MARK .. field, value)
+  redis.call('HDEL', lock, field)
+end
+
+local function acquire(lock, queue, counter, owner, ttlMs, willWait)
+  local field = redis.call('EXISTS', lock, queue) == 0 and owner or heldAs(lock, owner)
+  if not field then
+    local holderMs = heldByOtherMs(lock, owner)
+    local waitMs = holderMs
+    if not waitMs then
       local first, firstAliveMs = firstInQueue(queue)
       if first and first ~= owner then waitMs = firstAliveMs end
     end
     if waitMs then
-      if willWait == '1' then joinQueue(queue, owner) end
+      if willWait == '1' then
+        joinQueue(queue, owner)
+        if holderMs then markHolder(lock) end
+      end
       return { 'held', waitMs }
     end
-    if isRetake ~= '1' then leaveQueue(queue, owner) end
+    field = hasOtherWaiters(queue, owner) and MARK .. owner or owner
   end
   local token = issueTokens(counter)
-  take(lock, owner, ttlMs)
+  take(lock, field, ttlMs)
   return token
 end
 

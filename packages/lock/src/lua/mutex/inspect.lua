@@ -9,4 +9,5 @@ local waiting = queue and redis.call('ZCOUNT', queue, '-inf', '(' .. digits(-now
 -- The last token is the time of the last grant, to within microseconds.
 local grantedUs = tonumber(redis.call('GET', counter))
 local heldMs = grantedUs and math.max(math.floor((nowUs - grantedUs) / 1000), 0)
-return { 'held', ttl, waiting, redis.call('HKEYS', lock)[1], heldMs or false }
+-- holder.lua explains the plus.
+return { 'held', ttl, waiting, string.match(redis.call('HKEYS', lock)[1], '^%+?(.*)$'), heldMs or false }

@@ -1,5 +1,15 @@
 -- An exclusive lock is a hash with one field, its owner, and always has a TTL. The value `for <ms>`
 -- is the longest lease that the owner has asked for. Any other value, such as Redisson's, says nothing.
+--
+-- A waiter puts this before the field's name. The holder's bare HDEL then misses, and it runs the
+-- release that wakes the queue.
+local MARK = '+'
+
+-- The field and its value, if the lock is `owner`'s.
+local function heldAs(lock, owner)
+  local plain, marked = unpack(redis.call('HMGET', lock, owner, MARK .. owner))
+  return plain and owner or marked and MARK .. owner, plain or marked
+end
 
 local function leaseIn(value)
   return tonumber(string.match(value, '^for (%d+)$'))
@@ -24,10 +34,11 @@ end
 
 -- Tells whether it was `owner`'s. For `keepMs` it stays locked, under a name that nobody renews.
 local function free(lock, owner, keepMs)
-  if keepMs == '0' then return redis.call('HDEL', lock, owner) == 1 end
-  if redis.call('HEXISTS', lock, owner) == 0 then return false end
+  if keepMs == '0' then return redis.call('HDEL', lock, owner, MARK .. owner) == 1 end
+  local field = heldAs(lock, owner)
+  if not field then return false end
   -- A full server allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
   redis.call('PEXPIRE', lock, keepMs)
   redis.call('HSET', lock, 'released:' .. owner, 'for ' .. keepMs)
-  return redis.call('HDEL', lock, owner) == 1
+  return redis.call('HDEL', lock, field) == 1
 end

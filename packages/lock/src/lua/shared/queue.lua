@@ -14,7 +14,7 @@ local function leaveQueue(queue, owner)
   return redis.call('ZREM', queue, owner, 'until:' .. owner)
 end
 
--- Ends a release: takes `owner` out of the queue unless it held the lock. Tells whether others
+-- Takes `owner` out of the queue unless it held the lock. Tells whether others
 -- wait, without looking at a queue that it has emptied, which a migrating slot would refuse.
 local function hasOtherWaiters(queue, owner, wasHeld)
   local size = redis.call('ZCARD', queue)
