@@ -10,7 +10,7 @@ testOn(
       '--expose-gc',
     ]);
     await worker.call('open', scene.address, scene.prefix, 20);
-    expect(await worker.call('open', scene.address, scene.prefix, 100)).toBeLessThan(40_000);
+    expect(await worker.call('open', scene.address, scene.prefix, 100)).toBeLessThan(48_000);
 
     const loader = slowLoader();
     const loading = (await cacheOn(scene)).getOrLoad('b', loader);

@@ -1,4 +1,4 @@
-import { testOn } from '@x/testkit/vitest';
+import { testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { cacheOn, mustNotLoad, slowLoader, twoCaches, untilAwaited } from './support';
 
@@ -7,7 +7,14 @@ testOn(['single', 'cluster'], 'callers that share a load all keep their tags', a
   const lists = [[], ['x/"é'], ['y', 'z']];
   for (const tag of lists.flat()) {
     let loads = 0;
-    await Promise.all(lists.map((tags) => cache.getOrLoad('a', () => ++loads, { tags })));
+    // A caller that is still on its way when the load ends has a hit, and shares nothing.
+    const load = async () => {
+      const lease = (await scene.keys()).find((key) => key.includes('lease'));
+      const stamps = () => scene.send(['HGET', lease, 'stamps']);
+      await until(async () => JSON.parse(await stamps()).length === 1 + lists.flat().length);
+      return ++loads;
+    };
+    await Promise.all(lists.map((tags) => cache.getOrLoad('a', load, { tags })));
     expect([loads, await cache.get('a')]).toEqual([1, 1]);
     await cache.deleteByTag(tag);
     expect(await cache.get('a'), tag).toBeUndefined();

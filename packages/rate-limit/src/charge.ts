@@ -16,6 +16,8 @@ export interface Charge {
   readonly rulesText: string;
   /** The cost and the rules, as take.lua reads them. */
   readonly text: string;
+  /** The same for hot-take.lua, if there is one rule. */
+  readonly hotArgs: readonly string[] | undefined;
 }
 
 const RULE_OPTIONS: OptionNames<Rule> = { limit: true, windowMs: true };
@@ -42,7 +44,9 @@ export function chargeOf(options: TakeOptions, usual: Charge): Charge {
 function chargeFrom(cost: number, rules: readonly Rule[]): Charge {
   checkInteger('cost', cost, { min: 1, max: Math.min(...rules.map(({ limit }) => limit)) });
   const rulesText = rules.map(({ limit, windowMs }) => `${limit} ${windowMs}`).join(' ');
-  return { cost, rules, rulesText, text: `${cost} ${rulesText}` };
+  const hotArgs = rules.length > 1 ? undefined : rulesText.split(' ');
+  if (cost > 1) hotArgs?.push(String(cost));
+  return { cost, rules, rulesText, text: `${cost} ${rulesText}`, hotArgs };
 }
 
 /** `usual` fills in for a missing `limit` or `windowMs`. */

@@ -1,11 +1,11 @@
-import { Batcher, Breaker, type Redis } from '@x/redis-core';
+import { Batcher, type BatchResults, Breaker, type Receiver, type Redis } from '@x/redis-core';
 import { judge } from './buckets';
 import type { Charge } from './charge';
 import { isXRedisError } from './errors';
 import type { Fallback } from './fallback';
 import { keysOf } from './keys';
 import { Refusals } from './refusals';
-import { type Answer, type Call, Store } from './store';
+import { type Answer, type Answers, type Call, Store } from './store';
 import type { RateLimitResult } from './types';
 
 const ADVICE =
@@ -31,7 +31,7 @@ export class Decider {
       groupOf: ({ key }) => redis.sharding.groupOf(key),
       maxItems: 32,
       isStaggered: true,
-      send: (calls) => this.#send(calls),
+      send: (calls, receiver) => this.#send(calls, receiver),
     });
   }
 
@@ -64,19 +64,29 @@ export class Decider {
     return this.#batcher.add({ id, key: this.#keyOf(id), operation, charge, floor });
   }
 
-  async #send(calls: readonly Call[]): Promise<(RateLimitResult | Error)[]> {
+  #send(calls: readonly Call[], receiver: Receiver<BatchResults<RateLimitResult>>): void {
     const sentAt = performance.now();
-    const answers = await this.#breaker.call((calls[0] as Call).key, () => this.#store.take(calls));
-    const failures = new Set<Error>();
-    const results = calls.map((call, n) => {
+    const watch = this.#breaker.watch<Answers>((calls[0] as Call).key, (answers) =>
+      receiver.resolve(this.#resultsOf(calls, answers, sentAt)),
+    );
+    if (watch) this.#store.take(calls, watch);
+  }
+
+  #resultsOf(
+    calls: readonly Call[],
+    answers: Answers | undefined,
+    sentAt: number,
+  ): BatchResults<RateLimitResult> {
+    let reported: Set<Error> | undefined;
+    return calls.map((call, n) => {
       const answer = answers?.[n];
       if (answer && !(answer instanceof Error)) return this.#resultOf(call, answer, sentAt);
       if (isXRedisError(answer, 'CORRUPT_DATA')) return answer;
-      if (answer) failures.add(answer);
+      reported ??= new Set();
+      if (answer && !reported.has(answer)) this.#redis.report(answer);
+      if (answer) reported.add(answer);
       return this.#fallback[call.operation](call.id, call.charge);
     });
-    for (const failure of failures) this.#redis.report(failure);
-    return results;
   }
 
   #resultOf({ id, charge, floor }: Call, answer: Answer, sentAt: number): RateLimitResult {

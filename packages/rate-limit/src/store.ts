@@ -1,8 +1,16 @@
-import { clockLua, corruptData, defineScripts, type Redis, type Scripts } from '@x/redis-core';
+import {
+  clockLua,
+  corruptData,
+  defineScripts,
+  type Receiver,
+  type Redis,
+  type Scripts,
+} from '@x/redis-core';
 import type { Bucket, Usage } from './buckets';
 import type { Charge } from './charge';
 import type { Floor } from './local-counts';
 import counts from './lua/counts.lua';
+import hotTake from './lua/hot-take.lua';
 import reset from './lua/reset.lua';
 import take from './lua/take.lua';
 import type { RateLimitResult, Rule } from './types';
@@ -18,8 +26,11 @@ export interface Call {
 /** The result of a call that was charged, or else what the id has used. */
 export type Answer = RateLimitResult | { readonly usage: Usage; readonly at: number };
 
+/** An Error stands for a call whose key is corrupt, or whose shard failed. */
+export type Answers = readonly (Answer | Error)[];
+
 type Charged = [remaining: number, resetMs: number, rule: number];
-type CallReply = Charged | number[][] | 'corrupt';
+type CallReply = number | Charged | number[][] | 'corrupt';
 
 interface Replies {
   take: [status: 'ok', ...replies: CallReply[]];
@@ -28,8 +39,10 @@ interface Replies {
 
 const loadScripts = defineScripts<Replies>({
   take: {
+    hot: hotTake,
     lua: [clockLua, counts, take],
     statuses: { ok: 'plain' },
+    bareNumber: 'ok',
     ifUnknown: 'The calls were answered as whenUnavailable says, and may have been counted once.',
     isIdempotent: false,
     spansSlots: true,
@@ -52,18 +65,21 @@ export class Store {
     this.#scripts = loadScripts(redis);
   }
 
-  /** An Error stands for a call whose key is corrupt, or whose shard failed. */
-  take(calls: readonly Call[]): Promise<readonly (Answer | Error)[]> {
-    return this.#redis.sharding.across(calls, keyOf, async (some) => {
-      const args = some.map(
-        ({ operation, charge, floor }) =>
-          `${operation} ${charge.text}${floor ? `;${floor.text}` : ''}`,
-      );
-      const { reply } = await this.#scripts.take(some.map(keyOf), args);
-      const now = performance.now();
-      return some.map((call, n) => answerOf(call, reply[n + 1] as CallReply, now));
-    });
+  take(calls: readonly Call[], receiver: Receiver<Answers>): void {
+    this.#redis.sharding.across(calls, keyOf, this.#takeTogether, receiver);
   }
+
+  readonly #takeTogether = (calls: readonly Call[], receiver: Receiver<Answers>): void => {
+    const { text, hotArgs } = (calls[0] as Call).charge;
+    const areAlike = calls.every(
+      ({ operation, charge, floor }) => operation === 'take' && !floor && charge.text === text,
+    );
+    this.#scripts.take(calls.map(keyOf), (areAlike && hotArgs) || ['', ...calls.map(textOf)], {
+      resolve: ({ reply }) =>
+        receiver.resolve(calls.map((call, n) => answerOf(call, reply[n + 1] as CallReply))),
+      reject: (error) => receiver.reject(error),
+    });
+  };
 
   async reset(key: string): Promise<void> {
     await this.#scripts.reset([key], []);
@@ -74,12 +90,26 @@ function keyOf({ key }: Call): string {
   return key;
 }
 
-function answerOf({ key, charge }: Call, reply: CallReply, now: number): Answer | Error {
+function textOf({ operation, charge, floor }: Call): string {
+  return `${operation} ${charge.text}${floor ? `;${floor.text}` : ''}`;
+}
+
+function answerOf({ key, charge }: Call, reply: CallReply): Answer | Error {
+  if (typeof reply === 'number') {
+    const rule = charge.rules[0] as Rule;
+    const resetMs = reply % (rule.windowMs + 1);
+    return allowed(rule, rule.limit - (reply - resetMs) / (rule.windowMs + 1), resetMs);
+  }
   if (reply === 'corrupt') return corruptData(key);
-  if (typeof reply[0] !== 'number')
-    return { usage: (reply as number[][]).map((pairs) => bucketsOf(pairs, now)), at: now };
-  const [remaining, resetMs, rule] = reply as Charged;
-  const { limit, windowMs } = charge.rules[rule] as Rule;
+  if (typeof reply[0] === 'number') {
+    const [remaining, resetMs, rule] = reply as Charged;
+    return allowed(charge.rules[rule] as Rule, remaining, resetMs);
+  }
+  const at = performance.now();
+  return { usage: (reply as number[][]).map((pairs) => bucketsOf(pairs, at)), at };
+}
+
+function allowed({ limit, windowMs }: Rule, remaining: number, resetMs: number): RateLimitResult {
   return { allowed: true, limit, windowMs, remaining, retryAfterMs: 0, resetMs, degraded: false };
 }
 

@@ -8,7 +8,7 @@ import take from '../src/lua/take.lua';
 import { Recent } from '../src/recent';
 
 // Redis's clock cannot be set, so the script gets its time as a last argument.
-const SCRIPT = `local nowUs = tonumber(ARGV[2])
+const SCRIPT = `local nowUs, answered = tonumber(ARGV[3])
 local function digits(number) return string.format('%d', number) end
 ${counts}\n${take}`;
 /** So far ahead that no key expires by the server's real clock. */
@@ -17,7 +17,7 @@ const START_MS = 4e12;
 /** Each gives a function that takes a charge at a time of the test's choice. */
 const COUNTERS = {
   Redis: (scene) => async (charge, now) => {
-    const args = [1, scene.prefix, `take ${charge.text}`, (START_MS + now) * 1000];
+    const args = [1, scene.prefix, '', `take ${charge.text}`, (START_MS + now) * 1000];
     const [, reply] = await scene.send(['EVAL', SCRIPT, ...args], scene.prefix);
     if (typeof reply[0] === 'number') return { allowed: true, remaining: reply[0] };
     const usage = reply.map((pairs) =>

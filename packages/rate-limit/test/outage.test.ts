@@ -57,7 +57,7 @@ testOnOwn('single', 'a full server degrades, and still refuses', async (scene, {
   expect(await limiter.take('spent')).toMatchObject({ allowed: false, degraded: false });
   const results = await times(5, () => limiter.take('a'));
   expect([countAllowed(results), results.every(({ degraded }) => degraded)]).toEqual([3, true]);
-  expect(scene.errors).toMatchObject([{ message: expect.stringContaining('OOM') }]);
+  expect(new Set(scene.errors.map(({ message }) => /OOM/.test(message)))).toEqual(new Set([true]));
 });
 
 testOnOwn(

@@ -117,7 +117,7 @@ export class ReadThrough<Value> {
     return unlessAborted(this.#context.lifecycle.track(finish()), signal);
   }
 
-  async #finishOne(
+  #finishOne(
     key: string,
     read: Promise<ReadResult<Value>>,
     loader: Loader<unknown>,
@@ -127,18 +127,32 @@ export class ReadThrough<Value> {
   ): Promise<Value | undefined> {
     const { lifecycle } = this.#context;
     const parent = currentLoader();
-    lifecycle.enter();
-    try {
-      const result = this.#parts.reader.count(await read, traced);
-      if (result.state === 'fresh' || result.state === 'local') return result.value;
-      const lookup = { key, result };
+    const onRead = (first: ReadResult<Value>): Value | undefined | Promise<Value | undefined> => {
+      const result = this.#parts.reader.count(first, traced);
+      if (result.state === 'fresh' || result.state === 'local') {
+        lifecycle.leave();
+        return result.value;
+      }
       const load: BatchLoader = async (_, context) => [await loader(context)];
-      await this.#loadMisses({ load, entry, parent, signal }, [lookup]);
+      return this.#loadOne({ load, entry, parent, signal }, { key, result });
+    };
+    lifecycle.enter();
+    return read.then(onRead, this.#leaveFailing);
+  }
+
+  async #loadOne(call: Call, lookup: Lookup<Value>): Promise<Value | undefined> {
+    try {
+      await this.#loadMisses(call, [lookup]);
       return lookup.result.value;
     } finally {
-      lifecycle.leave();
+      this.#context.lifecycle.leave();
     }
   }
+
+  readonly #leaveFailing = (error: unknown): never => {
+    this.#context.lifecycle.leave();
+    throw error;
+  };
 
   /** Repeats loading, waiting and reading until every lookup has a result that can be served. */
   async #loadMisses(call: Call, lookups: Lookup<Value>[]): Promise<void> {

@@ -1,4 +1,12 @@
-import { Batcher, type Breaker, isError, type Redis } from '@x/redis-core';
+import {
+  Batcher,
+  type Breaker,
+  forward,
+  isError,
+  promiseOf,
+  type Receiver,
+  type Redis,
+} from '@x/redis-core';
 import type { EntrySize } from '../chunks';
 import type { Keys } from '../keys';
 
@@ -12,6 +20,8 @@ export interface RawEntry {
 }
 
 type Text = string | null;
+
+const READ = {};
 
 /** Plain reads, with no script: those that come together share an MGET. `undefined` means no answer. */
 export class Reads {
@@ -31,11 +41,18 @@ export class Reads {
     this.#entries = new Batcher(redis, {
       groupOf: (key) =>
         redis.sharding.mayCrossSlots ? undefined : redis.sharding.groupOf(keys.entry(key)),
-      send: (batch) => onceEach(batch, (distinct) => this.#readInChunks(distinct)),
+      send: (batch, receiver) =>
+        batch.length === 1
+          ? this.#readEntries(batch, (entries) => receiver.resolve(entries ?? [undefined]))
+          : onceEach(batch, (distinct) => this.#readInChunks(distinct)),
     });
     this.#stamps = new Batcher(redis, {
       send: (batch) =>
-        onceEach(batch, (distinct) => breaker.call(keys.stamp, () => this.#mget(distinct))),
+        onceEach(batch, (distinct) =>
+          breaker.call(keys.stamp, () =>
+            promiseOf<Text[]>((receiver) => this.#mget(distinct, receiver)),
+          ),
+        ),
     });
   }
 
@@ -53,15 +70,16 @@ export class Reads {
   }
 
   /** One MGET, unless entries are so large that its reply would pass a mebibyte. */
-  #readInChunks(batch: string[]): Promise<RawEntry[] | undefined> {
+  async #readInChunks(batch: string[]): Promise<RawEntry[] | undefined> {
     const count = this.#entrySize.keysPerChunk();
-    if (batch.length <= count) return this.#readEntries(batch);
-    return this.#readEntries(batch.slice(0, count)).then(async (first) =>
-      first?.concat((await this.#readInChunks(batch.slice(count))) ?? []),
+    const first = await new Promise<RawEntry[] | undefined>((resolve) =>
+      this.#readEntries(batch.slice(0, count), resolve),
     );
+    if (batch.length <= count) return first;
+    return first?.concat((await this.#readInChunks(batch.slice(count))) ?? []);
   }
 
-  async #readEntries(batch: string[]): Promise<RawEntry[] | undefined> {
+  #readEntries(batch: string[], answer: (entries: RawEntry[] | undefined) => void): void {
     const keys = this.#keys;
     const redisKeys = batch.map((key) => keys.entry(key));
     const first = redisKeys[0] as string;
@@ -69,17 +87,31 @@ export class Reads {
     const separateStamp = this.#redis.sharding.mayCrossSlots ? undefined : this.stamp(keys.stamp);
     if (!separateStamp) redisKeys.push(keys.stamp);
     let nowMs: number | undefined;
-    const texts = await this.#breaker.call(first, () => {
-      const reading = this.#mget(redisKeys);
-      if (!this.#fetchesTime) return reading;
-      return Promise.all([reading, this.#time(first)]).then(([replies, time]) => {
-        nowMs = time;
-        return replies;
-      });
+    const watch = this.#breaker.watch<Text[]>(first, (texts) => {
+      if (!texts) answer(undefined);
+      else if (!separateStamp) answer(this.#entriesOf(texts, texts.pop(), nowMs));
+      else void separateStamp.then((stamp) => answer(this.#entriesOf(texts, stamp, nowMs)));
     });
-    if (!texts) return undefined;
-    const stamp = separateStamp ? await separateStamp : texts.pop();
-    let [found, bytes] = [0, 0];
+    if (!watch) return;
+    if (!this.#fetchesTime) {
+      this.#mget(redisKeys, watch);
+      return;
+    }
+    const reading = promiseOf<Text[]>((receiver) => this.#mget(redisKeys, receiver));
+    const both = Promise.all([reading, this.#time(first)]).then(([texts, time]) => {
+      nowMs = time;
+      return texts;
+    });
+    forward(both, watch);
+  }
+
+  #entriesOf(
+    texts: Text[],
+    stamp: Text | undefined,
+    nowMs: number | undefined,
+  ): RawEntry[] | undefined {
+    let found = 0;
+    let bytes = 0;
     for (const text of texts) {
       if (text === null) continue;
       found++;
@@ -89,16 +121,22 @@ export class Reads {
     return stamp === undefined ? undefined : texts.map((text) => ({ text, stamp, nowMs }));
   }
 
-  #mget(redisKeys: string[]): Promise<Text[]> {
-    const redis = this.#redis;
-    const send = (some: readonly string[]): Promise<Text[]> =>
-      redis.send<Text[]>(some, ['MGET', ...some]).then(({ reply }) => reply);
-    return redis.sharding.across(redisKeys, String, send).then((texts) => {
-      const failure = texts.find((text) => typeof text === 'object' && isError(text));
-      if (failure) throw failure;
-      return texts as Text[];
+  #mget(redisKeys: string[], receiver: Receiver<Text[]>): void {
+    this.#redis.sharding.across(redisKeys, String, this.#mgetTogether, {
+      resolve(texts) {
+        const failure = texts.find((text) => typeof text === 'object' && isError(text));
+        if (failure) receiver.reject(failure);
+        else receiver.resolve(texts as Text[]);
+      },
+      reject: (error) => receiver.reject(error),
     });
   }
+
+  readonly #mgetTogether = (redisKeys: readonly string[], receiver: Receiver<Text[]>): void =>
+    this.#redis.submit<Text[]>(redisKeys, ['MGET', ...redisKeys], READ, {
+      resolve: ({ reply }) => receiver.resolve(reply),
+      reject: (error) => receiver.reject(error),
+    });
 
   async #time(redisKey: string): Promise<number> {
     // A proxy in front of shards has no clock, but passes a script to the server of its key.
@@ -115,7 +153,6 @@ function onceEach<Result>(
   batch: string[],
   fetch: (distinct: string[]) => Promise<Result[] | undefined>,
 ): Promise<(Result | undefined)[]> {
-  if (batch.length === 1) return fetch(batch).then((results) => results ?? [undefined]);
   const distinct: string[] = [];
   const indexOf = new Map<string, number>();
   const indexes = batch.map((key) => {

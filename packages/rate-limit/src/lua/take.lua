@@ -1,5 +1,6 @@
--- Runs a batch of calls. Each has a key and one argument, `<take|peek> <cost>` followed by
--- ` <limit> <windowMs>` for each rule. A take charges every rule or none. Not safe to send twice.
+-- Runs a batch of calls. Each has a key and, after an empty first argument, `<take|peek> <cost>` followed
+-- by ` <limit> <windowMs>` for each rule. Takes that share one rule may have the arguments of
+-- hot-take.lua instead. A take charges every rule or none. Not safe to send twice.
 -- After an outage there follow `;` and, for each rule, ` <used> <microseconds left>`: what the
 -- caller has counted meanwhile, which is the least that is counted here from then on.
 --
@@ -148,9 +149,10 @@ local function take(key, request)
   return { least, leastResetMs, leastRule }
 end
 
-local requests, replies = {}, { 'ok' }
-for n = 1, #KEYS do
-  local text = ARGV[n]
+local requests, replies = {}, answered or { 'ok' }
+local shared = ARGV[1] ~= '' and table.concat({ 'take', ARGV[3] or 1, ARGV[1], ARGV[2] }, ' ')
+for n = #replies, #KEYS do
+  local text = shared or ARGV[n + 1]
   requests[text] = requests[text] or parse(text)
   replies[n + 1] = take(KEYS[n], requests[text])
 end
