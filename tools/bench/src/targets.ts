@@ -15,6 +15,7 @@ const CACHE_PEERS = /^(bentocache|cache-manager|cacheable|async-cache-dedupe)/;
 const LOCK_PEERS = /^(redlock|redis-semaphore|verrou)/;
 const LIMITER_PEERS = /^(rate-limiter-flexible|rate-limit-redis)/;
 const SEMAPHORE = /^redis-semaphore/;
+const INSTRUCTIONS = 'thousands of instructions';
 const P99 = 'p99 wait, ms';
 
 /** Each client is held against the bare command on that client. */
@@ -27,6 +28,15 @@ function ofBare(atLeast: number): Target[] {
 
 /** By suite, and by the title of the case. */
 export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
+  cost: {
+    'one call in flight': [
+      { of: /^withLock/, atMost: 14 },
+      { of: /^(cache hit|rate limit|publish|append)/, atMost: 8 },
+      { of: /^withLock/, figure: INSTRUCTIONS, atMost: 85 },
+      { of: /^(rate limit|publish)/, figure: INSTRUCTIONS, atMost: 55 },
+      { of: /^append/, figure: INSTRUCTIONS, atMost: 125 },
+    ],
+  },
   service: {
     'a call a request: cache hit': [...ofBare(1), { of: OURS, against: CACHE_PEERS, atLeast: 1 }],
     'a call a request: publish': [...ofBare(0.85), { of: OURS, against: /^BullMQ/, atLeast: 2 }],

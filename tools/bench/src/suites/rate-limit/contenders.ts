@@ -1,4 +1,4 @@
-import { createRateLimiter } from '@x/redis-rate-limit';
+import { createRateLimiter, type RateLimitResult } from '@x/redis-rate-limit';
 import type { Options } from 'express-rate-limit';
 import { type RedisReply, RedisStore } from 'rate-limit-redis';
 import { RateLimiterRedis } from 'rate-limiter-flexible';
@@ -20,6 +20,11 @@ export const HIGH_LIMIT = 1e9;
 
 type Library = (setup: Setup) => Promise<Take>;
 
+function isAllowed({ allowed, degraded }: RateLimitResult): boolean {
+  if (degraded) throw new Error('Redis did not answer');
+  return allowed;
+}
+
 const ours: Library = async ({ name, limit, ...endpoint }) => {
   const { client } = await connectTo(endpoint);
   const limiter = createRateLimiter(client, {
@@ -28,11 +33,7 @@ const ours: Library = async ({ name, limit, ...endpoint }) => {
     windowMs: WINDOW_MS,
     answerTimeoutMs: 5000,
   });
-  return async (id) => {
-    const { allowed, degraded } = await limiter.take(id);
-    if (degraded) throw new Error('Redis did not answer');
-    return allowed;
-  };
+  return (id) => limiter.take(id).then(isAllowed);
 };
 
 const flexible: Library = async ({ name, limit, blocksInMemory, ...endpoint }) => {
@@ -60,13 +61,13 @@ const rateLimitRedis: Library = async ({ name, limit, ...endpoint }) => {
       send(command[3] ?? '', command as [string, ...string[]]) as Promise<RedisReply>,
   });
   await store.init({ windowMs: WINDOW_MS } as Options);
-  return async (id) => (await store.increment(id)).totalHits <= limit;
+  return (id) => store.increment(id).then(({ totalHits }) => totalHits <= limit);
 };
 
 const bare: Library = async ({ name, limit, ...endpoint }) => {
   const { send } = await connectTo(endpoint);
-  return async (id) =>
-    ((await send(`${name}:${id}`, ['INCR', `${name}:${id}`])) as number) <= limit;
+  return (id) =>
+    send(`${name}:${id}`, ['INCR', `${name}:${id}`]).then((count) => (count as number) <= limit);
 };
 
 export const LIBRARIES = { ours, flexible, rateLimitRedis, bare };

@@ -1,3 +1,4 @@
+import { createHook } from 'node:async_hooks';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -25,6 +26,15 @@ const api = serve({
   },
 
   oneAtATime: (ms: number): Promise<number> => opsPerSecond(1, ms, () => call(count++)),
+
+  /** Makes calls one at a time, and gives the async resources that each took, its `await` included. */
+  async resourcesOf(calls: number): Promise<number> {
+    let resources = 0;
+    const hook = createHook({ init: () => resources++ }).enable();
+    for (let n = 0; n < calls; n++) await call(count++);
+    hook.disable();
+    return Math.round(resources / calls);
+  },
 });
 
 export type ServiceWorker = typeof api;
