@@ -38,21 +38,36 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     ],
   },
   service: {
-    'a call a request: cache hit': [...ofBare(1), { of: OURS, against: CACHE_PEERS, atLeast: 1 }],
+    'a call a request: cache hit': [
+      ...ofBare(1.05),
+      { of: OURS, against: CACHE_PEERS, atLeast: 1 },
+    ],
     'a call a request: publish': [...ofBare(0.85), { of: OURS, against: /^BullMQ/, atLeast: 2 }],
     'a call a request: append': ofBare(0.65),
-    'a call a request: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
+    'a call a request: withLock': [{ of: OURS, against: LOCK_PEERS, atLeast: 1.1 }],
     'a call a request: rate limit': [{ of: OURS, against: LIMITER_PEERS, atLeast: 1 }],
     'a call a request: unique visitor': ofBare(1),
-    'one call in flight: cache hit': ofBare(0.85),
-    'one call in flight: withLock': [{ of: OURS, against: SEMAPHORE, atLeast: 1 }],
+    'one call in flight: cache hit': ofBare(0.9),
+    'one call in flight: publish': ofBare(0.75),
+    'one call in flight: append': ofBare(0.5),
+    'one call in flight: withLock': [{ of: OURS, against: LOCK_PEERS, atLeast: 0.9 }],
+    'one call in flight: rate limit': [{ of: OURS, against: LIMITER_PEERS, atLeast: 0.9 }],
+    'a call a request, on a Cluster: cache hit': ofBare(1.1),
+    'a call a request, on a Cluster: append': ofBare(0.75),
+    'a call a request, on a Cluster: withLock': [{ of: OURS, against: LOCK_PEERS, atLeast: 1.1 }],
+    'a call a request, on a Cluster: rate limit': [
+      { of: OURS, against: LIMITER_PEERS, atLeast: 1.1 },
+    ],
   },
   lock: {
     '8 processes x 1 buyer on one name': [
-      { of: OURS, against: /^redis-semaphore$/, atLeast: 0.8 },
-      { of: OURS, figure: 'longest wait, ms', against: /^redis-semaphore$/, atMost: 0.1 },
+      { of: OURS, against: SEMAPHORE, atLeast: 0.9 },
+      { of: OURS, figure: 'longest wait, ms', atMost: 150 },
     ],
-    '8 processes x 1 buyer, resting 1 ms': [{ of: OURS, against: /^redis-semaphore$/, atLeast: 1 }],
+    '8 processes x 1 buyer, resting 1 ms': [
+      { of: OURS, against: SEMAPHORE, atLeast: 1.3 },
+      { of: OURS, figure: 'longest wait, ms', atMost: 150 },
+    ],
     '4 processes x 16 tasks on one name': [
       { against: /^(redlock|redis-semaphore)/, atLeast: 1.5 },
       { against: /^verrou/, atLeast: 1 },

@@ -91,7 +91,7 @@ export class DurableConnections extends Connections {
     const command = [...(fsync ? ['WAITAOF', '1'] : ['WAIT']), `${wanted}`, `${timeoutMs}`];
     let reply: unknown;
     try {
-      reply = await connection.send(command);
+      reply = await link.block(connection, command);
     } catch (cause) {
       if (!isRejection(cause)) throw cause;
       if (counted()?.onRefused(messageOf(cause))) return undefined;

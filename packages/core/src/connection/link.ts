@@ -1,5 +1,6 @@
 import { clearInterval, setInterval } from 'node:timers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from '../adapters/adapter';
 import { detached } from '../runtime/detached';
 import { Fifo } from '../runtime/fifo';
 import type { Connection } from './connection';
@@ -21,6 +22,7 @@ const INSPECT = { busyMs: 1000, idleMs: 5000 };
 const LATE_ANSWER_MS = 50;
 /** After a failure to replace a silent connection, the next try waits this long. */
 const REOPEN_MS = 2000;
+const SPARE_MS = 3000;
 const URGENT = '';
 
 /**
@@ -38,15 +40,21 @@ export class Link {
   /** The current connection, and earlier ones that still owe an answer. */
   readonly #pipelines = new Set<Pipeline>();
   #current: Pipeline | undefined;
+  /**
+   * Takes turns with the current connection while that waits for the replicas. They change places only
+   * once every command has run, so that commands keep their order.
+   */
+  #spare: Pipeline | undefined;
   #generation = 0;
   #opening: Connection | undefined;
   #timer: NodeJS.Timeout | undefined;
   #tickMs = 0;
-  /** The sum of the ticks, by which the three times below are counted. */
+  /** The sum of the ticks, by which the times below are counted. */
   #clockMs = 0;
   #usedAt = 0;
   #inspectedAt = 0;
   #reopenAt = 0;
+  #swappedAt = 0;
   #answers = 0;
   #deferredAt = -Infinity;
 
@@ -68,14 +76,28 @@ export class Link {
 
   /** Whether this connection leads to the process that the server's facts are about. */
   isCurrent(connection: Connection): boolean {
-    return this.#current?.connection === connection && this.#generation === this.server.generation;
+    return (
+      this.#pipelineOf(connection) !== undefined && this.#generation === this.server.generation
+    );
+  }
+
+  /** Sends a command that holds up its connection, such as WAIT. */
+  async block(connection: Connection, command: Command): Promise<unknown> {
+    const pipeline = this.#pipelineOf(connection);
+    if (pipeline) pipeline.isBlocked = true;
+    try {
+      return await connection.send(command);
+    } finally {
+      if (pipeline) pipeline.isBlocked = false;
+      if (this.hasQueue) this.#advance();
+    }
   }
 
   submit(job: Job): void {
     this.#usedAt = this.#clockMs;
     this.#tickEvery(TICK.busyMs);
     const pipeline = this.#usable();
-    if (pipeline && (job.isUrgent || (this.#queued === 0 && pipeline.hasRoom(job.flow)))) {
+    if (pipeline && (job.isUrgent || (this.#queued === 0 && this.#hasRoom(pipeline, job.flow)))) {
       if (job.mayGo()) pipeline.send(job, this.#onSettled);
       return;
     }
@@ -110,7 +132,26 @@ export class Link {
 
   #usable(): Pipeline | undefined {
     if (this.#generation !== this.server.generation) this.#retire(this.#current);
+    const current = this.#current;
+    if (
+      current?.isBlocked &&
+      current.isAnswered &&
+      this.#spare?.isBlocked === false &&
+      !this.#spare.isStalled
+    ) {
+      [this.#current, this.#spare, this.#swappedAt] = [this.#spare, current, this.#clockMs];
+    }
     return this.#current?.isStalled ? undefined : this.#current;
+  }
+
+  #hasRoom(pipeline: Pipeline, flow: string): boolean {
+    if (pipeline.isBlocked && this.#spare) return false;
+    if (pipeline.isBlocked && this.#clockMs >= this.#reopenAt) this.#open();
+    return pipeline.hasRoom(flow);
+  }
+
+  #pipelineOf(connection: Connection): Pipeline | undefined {
+    return [this.#current, this.#spare].find((each) => each?.connection === connection);
   }
 
   /** Sends what the window allows, or opens a connection if there is none. */
@@ -132,7 +173,7 @@ export class Link {
   #next(pipeline: Pipeline): Job | undefined {
     let next: string | undefined;
     for (const [flow, { size }] of this.#queues) {
-      if (size === 0 || (flow !== URGENT && !pipeline.hasRoom(flow))) continue;
+      if (size === 0 || (flow !== URGENT && !this.#hasRoom(pipeline, flow))) continue;
       if (next === undefined || pipeline.bytesOf(flow) < pipeline.bytesOf(next)) next = flow;
     }
     if (next === undefined) return undefined;
@@ -161,8 +202,9 @@ export class Link {
       if (this.#current) await sleep(LATE_ANSWER_MS, undefined, { ref: false });
       if (connection.isClosed) throw new Error(`The connection to ${this.server.address} was lost`);
       this.#opening = undefined;
-      if (this.#usable()) connection.close();
-      else this.#switchTo(new Pipeline(connection, this.#policy.blocksMs), generation);
+      if (!this.#usable()) this.#switchTo(this.#pipelineOn(connection), generation);
+      else if (this.#spare || this.#policy.blocksMs === 0) connection.close();
+      else [this.#spare, this.#swappedAt] = [this.#pipelineOn(connection), this.#clockMs];
     };
     use().catch((error: unknown) => {
       connection.close();
@@ -173,14 +215,27 @@ export class Link {
     });
   }
 
+  #pipelineOn(connection: Connection): Pipeline {
+    const pipeline = new Pipeline(connection, this.#policy.blocksMs);
+    this.#pipelines.add(pipeline);
+    connection.onClose = () => {
+      this.#pipelines.delete(pipeline);
+      if (this.#current === pipeline) this.#current = undefined;
+      if (this.#spare === pipeline) this.#spare = undefined;
+      if (!this.#current) this.#dropSpare();
+    };
+    return pipeline;
+  }
+
+  #dropSpare(): void {
+    const spare = this.#spare;
+    this.#spare = undefined;
+    if (spare) this.#closeIfUseless(spare);
+  }
+
   #switchTo(pipeline: Pipeline, generation: number): void {
     for (const job of this.#current?.awaited.toArray() ?? []) job.onBypassed();
     this.#retire(this.#current);
-    this.#pipelines.add(pipeline);
-    pipeline.connection.onClose = () => {
-      this.#pipelines.delete(pipeline);
-      if (this.#current === pipeline) this.#current = undefined;
-    };
     [this.#current, this.#generation, this.#inspectedAt] = [pipeline, generation, this.#clockMs];
     this.#answers++;
     this.#advance();
@@ -190,11 +245,13 @@ export class Link {
   #retire(pipeline: Pipeline | undefined): void {
     if (!pipeline || pipeline !== this.#current) return;
     this.#current = undefined;
+    this.#dropSpare();
     this.#closeIfUseless(pipeline);
   }
 
   #closeIfUseless(pipeline: Pipeline): void {
-    const isUseless = pipeline !== this.#current || pipeline.silentMs >= STALL_MS;
+    const isRetired = pipeline !== this.#current && pipeline !== this.#spare;
+    const isUseless = isRetired || pipeline.silentMs >= STALL_MS;
     if (isUseless && pipeline.awaited.size === 0) pipeline.connection.close();
   }
 
@@ -220,6 +277,8 @@ export class Link {
     }
     this.#clockMs += ms;
     for (const pipeline of this.#pipelines) pipeline.tick(ms);
+    // Nothing checks that an unused spare still works.
+    if (this.#clockMs - this.#swappedAt > SPARE_MS) this.#dropSpare();
     const current = this.#current;
     if (current?.isStalled) server.doubt();
     if (current) this.#closeIfUseless(current);

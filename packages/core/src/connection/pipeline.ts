@@ -49,6 +49,8 @@ export class Pipeline {
   /** The jobs that were sent, and still wait for a reply or for its confirmation. */
   readonly awaited = new List<Job>();
   isInspecting = false;
+  /** A WAIT is in flight, and Redis runs nothing behind it until the replicas have answered. */
+  isBlocked = false;
   /** How long commands have been in flight with no answer. */
   silentMs = 0;
   readonly #blocksMs: number;
@@ -70,6 +72,10 @@ export class Pipeline {
   constructor(connection: Connection, blocksMs: number) {
     this.connection = connection;
     this.#blocksMs = blocksMs;
+  }
+
+  get isAnswered(): boolean {
+    return this.#count === 0;
   }
 
   get isStalled(): boolean {

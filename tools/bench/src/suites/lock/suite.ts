@@ -1,5 +1,5 @@
 import type { Suite } from '../../bench';
-import { contended, type Field, held, uncontended } from './cases';
+import { buyersThatExit, contended, type Field, held, uncontended } from './cases';
 
 const OURS: Field = {
   'x-redis acquire': { library: 'ours' },
@@ -22,10 +22,8 @@ const BUYERS: Field = {
 const BUSY = { processes: 4, tasks: 16 };
 
 export const suite: Suite = {
-  '8 processes x 1 buyer on one name': (bench) =>
-    contended(bench, BUYERS, { processes: 8, tasks: 1 }),
-  '8 processes x 1 buyer, resting 1 ms': (bench) =>
-    contended(bench, BUYERS, { processes: 8, tasks: 1, restMs: 1 }),
+  '8 processes x 1 buyer on one name': (bench) => buyersThatExit(bench, BUYERS, 0),
+  '8 processes x 1 buyer, resting 1 ms': (bench) => buyersThatExit(bench, BUYERS, 1),
   '4 processes x 16 tasks on one name': (bench) =>
     contended(bench, { ...OURS, ...POLLING, 'one task, no lock': { library: 'unlocked' } }, BUSY),
   'uncontended, 64 in flight': (bench) =>

@@ -17,12 +17,7 @@ const api = serve({
   },
 
   /** A call that gives up counts as a wait of that length, and as no sale. */
-  async sell(
-    name: string,
-    tasks: number,
-    ms: number,
-    restMs: number,
-  ): Promise<{ sales: number; waits: number[] }> {
+  async sell(name: string, tasks: number, ms: number): Promise<{ sales: number; waits: number[] }> {
     const waits: number[] = [];
     const endsAt = performance.now() + ms;
     let sales = 0;
@@ -34,9 +29,23 @@ const api = serve({
         if (performance.now() < endsAt) sales++;
       };
       await contender.run(name, sell).catch(() => waits.push(performance.now() - askedAt));
-      if (restMs > 0) await sleep(restMs);
     });
     return { sales, waits };
+  },
+
+  /** Gives how long each sale waited, and ends the process as soon as it has said so. */
+  async sellAndExit(name: string, sales: number, restMs: number): Promise<number[]> {
+    const waits: number[] = [];
+    for (let askedAt = performance.now(); waits.length < sales; askedAt = performance.now()) {
+      const sell = (): Promise<void> => {
+        waits.push(performance.now() - askedAt);
+        return sellOne(name);
+      };
+      await contender.run(name, sell);
+      if (restMs > 0 && waits.length < sales) await sleep(restMs);
+    }
+    setImmediate(() => process.exit());
+    return waits;
   },
 
   /** Sells on a name of its own. */
