@@ -26,6 +26,6 @@ export interface TopicContext<Payload = unknown> {
   /** For the results of requests: the same codec and limit, without the schema. */
   readonly results: Payloads<unknown>;
   readonly dedupeMs: number;
-  /** Present if the topic has a retention. Trims in the background. */
-  readonly trim: ((partition: Partition) => void) | undefined;
+  /** Present if the topic has a retention. Trims in the background, but `isRoutine` not if another just has. */
+  readonly trim: ((partition: Partition, isRoutine?: boolean) => void) | undefined;
 }

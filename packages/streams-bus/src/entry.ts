@@ -19,13 +19,13 @@ export class Entry {
   readonly payload: string | undefined;
   readonly key: string | undefined;
   readonly headers: string | undefined;
-  /** Set on a replay, which the other groups skip. */
-  readonly onlyGroup: string | undefined;
   readonly requestId: string | undefined;
   /** Set on a request: the group whose result is its reply. */
   readonly replyGroup: string | undefined;
   readonly publishedAt: number;
   readonly dueAt: number | undefined;
+  readonly priority: number = 0;
+  readonly isTracked: boolean = false;
   /** Its size, counted in UTF-16 units, which take two bytes of heap at most. */
   readonly bytes: number = 0;
 
@@ -42,11 +42,12 @@ export class Entry {
       else if (name === 'id') id = value;
       else if (name === 'key') this.key = value;
       else if (name === 'headers') this.headers = value;
-      else if (name === 'onlyGroup') this.onlyGroup = value;
       else if (name === 'publishedAt') publishedAt = value;
       else if (name === 'requestId') this.requestId = value;
       else if (name === 'replyGroup') this.replyGroup = value;
       else if (name === 'dueAt') this.dueAt = Number(value);
+      else if (name === 'priority') this.priority = Number(value) || 0;
+      else if (name === 'track') this.isTracked = true;
     }
     this.streamId = streamId;
     this.id = id ?? `${partition}-${streamId}`;

@@ -15,7 +15,7 @@ interface OfGroup {
 
 /** The properties that an error has, for each code. `id` is the message's. */
 export interface ErrorDetails extends SharedErrorDetails {
-  /** The group is in use with the other value of `ordered`. */
+  /** A live consumer of the group differs in whether it has `ordered: false`. */
   ORDER_MISMATCH: OfGroup;
   /** An attempt failed, and there will be another. `cause` is the handler's error. */
   HANDLER_FAILED: OfGroup & { id: string; attempt: number };
@@ -23,13 +23,15 @@ export interface ErrorDetails extends SharedErrorDetails {
   DEAD_LETTERED: OfGroup & { id: string; attempts: number };
   /** The handler ran for longer than `handlerTimeoutMs`. */
   HANDLER_TIMEOUT: OfGroup & { id: string; timeoutMs: number };
+  /** The message was cancelled while its handler ran. */
+  CANCELLED: OfGroup & { id: string };
   /** The consumer's lease on a partition has ended, so others may get its messages. */
   LEASE_LOST: OfGroup & { partition: number };
   /** Someone deleted an entry that the group had not acknowledged. `entry` is its stream id. */
   ENTRY_DELETED: OfGroup & { partition: number; entry: string };
   /** A batch's handler threw, and gets the batch again in halves. `cause` is its error. */
   BATCH_FAILED: OfGroup & { size: number };
-  /** The request became a dead letter, its result cannot be encoded, or its `requestId` is taken. */
+  /** The request was cancelled or became a dead letter, its result cannot be encoded, or its `requestId` is taken. */
   REQUEST_FAILED: OfGroup & { id: string };
   /** The `requestId` and `key` are those of request `id`, which has another payload. */
   REQUEST_MISMATCH: OfGroup & { id: string };
@@ -63,6 +65,11 @@ export function leaseLost(
 export function entryDeleted(details: ErrorDetails['ENTRY_DELETED'], stream: string): XRedisError {
   const message = `Entry ${details.entry} of "${stream}" was deleted before group "${details.group}" had handled it, and is skipped. Trim only with the topic's retention.`;
   return busError('ENTRY_DELETED', message, details);
+}
+
+export function cancelled(details: ErrorDetails['CANCELLED']): XRedisError {
+  const message = `Message ${details.id} of "${details.topic}" was cancelled for group "${details.group}".`;
+  return busError('CANCELLED', message, details);
 }
 
 export function groupNotFound(details: OfGroup): XRedisError {

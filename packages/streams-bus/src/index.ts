@@ -9,5 +9,6 @@ export {
 } from '@x/redis-core';
 export { createBus } from './bus';
 export { type ErrorDetails, isXRedisError } from './errors';
+export { RetryLater, type RetryLaterOptions } from './retry-later';
 export { withoutSecrets } from './secrets';
 export type * from './types';

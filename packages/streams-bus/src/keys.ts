@@ -3,15 +3,9 @@ import { encodeLastPart, encodePart } from '@x/redis-core';
 export type PartitionKeys = [stream: string, meta: string];
 
 /** In the order in which partition.lua and group.lua name them. */
-export type GroupKeys = [
-  ...PartitionKeys,
-  state: string,
-  leases: string,
-  due: string,
-  keyQueues: string,
-  dead: string,
-  deadIndex: string,
-];
+export type GroupKeys = readonly string[];
+
+const OF_GROUP = 'leases due dead dead-index queue lanes turns limited held notes lines'.split(' ');
 
 /** The number follows the tag's last colon, so a topic's own colons can stay readable. */
 export function partitionKeys(namespace: string, topic: string, partition: number): PartitionKeys {
@@ -21,9 +15,7 @@ export function partitionKeys(namespace: string, topic: string, partition: numbe
 
 export function groupKeys(partition: PartitionKeys, group: string): GroupKeys {
   const state = groupKey(partition, group);
-  const dead = deadLettersKey(partition, group);
-  const leases = leasesKey(partition, group);
-  return [...partition, state, leases, `${state}:due`, `${state}:lines`, dead, `${dead}-index`];
+  return [...allKeys(partition), state, ...OF_GROUP.map((name) => `${state}:${name}`)];
 }
 
 export function leasesKey(partition: PartitionKeys, group: string): string {
@@ -57,6 +49,20 @@ export function delayedKeys([stream]: PartitionKeys): [delayed: string, bodies: 
   return [`${stream}:delayed`, `${stream}:delayed:bodies`];
 }
 
+/** A partition's own two keys, those of its delayed messages, and its marks. */
+export function allKeys(partition: PartitionKeys): string[] {
+  return [...partition, ...delayedKeys(partition), `${partition[0]}:marks`];
+}
+
+/** Names the last message of a debounce. */
+export function debounceKey(stream: string, id: string, key: string): string {
+  return `${stream}:debounce:${encodePart(id)}:key:${encodeLastPart(key)}`;
+}
+
+export function statusKey(partition: PartitionKeys, group: string, id: string): string {
+  return `${groupKey(partition, group)}:status:${encodeLastPart(id)}`;
+}
+
 /** Shows that the command which starts with this message has stored it, or that it was cancelled. */
 export function receiptKey(stream: string, kind: 'stored' | 'cancelled', id: string): string {
   return `${stream}:delayed:${kind}:${encodeLastPart(id)}`;
@@ -85,4 +91,9 @@ export function replyKey(
 /** replies.lua builds the same name. */
 export function repliesChannel(namespace: string, bus: string): string {
   return `${namespace}replies:${bus}`;
+}
+
+/** idle.lua builds the same name. */
+export function consumerChannel(namespace: string, consumer: string): string {
+  return `${namespace}consumer:${consumer}`;
 }

@@ -1,8 +1,12 @@
 import { deserialize, serialize } from 'node:v8';
 import {
   Batcher,
+  checkBoolean,
   checkDuration,
+  checkInteger,
   checkKnownOptions,
+  checkName,
+  checkOptions,
   checkSynchronous,
   checkTime,
   flushQueue,
@@ -13,10 +17,10 @@ import {
 } from '@x/redis-core';
 import type { TopicContext } from './context';
 import { busError, isXRedisError } from './errors';
-import { bytesOf, type Routed, type Router } from './router';
+import { bytesOf, PLAIN, type Plan, type Routed, type Router } from './router';
 import { delay } from './store/delays';
 import { type Partition, publish, storeFormat } from './store/partition';
-import type { Published, PublishOptions } from './types';
+import type { Debounce, Published, PublishOptions } from './types';
 
 /** A batch is one command for `publish` calls that come together. */
 const MAX_BATCH_MESSAGES = 32;
@@ -31,7 +35,13 @@ const PUBLISH_OPTIONS: OptionNames<PublishOptions> = {
   requestId: true,
   delayMs: true,
   at: true,
+  priority: true,
+  track: true,
+  debounce: true,
 };
+const DEBOUNCE_OPTIONS: OptionNames<Debounce> = { id: true, ms: true };
+/** As in lanes.lua. */
+const PRIORITIES = { min: -1000, max: 1000 } as const;
 
 /** Messages can share a command if they have one partition, and all or none are delayed. */
 function commandOf({ partition, when }: Routed): number {
@@ -45,6 +55,27 @@ function whenOf({ delayMs, at }: PublishOptions): string {
   }
   if (delayMs !== undefined) throw invalidArgument('at', 'left out if there is a delayMs', at);
   return String(checkTime('at', at));
+}
+
+function planOf(options: PublishOptions): Plan {
+  const { priority = 0, track = false, debounce } = options;
+  const when = whenOf(options);
+  if (when === '' && priority === 0 && track === false && debounce === undefined) return PLAIN;
+  const parts = [
+    checkInteger('priority', priority, PRIORITIES) || '',
+    checkBoolean('track', track) ? 1 : '',
+  ];
+  const extras = priority || track ? parts.join('/') : '';
+  if (debounce === undefined) return { when, extras, debounceId: '' };
+  if (when !== '')
+    throw invalidArgument('debounce', 'left out if there is a delayMs or an at', debounce);
+  const { id, ms } = checkKnownOptions(
+    'debounce',
+    checkOptions('debounce', debounce),
+    DEBOUNCE_OPTIONS,
+  );
+  const debounceId = checkName('debounce.id', id);
+  return { when: `+${checkDuration('debounce.ms', ms, { min: 1 })}`, extras, debounceId };
 }
 
 /** Turns payloads into messages, and sends them in batches. */
@@ -129,7 +160,7 @@ export class Publisher {
     position?: number,
   ): Routed {
     const given = checkKnownOptions(caller, options, PUBLISH_OPTIONS);
-    return this.#router.route(payload, given, traced, whenOf(given), position);
+    return this.#router.route(payload, given, traced, planOf(given), position);
   }
 
   /** A partition's commands go one after another, since a resent one could otherwise be overtaken. */

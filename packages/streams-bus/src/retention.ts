@@ -26,15 +26,17 @@ export function trimmerOf(
   const keepMs = checkDuration('retention.keepMs', given);
 
   const lastTrims = new Map<Partition, 'running' | { readonly endedAt: number }>();
-  async function trimAll(partition: Partition): Promise<void> {
-    while (lifecycle.isOpen && (await trim(partition, keepMs)));
+  async function trimAll(partition: Partition, isRoutine: boolean): Promise<void> {
+    let hasMore = await trim(partition, keepMs, isRoutine);
+    while (hasMore && lifecycle.isOpen) hasMore = await trim(partition, keepMs, false);
   }
-  return (partition) => {
+  return (partition, isRoutine = false) => {
+    if (!lifecycle.isOpen) return;
     const last = lastTrims.get(partition);
     if (last === 'running' || (last && performance.now() < last.endedAt + PAUSE_MS)) return;
     lastTrims.set(partition, 'running');
     lifecycle
-      .track(detached(() => trimAll(partition)))
+      .track(detached(() => trimAll(partition, isRoutine)))
       .catch(redis.report)
       .finally(() => lastTrims.set(partition, { endedAt: performance.now() }));
   };

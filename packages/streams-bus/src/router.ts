@@ -1,13 +1,17 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { checkName, partitionOf, type Traced, traceContextIn } from '@x/redis-core';
 import { addTraceContext, encodeHeaders } from './entry';
+import type { Delayed } from './store/delays';
 import type { Outgoing } from './store/partition';
 import type { MessageOptions } from './types';
 
-export interface Routed extends Outgoing {
+/** What a publish has and a request has not. */
+export type Plan = Pick<Delayed, 'when' | 'extras' | 'debounceId'>;
+
+export const PLAIN: Plan = { when: '', extras: '', debounceId: '' };
+
+export interface Routed extends Delayed {
   readonly partition: number;
-  /** For a delayed message: epoch milliseconds, or `+` and a delay. Otherwise ''. */
-  readonly when: string;
 }
 
 export function bytesOf({ payload, headers, key, requestId }: Outgoing): number {
@@ -36,10 +40,11 @@ export class Router {
     payload: string,
     given: MessageOptions,
     traced: Traced | undefined,
-    when: string = '',
+    { when, extras, debounceId }: Plan = PLAIN,
     position?: number,
   ): Routed {
-    const key = given.key === undefined ? '' : checkName('key', given.key);
+    // The runs of one debounce must not overlap, or an earlier payload could win.
+    const key = given.key === undefined ? debounceId : checkName('key', given.key);
     const requestId = given.requestId === undefined ? '' : checkName('requestId', given.requestId);
     const own = given.headers === undefined ? '' : encodeHeaders(given.headers);
     const context = traceContextIn(traced?.traceContext);
@@ -49,7 +54,7 @@ export class Router {
         ? partitionFor(key, requestId, this.#partitionCount)
         : ++this.#lastKeyless % this.#partitionCount;
     const id = `${partition}-${this.#instance}-${(++this.#count).toString(36)}`;
-    return { partition, id, payload, key, headers, requestId, position, when };
+    return { partition, id, payload, key, headers, requestId, position, when, extras, debounceId };
   }
 }
 

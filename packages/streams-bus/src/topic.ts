@@ -25,7 +25,7 @@ import { statsOf } from './stats';
 import { partitionsOf } from './store/partition';
 import type { BatchHandler, Handler, Topic, TopicOptions } from './types';
 
-/** On Cluster a subscription has a connection for each. */
+/** A subscription asks each about once a second. */
 const MAX_PARTITIONS = 256;
 
 const TOPIC_OPTIONS: OptionNames<TopicOptions> = {
@@ -82,7 +82,7 @@ export function createTopic<Payload, Input>(
           topic,
           checkName('group', group),
           { kind: 'single', handle: checkFunction('handler', handler as Handler) },
-          checkSettings(each),
+          checkSettings(each, count),
         ),
       ),
     subscribeBatch: (group, handler, each = {}) =>
@@ -91,7 +91,7 @@ export function createTopic<Payload, Input>(
           topic,
           checkName('group', group),
           { kind: 'batch', handle: checkFunction('handler', handler as BatchHandler) },
-          checkBatchSettings(each),
+          checkBatchSettings(each, count),
         ),
       ),
     group: (group) => groupOf(topic, requester, checkName('group', group)),

@@ -71,21 +71,21 @@ export interface Topic<Payload = unknown, Input = Payload> {
     handler: Handler<Payload>,
     options?: SubscribeOptions,
   ): Promise<Subscription>;
-  /** As `subscribe`, with many messages in each call of the handler. It is ordered by default. */
+  /** As `subscribe`, with many messages in each call of the handler. */
   subscribeBatch(
     group: Id,
     handler: BatchHandler<Payload>,
     options?: BatchOptions,
   ): Promise<Subscription>;
   /** Describes a group without joining it, and does no I/O. */
-  group(name: Id): Group<Input>;
+  group(name: Id): Group<Input, Payload>;
   stats(): Promise<TopicStats>;
   deadLetters(group: Id): DeadLetters<Payload>;
 }
 
 /** What a publish and a request both take. */
 export interface MessageOptions {
-  /** Chooses the partition. An ordered group handles the messages of one key one at a time. */
+  /** Keys take turns, and by default the messages of one run in order. It also chooses the partition. */
   key?: Id | undefined;
   /** Text that travels beside the payload, 64 KiB at most. */
   headers?: Readonly<Record<string, string | undefined>> | undefined;
@@ -98,6 +98,19 @@ export interface PublishOptions extends MessageOptions {
   delayMs?: number | undefined;
   /** In place of `delayMs`: a Date or epoch milliseconds. A time in the past is due at once. */
   at?: Date | number | undefined;
+  /** Higher goes first, also within its key. A whole number from -1000 to 1000. Default 0. */
+  priority?: number | undefined;
+  /** Lets `message(id)` find it at once, and keeps its result for `dedupeMs`. Default `false`. */
+  track?: boolean | undefined;
+  /** Publishes with one `id` and `key` become one message, with the last payload. */
+  debounce?: Debounce | undefined;
+}
+
+export interface Debounce {
+  /** It is also the message's `key`, unless that is given. */
+  id: Id;
+  /** The message is due once this many milliseconds have passed with no further publish. */
+  ms: number;
 }
 
 /** Names a message by the options of its `publish`. */
@@ -148,7 +161,7 @@ export interface Schedule<Payload = unknown> {
 
 export interface Published {
   readonly id: string;
-  /** True if an earlier call had the same `requestId`. */
+  /** True if an earlier call had the same `requestId`, or this one was debounced into its message. */
   readonly duplicate: boolean;
 }
 
@@ -169,11 +182,13 @@ export interface Message<Payload = unknown> {
 }
 
 export interface HandlerContext {
-  /** Aborts with HANDLER_TIMEOUT, LEASE_LOST or CLOSED. The message then comes again. */
+  /** Aborts with HANDLER_TIMEOUT, LEASE_LOST or CLOSED, and the message comes again, or with CANCELLED. */
   readonly signal: AbortSignal;
+  /** Sets the message's `progress`, in the background: any value that the codec takes, up to 64 KiB. */
+  progress(value: unknown): void;
 }
 
-/** Resolving acknowledges the message, and throwing fails the attempt. A request gets the result. */
+/** Resolving acknowledges the message, and throwing fails the attempt. A request or a tracked message keeps the result. */
 export type Handler<Payload = unknown> = (
   message: Message<Payload>,
   context: HandlerContext,
@@ -182,7 +197,7 @@ export type Handler<Payload = unknown> = (
 export interface BatchContext extends HandlerContext {
   /** Fails this message's attempt. In an ordered group the later ones of its key come again after it. */
   fail(message: Pick<Message, 'id'>, error: unknown): void;
-  /** Gives a request its result, which is otherwise `undefined`. */
+  /** Gives a request or a tracked message its result, which is otherwise `undefined`. */
   reply(message: Pick<Message, 'id'>, result: unknown): void;
 }
 
@@ -200,23 +215,40 @@ export interface SubscribeOptions {
   from?: Position | undefined;
   /** How many handlers run at once, up to 10 000. Default 16. */
   concurrency?: number | undefined;
-  /** Handle the messages of one key one at a time, in publish order. Default `false`. */
+  /** Handle the messages of one key one at a time, in publish order. Default `true`. */
   ordered?: boolean | undefined;
+  /** Limits each key, over all processes. A `concurrency` above 1 gives up the order. */
+  perKey?: Limits | undefined;
+  /** Limits the whole group, over all processes. Only on a topic with one partition. */
+  perGroup?: Limits | undefined;
   /** Fails an attempt after this many milliseconds. Default: no limit. */
   handlerTimeoutMs?: number | undefined;
   /** Attempts before a message is dead-lettered. `Infinity` is allowed. Default 10. */
   maxAttempts?: number | undefined;
   /** Milliseconds to wait after a failed attempt. Default 1000, doubling up to 60 000. */
-  backoffMs?: number | ((attempt: number) => number) | undefined;
+  backoffMs?: number | ((attempt: number, error: unknown) => number) | undefined;
   /** `false` dead-letters the message at once. Default: every error is retried. */
   retry?: ((error: unknown) => boolean) | undefined;
-  /** How to take over the messages of dead consumers. An ordered group always does, at once. */
+  /** How to take over the messages of dead consumers. With `ordered: true` given, it always does, at once. */
   recovery?: Recovery | false | undefined;
   /**
-   * Milliseconds of silence until it counts as dead. Default `minIdleMs`, within 1 s to 30 s.
-   * The ordered keys of a killed process stall for this long.
+   * Milliseconds of silence until it counts as dead. Default 30 000, or a shorter `minIdleMs` from 1000 on.
+   * The keys that a killed process was running stall for this long.
    */
   leaseMs?: number | undefined;
+}
+
+export interface Limits {
+  /** How many messages run at once. Default: 1 for a key of an ordered group, and otherwise no limit. */
+  concurrency?: number | undefined;
+  /** Default: no limit. */
+  rate?: Rate | undefined;
+}
+
+/** At most `limit` attempts start in any `windowMs` milliseconds. */
+export interface Rate {
+  limit: number;
+  windowMs: number;
 }
 
 export interface BatchOptions extends SubscribeOptions {
@@ -231,9 +263,9 @@ export interface BatchOptions extends SubscribeOptions {
 }
 
 export interface Recovery {
-  /** Milliseconds since a message was delivered before it may be claimed. Default 30 000. */
+  /** Milliseconds since a message was delivered before it may be claimed. Default: the lease decides. */
   minIdleMs?: number | undefined;
-  /** Milliseconds between searches. Default 10 000. */
+  /** The most milliseconds between searches, within 100 to 1000. Default 1000. */
   intervalMs?: number | undefined;
   /** The most messages claimed at a time. Default 100. */
   batchSize?: number | undefined;
@@ -243,10 +275,18 @@ export interface Recovery {
 export interface Subscription extends Closable {}
 
 /** A group, seen from any process. Each call is GROUP_NOT_FOUND if the group does not exist. */
-export interface Group<Input = unknown> {
+export interface Group<Input = unknown, Payload = Input> {
   readonly name: string;
   /** Publishes, and resolves with what this group's handler returned. */
   request<Result = unknown>(payload: Input, options?: RequestOptions): Promise<Result>;
+  /** What has become of a message. One that is not tracked has to be searched for. */
+  message(id: Id): Promise<MessageStatus<Payload> | undefined>;
+  /** It will not start, or its signal aborts. False if it is done, dead or unknown. */
+  cancel(id: Id): Promise<boolean>;
+  /** The stored messages that match, partition by partition. One that moves meanwhile can come twice. */
+  find(options?: FindOptions): AsyncIterable<FoundMessage<Payload>>;
+  /** The keys that have pending messages, in no order. A key can come twice. */
+  keys(): AsyncIterable<KeyStats>;
   /** Resolves once no consumer will start a handler. Those that are running go on. */
   pause(options?: WaitOptions): Promise<void>;
   /** The consumers go on within about a second. */
@@ -262,6 +302,59 @@ export interface Group<Input = unknown> {
   consumers(): Promise<Consumer[]>;
   /** The messages that were read and not acknowledged, partition by partition, oldest first. */
   pending(): AsyncIterable<PendingMessage>;
+}
+
+export type MessageState =
+  'delayed' | 'waiting' | 'running' | 'retrying' | 'done' | 'dead' | 'cancelled';
+
+/** A message as one group sees it. Times are epoch milliseconds, by the server's clock. */
+export interface MessageStatus<Payload = unknown> {
+  readonly id: string;
+  readonly state: MessageState;
+  readonly key: string | undefined;
+  readonly requestId: string | undefined;
+  readonly priority: number;
+  /** `undefined` if it cannot be decoded, and from `message` once a tracked message has ended. */
+  readonly payload: Payload | undefined;
+  /** `undefined` while it is delayed. */
+  readonly publishedAt: number | undefined;
+  readonly dueAt: number | undefined;
+  /** Those that have begun. Of a message that is done or cancelled, known only while it is tracked. */
+  readonly attempts: number | undefined;
+  /** The message of its last error. */
+  readonly error: string | undefined;
+  /** While it is retrying: when its next attempt is due. */
+  readonly retryAt: number | undefined;
+  /** While it is running: who has it, and since when. */
+  readonly consumer: string | undefined;
+  readonly startedAt: number | undefined;
+  /** The last value that its handler gave to `progress`. */
+  readonly progress: unknown;
+  /** What the handler of a tracked message returned. */
+  readonly result: unknown;
+}
+
+export interface FoundMessage<Payload = unknown> extends MessageStatus<Payload> {
+  /** Pass it as `after`, with the same other options, to go on from here. */
+  readonly cursor: string;
+}
+
+export interface FindOptions {
+  key?: Id | undefined;
+  requestId?: Id | undefined;
+  state?: MessageState | undefined;
+  /** The `cursor` of the last message that an earlier search gave. */
+  after?: string | undefined;
+}
+
+/** A key's messages, of those that the group has read. */
+export interface KeyStats {
+  readonly key: string;
+  readonly waiting: number;
+  readonly running: number;
+  readonly retrying: number;
+  /** Until when its rate or a `RetryLater` holds it back, in epoch milliseconds. */
+  readonly limitedUntil: number | undefined;
 }
 
 export interface RequestOptions extends MessageOptions {
@@ -305,10 +398,23 @@ export interface TopicStats {
 
 export interface GroupStats {
   readonly name: string;
-  /** Messages not read yet. `undefined` before Redis 7, and whenever the server cannot tell. */
-  readonly lag: number | undefined;
-  /** A running total of the messages that it has read, for a rate. Unknown before Redis 7. */
-  readonly read: number | undefined;
+  /** The topic's delayed messages. */
+  readonly delayed: number;
+  /** Messages that wait for their turn, whether the group has read them or not. */
+  readonly waiting: number;
+  /** Messages that a consumer has. */
+  readonly running: number;
+  /** Messages that wait for the time of their next attempt. */
+  readonly retrying: number;
+  /** A running total. */
+  readonly done: number;
+  readonly dead: number;
+  /** A running total. */
+  readonly cancelled: number;
+  /** The same as `waiting`. */
+  readonly lag: number;
+  /** A running total of the messages that it has read, for a rate. */
+  readonly read: number;
   /** Messages that were read and not acknowledged, those that wait for a retry among them. */
   readonly pending: number;
   /** Milliseconds since the oldest of those was published. */
@@ -316,6 +422,7 @@ export interface GroupStats {
   /** Consumers whose lease holds. */
   readonly consumers: number;
   readonly paused: boolean;
+  /** The same as `dead`. */
   readonly deadLetters: number;
 }
 

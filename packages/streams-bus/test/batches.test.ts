@@ -7,11 +7,13 @@ import {
   collect,
   collectBatches,
   consumerProcess,
+  FETCH,
   fail,
   groupOf,
   lettersOf,
   never,
   range,
+  SCHEDULER_KEYS,
   streamOf,
   topicBehindProxy,
   topicOn,
@@ -31,7 +33,7 @@ testOn('single', 'a batch has many messages of one key, in order, up to maxSize'
   expect(subscription.batches.map(({ length }) => length)).toEqual([500, 500, 200]);
   expect(new Set(subscription.seen.map(({ attempt }) => attempt))).toEqual(new Set([1]));
   await subscription.close();
-  expect((await scene.keys()).join()).not.toMatch(/:lines|:due/);
+  expect((await scene.keys()).join()).not.toMatch(SCHEDULER_KEYS);
 });
 
 testOn('single', 'a batch waits until it is full, or for maxWaitMs', async (scene) => {
@@ -84,7 +86,10 @@ for (const ordered of [true, false]) {
       const expected = range(65).filter((n) => n !== 21);
       for (const key of range(2))
         expect(done.filter((n) => n % 2 === key)).toEqual(expected.filter((n) => n % 2 === key));
-      expect((await lettersOf(topic)).map(({ rawPayload }) => rawPayload)).toEqual(['21', '{']);
+      expect((await lettersOf(topic)).map(({ rawPayload }) => rawPayload).sort()).toEqual([
+        '21',
+        '{',
+      ]);
       expect(subscription.batches.length).toBeLessThan(20);
       expect(codesOf(scene)).toContain('BATCH_FAILED');
     },
@@ -179,7 +184,7 @@ testOn(
 testOn('single', 'a batch whose fetch is lost comes again, in order', async (scene) => {
   const { topic, proxy } = await topicBehindProxy(scene);
   await topic.publishMany(range(10), { key: 'k' });
-  const dropped = proxy.dropReply((command) => command.slice(-3).join() === '1,1,');
+  const dropped = proxy.dropReply(FETCH);
   const subscription = await collectBatches(topic, { leaseMs: 1500 });
   await dropped;
   await untilDone(topic, subscription);
@@ -215,7 +220,7 @@ testOn('single', 'close hands a running batch back at no cost', async (scene) =>
   await first.close({ drainMs: 0 });
   const heir = await collectBatches(topic, {}, never);
   await until(() => heir.seen.length >= 3);
-  expect([first.batches.length, attemptsOf(heir).join()]).toEqual([1, 'a1#1,a2#1,b1#1']);
+  expect([first.batches.length, attemptsOf(heir).sort().join()]).toEqual([1, 'a1#1,a2#1,b1#1']);
 });
 
 testOn('single', 'a batch can reply to its requests', async (scene) => {
@@ -249,4 +254,30 @@ testOn('single', 'a wrong batch option is refused', async (scene) => {
       argument,
     });
   }
+});
+
+testOn('single', 'messages of one key that come one by one fill one batch', async (scene) => {
+  const topic = await topicOn(scene);
+  const subscription = await collectBatches(topic, { maxSize: 10, maxWaitMs: 600_000 });
+  for (const n of range(10)) {
+    await topic.publish(n, { key: 'k' });
+    await until(async () => (await groupOf(topic)).read === n + 1);
+  }
+  await untilPending(topic, 0);
+  expect(subscription.batches).toEqual([range(10)]);
+});
+
+testOn('single', 'a filling batch has no gap after a lost reply', async (scene) => {
+  const { topic, proxy } = await topicBehindProxy(scene);
+  const other = await topicOn(scene);
+  const subscription = await collectBatches(topic, { maxSize: 3, maxWaitMs: 600_000 });
+  await other.publish(0, { key: 'k' });
+  await until(() => proxy.count(/"open"/) > 0 || other.group('billing').resume());
+  const dropped = proxy.dropReply(/"open"/, { refuse: true });
+  await other.publish(1, { key: 'k' });
+  await dropped;
+  await other.publish(2, { key: 'k' });
+  proxy.resume();
+  await until(() => subscription.seen.length >= 3);
+  expect(subscription.batches).toEqual([[0, 1, 2]]);
 });

@@ -88,7 +88,7 @@ testOn('single', '`from` places a new group, and leaves an old one where it is',
 
 testOn(
   'single',
-  'it runs `concurrency` handlers, and reads little ahead of them',
+  'it runs `concurrency` handlers, and takes nothing that it cannot start',
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
     await topic.publishMany(range(1000));
@@ -100,7 +100,7 @@ testOn(
     await subscription.count(8);
     await untilRounds(proxy, 2);
     expect(subscription.seen).toHaveLength(8);
-    expect((await groupOf(topic)).pending).toBe(16);
+    expect((await groupOf(topic)).pending).toBe(8);
   },
 );
 
@@ -117,20 +117,18 @@ testOn('cluster', 'stats add up the partitions', async (scene) => {
   await until(async () => (await groupOf(topic)).deadLetters === 1);
   await untilPending(topic, 3);
 
-  const [info] = await scene.sendToPrimaries(['INFO', 'server']);
-  const read = (count) => (info.includes('redis_version:6') ? undefined : count);
   const { length, groups } = await topic.stats();
   expect(length).toBe(4);
   expect(groups).toMatchObject([
     {
       name: 'away',
       lag: 4,
-      read: read(0),
+      read: 0,
       pending: 0,
       oldestPendingAgeMs: undefined,
       consumers: 0,
     },
-    { name: 'billing', lag: 0, read: read(4), pending: 3, consumers: 1, deadLetters: 1 },
+    { name: 'billing', lag: 0, read: 4, pending: 3, consumers: 1, deadLetters: 1 },
   ]);
   expect(groups[1].oldestPendingAgeMs).toBeGreaterThan(1e12);
 });
@@ -155,6 +153,7 @@ testOn('single', 'publishing and handling are traced, with no payload', async (s
   await topic.publish('secret');
   await (await collect(topic)).count(1);
   expect(contexts.map(({ operation }) => operation)).toEqual(['publish', 'subscribe', 'handle']);
+  expect(contexts[2]).toMatchObject({ group: 'billing', attempt: 1, queuedMs: expect.any(Number) });
   expect(JSON.stringify(contexts)).not.toContain('secret');
 });
 
@@ -169,12 +168,12 @@ testOn(['single', 'cluster'], 'workers share slow jobs in many partitions', asyn
   await until(() => jobsOf(first) === 1);
   const workers = [first, ...(await Promise.all(range(3).map(start)))];
   await until(() => workers.every((worker) => jobsOf(worker) === 1), 10_000);
-  await untilPending(topic, 8);
+  await until(async () => (await groupOf(topic)).running === 4);
 });
 
 testOn(
   ['single', 'cluster'],
-  'a backlog in one partition does not make it read far ahead in all',
+  'a backlog in one partition does not make it keep messages of all',
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene, { partitions: 4 });
     const subscription = await collect(
@@ -187,6 +186,6 @@ testOn(
     await topic.publishMany(range(200));
     await subscription.count(82 + 8);
     await untilRounds(proxy, 8);
-    expect((await groupOf(topic)).pending).toBeLessThan(4 * 8);
+    await until(async () => (await groupOf(topic)).running === 8);
   },
 );

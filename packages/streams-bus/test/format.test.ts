@@ -2,7 +2,20 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { loadFixture, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
-import { busOn, collect, lettersOf, never, streamOf, topicOn, untilPending } from './support';
+import {
+  busOn,
+  collect,
+  groupOf,
+  lettersOf,
+  listOf,
+  never,
+  range,
+  SCHEDULER_KEYS,
+  streamOf,
+  topicBehindProxy,
+  topicOn,
+  untilPending,
+} from './support';
 
 testOn('single', 'an XADD typed in redis-cli is delivered', async (scene) => {
   const subscription = await collect(await topicOn(scene));
@@ -57,7 +70,7 @@ testOn('single', 'a publish writes the documented fields', async (scene) => {
   expect(fields.join(' ')).toBe(`id ${id} payload {"a":1} key k headers {"h":"v"} requestId r:1`);
   expect(await scene.send(['HGETALL', `${streamOf(scene)}:meta`])).toEqual([
     'format',
-    '1',
+    '2',
     'partitions',
     '1',
   ]);
@@ -161,8 +174,8 @@ testOn(
     };
     for (const partitions of [1, 4, 128])
       await refuses(bus.topic('orders', { partitions }), 'has 16 partitions');
-    await scene.send(['HSET', `${streamOf(scene)}:meta`, 'format', 2]);
-    await refuses(bus.topic('orders', { partitions: 16 }), 'format 2');
+    await scene.send(['HSET', `${streamOf(scene)}:meta`, 'format', 3]);
+    await refuses(bus.topic('orders', { partitions: 16 }), 'format 3');
     expect(await scene.keys()).toEqual(keys);
   },
 );
@@ -231,3 +244,54 @@ testOn(
     expect(scene.errors).toEqual([]);
   },
 );
+
+// Two groups, one of them ordered, each had a1 waiting for a retry and b1 in a handler when their
+// process was killed. The last two messages are unread.
+testOn(['single', 'cluster'], 'the backlogs that c81cbc2 stored carry on', async (scene) => {
+  await loadFixture(scene, import.meta.url, 'c81cbc2-backlogs');
+  const topic = await topicOn(scene);
+  const format = () => scene.send(['HGET', `${streamOf(scene)}:meta`, 'format'], streamOf(scene));
+  expect((await topic.stats()).groups).toMatchObject([
+    { name: 'ordered', waiting: 5, running: 1, retrying: 1 },
+    { name: 'unordered', waiting: 2, running: 3, retrying: 1 },
+  ]);
+  expect(await listOf(topic.group('ordered').find({ state: 'retrying' }))).toMatchObject([
+    { payload: 'a1', attempts: 1 },
+  ]);
+  // Only looking leaves it usable for the processes that have not been upgraded.
+  expect(await format()).toBe('1');
+
+  const ofKeys = async (group) => {
+    const subscription = await collect(topic, { group });
+    await until(async () => {
+      const { pending, waiting } = await groupOf(topic, group);
+      return pending + waiting === 0;
+    });
+    return [...'abc'].map((key) =>
+      subscription
+        .attempts()
+        .filter(([first]) => first === key)
+        .join(),
+    );
+  };
+  expect(await ofKeys('ordered')).toEqual(['a1#2,a2#1,a3#1,a4#1', 'b1#2,b2#1', 'c1#1']);
+  const unordered = (await ofKeys('unordered')).map((each) => each.split(',').sort().join());
+  expect(unordered).toEqual(['a1#2,a3#2,a4#1', 'b1#2,b2#2', 'c1#1']);
+  expect([await format(), scene.errors]).toEqual(['2', []]);
+  expect((await scene.keys()).join()).not.toMatch(SCHEDULER_KEYS);
+});
+
+testOn('single', 'a long key queue is upgraded in steps, through a lost reply', async (scene) => {
+  const stream = streamOf(scene);
+  const ids = range(1000).map((n) => `${n + 1}-0`);
+  await load(scene, 'HSET|$:meta|format|1|partitions|1\nHSET|$:group:billing|ordered|1|start|0-0');
+  await Promise.all(ids.map((id, n) => scene.send(['XADD', stream, id, 'payload', n, 'key', 'k'])));
+  await scene.send(['XGROUP', 'CREATE', stream, 'billing', '$']);
+  await scene.send(['XCLAIM', stream, 'billing', 'waiting', 0, ...ids, 'RETRYCOUNT', 0, 'FORCE']);
+  await scene.send(['ZADD', `${stream}:group:billing:due`, 0, '1-0']);
+  const { topic, proxy } = await topicBehindProxy(scene);
+  const dropped = proxy.dropReply(/:lines 1 billing$/);
+  const [subscription] = await Promise.all([collect(topic), dropped]);
+  await untilPending(topic, 0);
+  expect(subscription.payloads()).toEqual(range(1000));
+});

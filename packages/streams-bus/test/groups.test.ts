@@ -6,12 +6,14 @@ import {
   collect,
   consumerProcess,
   entriesOf,
+  FETCH,
   fail,
   groupOf,
   lettersOf,
   listOf,
   never,
   range,
+  SCHEDULER_KEYS,
   streamOf,
   topicBehindProxy,
   topicOn,
@@ -111,7 +113,7 @@ testEverywhere(
     const stopped = (n) =>
       scene
         .send(['HKEYS', `${streamOf(scene, n)}:group:billing`])
-        .then((fields) => /stopped.*seekingUntil|seekingUntil.*stopped/.test(fields));
+        .then((fields) => fields.includes('seekingUntil'));
     await until(async () => (await Promise.all(range(2).map(stopped))).every(Boolean));
     hasSought = true;
     finish.resolve('a2 ends');
@@ -185,7 +187,9 @@ testOn(
     await topic.publish('a2', { key: 'a' });
     const heir = await collect(topic, { ordered: true });
     await heir.count(1);
-    await until(async () => (await scene.send(['HLEN', `${streamOf(scene)}:group:billing`])) === 6);
+    await until(
+      async () => (await scene.send(['ZCARD', `${streamOf(scene)}:group:billing:leases`])) === 1,
+    );
     expect(heir.attempts()).toEqual(['a2#1']);
   },
 );
@@ -219,7 +223,7 @@ testOn(['single', 'cluster'], 'deadLetter frees a key that one message blocks', 
     false,
   ]);
   await subscription.close();
-  expect((await scene.keys()).join()).not.toMatch(/:lines|:due/);
+  expect((await scene.keys()).join()).not.toMatch(SCHEDULER_KEYS);
 });
 
 testOn('single', 'pending and consumers say who has what, over many pages', async (scene) => {
@@ -276,6 +280,10 @@ testOn(
       group.stats(),
       group.consumers(),
       listOf(group.pending()),
+      listOf(group.find()),
+      listOf(group.keys()),
+      group.message('1'),
+      group.cancel('1'),
       letters.get('1'),
       letters.replayAll(),
     ];
@@ -339,3 +347,23 @@ testOn(
     expect((await entriesOf(scene)).filter(({ failure }) => failure !== undefined)).toEqual([]);
   },
 );
+
+testOn('single', 'a message that is on its way does not start after deadLetter', async (scene) => {
+  const { topic, proxy } = await topicBehindProxy(scene);
+  const other = await topicOn(scene);
+  const { id } = await other.publish('a');
+  const held = proxy.holdReply(FETCH);
+  const events = [];
+  await collect(topic, {}, () => void events.push('started'));
+  await held;
+  const lettered = other
+    .group('billing')
+    .deadLetter(id)
+    .then((is) => events.push(is));
+  await until(async () => (await groupOf(other)).dead === 1);
+  await other.stats();
+  proxy.resume();
+  await lettered;
+  await untilRounds(proxy, 1);
+  expect(events.at(-1)).toBe(true);
+});

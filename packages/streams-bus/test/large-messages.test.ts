@@ -3,6 +3,7 @@ import { expect } from 'vitest';
 import {
   collect,
   FAST_RECOVERY,
+  FETCH,
   fail,
   groupOf,
   never,
@@ -110,7 +111,7 @@ testOn('single', 'one script reads few of the large messages behind a key', asyn
   const { topic, proxy } = await topicBehindProxy(scene);
   const other = await topicOn(scene);
   await other.publishMany(range(12).map(large), { key: 'a' });
-  const held = proxy.holdReply((command) => command.includes('billing') && command.at(-1) === '');
+  const held = proxy.holdReply(FETCH);
   await collect(topic, { ordered: true }, never);
   await held;
   expect((await groupOf(other)).pending).toBeLessThanOrEqual(2);

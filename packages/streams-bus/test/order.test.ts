@@ -13,6 +13,7 @@ import {
   lettersOf,
   never,
   range,
+  SCHEDULER_KEYS,
   streamOf,
   topicBehindProxy,
   topicOn,
@@ -20,7 +21,7 @@ import {
   untilRounds,
 } from './support';
 
-const ORDERED = { ordered: true, backoffMs: 0 };
+const ORDERED = { backoffMs: 0 };
 
 testEverywhere(
   'each key keeps its order through retries, while consumers come and go',
@@ -56,20 +57,27 @@ testEverywhere(
     expect(overlaps).toEqual([]);
     expect(mostAtOnce).toBeGreaterThan(1);
     await second.close();
-    expect((await scene.keys()).join()).not.toMatch(/:lines|:due|:leases/);
+    expect((await scene.keys()).join()).not.toMatch(SCHEDULER_KEYS);
   },
 );
 
-testOn('single', 'two consumers split the partitions', async (scene) => {
-  const { topic, proxy } = await topicBehindProxy(scene, { partitions: 4 });
-  const pair = await Promise.all(range(2).map(() => collect(topic, { ...ORDERED, leaseMs: 1200 })));
-  await untilRounds(proxy, 24);
-  await topic.publishMany(range(40), (key) => ({ key }));
-  await until(() => pair[0].seen.length + pair[1].seen.length === 40);
-  const partitions = pair.map(({ seen }) =>
-    [...new Set(seen.map(({ id }) => id[0]))].sort().join(),
-  );
-  expect(partitions.sort()).toEqual(['0,2', '1,3']);
+testOn('single', 'consumers share the keys of one partition', async (scene) => {
+  const topic = await topicOn(scene);
+  const all = await Promise.all(range(4).map(() => collect(topic, { concurrency: 2 }, never)));
+  await topic.publishMany(range(16), (n) => ({ key: n % 8 }));
+  await Promise.all(all.map((each) => each.count(2)));
+  expect(all.flatMap((each) => each.payloads()).sort()).toEqual(range(8));
+});
+
+testOn('single', 'a killed process holds up only the keys that it was running', async (scene) => {
+  const topic = await topicOn(scene);
+  await topic.publishMany(['a1', 'b1', 'a2', 'b2', 'c1'], byLetter);
+  const worker = await consumerProcess(scene, { concurrency: 1, hang: true });
+  await until(() => worker.events.length > 0);
+  await worker.kill();
+  const heir = await collect(topic);
+  await untilPending(topic, 2);
+  expect(heir.payloads().sort()).toEqual(['b1', 'b2', 'c1']);
 });
 
 testOn(
@@ -82,7 +90,7 @@ testOn(
     await until(() => worker.events.length >= 2);
     await worker.kill();
     await topic.publish('a4', { key: 'a' });
-    const heir = await collect(topic, { ...ORDERED, recovery: false, leaseMs: 900 });
+    const heir = await collect(topic, { ...ORDERED, ordered: true, recovery: false, leaseMs: 900 });
     await heir.count(6);
     const of = (key) =>
       heir
@@ -246,7 +254,7 @@ testOn(
       attempt === 1 ? fail() : never(),
     );
     await subscription.count(2);
-    const stale = proxy.commands.findLast((command) => command.includes('wait'));
+    const stale = proxy.commands.findLast((command) => command.includes('retry'));
     expect(await scene.send(stale, streamOf(scene))).toEqual(['LATE']);
     const [row] = await scene.send(['XPENDING', streamOf(scene), 'billing', '-', '+', 1]);
     expect(row[3]).toBe(2);
@@ -256,8 +264,11 @@ testOn(
 testOn('single', 'consumers must agree on `ordered`, until the group is at rest', async (scene) => {
   const topic = await topicOn(scene, { partitions: 2 });
   const first = await collect(topic, ORDERED);
-  await expect(collect(topic)).rejects.toMatchObject({ code: 'ORDER_MISMATCH', group: 'billing' });
+  await expect(collect(topic, { ordered: false })).rejects.toMatchObject({
+    code: 'ORDER_MISMATCH',
+    group: 'billing',
+  });
   await first.close();
-  await collect(topic);
+  await collect(topic, { ordered: false });
   await expect(collect(topic, ORDERED)).rejects.toMatchObject({ code: 'ORDER_MISMATCH' });
 });

@@ -12,10 +12,9 @@ import {
   untilPending,
 } from './support';
 
-/** One group of each kind, since they read in different ways. */
 async function bothKinds(topic, options = {}) {
   const groups = await Promise.all([
-    collect(topic, { leaseMs: 1500, ...options }),
+    collect(topic, { leaseMs: 1500, ...options, ordered: false }),
     collect(topic, { leaseMs: 1500, ...options, group: 'ordered', ordered: true }),
   ]);
   const receive = (payload) =>

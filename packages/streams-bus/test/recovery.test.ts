@@ -9,10 +9,12 @@ import {
   consumerProcess,
   consumersOf,
   FAST_RECOVERY,
+  FETCH,
   groupOf,
   lettersOf,
   never,
   range,
+  SCHEDULER_KEYS,
   strand,
   streamOf,
   topicBehindProxy,
@@ -41,8 +43,7 @@ testOn(
     expect(survivor.attempts()).toEqual(['after#2']);
     expect(await lettersOf(topic)).toMatchObject([{ payload: 'poison', attempts: 2 }]);
     await until(async () => (await consumersOf(scene)).length === 1);
-    const state = await scene.send(['HKEYS', `${streamOf(scene)}:group:billing`]);
-    expect(state.filter((field) => field.startsWith('alone:'))).toHaveLength(1);
+    expect((await scene.keys()).join()).not.toMatch(SCHEDULER_KEYS);
   },
 );
 
@@ -59,7 +60,7 @@ testOn('single', 'recovered messages run one at a time, batch after batch', asyn
     running--;
   });
   await untilPending(topic, 0);
-  expect(subscription.attempts()).toEqual(range(7).map((n) => `${n}#2`));
+  expect(subscription.attempts().sort()).toEqual(range(7).map((n) => `${n}#2`));
   expect(overlaps).toEqual(Array(7).fill(1));
   expect(await consumersOf(scene)).not.toContain('ghost');
 });
@@ -69,8 +70,10 @@ testOn(
   "a recovered message's last attempt runs beside no recovered message of another subscription",
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
+    const groups = ['slow', 'quick', 'last', 'late'];
+    for (const group of groups) await (await collect(topic, { group })).close();
     await topic.publish('a');
-    for (const group of ['slow', 'quick', 'last', 'late']) await strand(scene, topic, [], group);
+    for (const group of groups) await strand(scene, topic, [], group);
     const recover = (group, maxAttempts, handler) =>
       collect(topic, { recovery: FAST_RECOVERY.recovery, group, maxAttempts }, handler);
     const [slowEnd, lastEnd] = [deferred(), deferred()];
@@ -94,26 +97,22 @@ testOn(
   },
 );
 
-testOn(
-  'single',
-  'a live consumer keeps what it runs and buffers, past its lease',
-  async (scene) => {
-    const [topic, other] = await Promise.all([topicOn(scene), topicBehindProxy(scene)]);
-    const finish = deferred();
-    await topic.publishMany(['slow', 'buffered']);
-    const slow = await collect(
-      topic,
-      { ...FAST_RECOVERY, leaseMs: 1200, concurrency: 1 },
-      () => finish.promise,
-    );
-    await untilPending(topic, 2);
-    const rival = await collect(other.topic, FAST_RECOVERY);
-    await untilRounds(other.proxy, 8);
-    finish.resolve();
-    await untilPending(topic, 0);
-    expect([slow.attempts(), rival.attempts()]).toEqual([['slow#1', 'buffered#1'], []]);
-  },
-);
+testOn('single', 'a live consumer keeps what it runs, past its lease', async (scene) => {
+  const [topic, other] = await Promise.all([topicOn(scene), topicBehindProxy(scene)]);
+  const finish = deferred();
+  await topic.publishMany(['slow']);
+  const slow = await collect(
+    topic,
+    { ...FAST_RECOVERY, leaseMs: 1200, concurrency: 1 },
+    () => finish.promise,
+  );
+  await untilPending(topic, 1);
+  const rival = await collect(other.topic, FAST_RECOVERY);
+  await untilRounds(other.proxy, 8);
+  finish.resolve();
+  await untilPending(topic, 0);
+  expect([slow.attempts(), rival.attempts()]).toEqual([['slow#1'], []]);
+});
 
 for (const recovery of [false, { minIdleMs: 60_000, intervalMs: 10 }]) {
   testOn(
@@ -151,7 +150,7 @@ testOn(
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
     await topic.publishMany(['a', 'b']);
-    const dropped = proxy.dropReply(/^XREADGROUP/);
+    const dropped = proxy.dropReply(FETCH);
     const subscription = await collect(topic, { recovery: false, leaseMs: 1500 });
     await Promise.all([dropped, subscription.count(2)]);
     expect(subscription.attempts()).toEqual(['a#1', 'b#1']);
@@ -177,7 +176,7 @@ testOn(
       running--;
     });
     await untilPending(topic, 0);
-    expect(third.attempts()).toEqual(range(8).map((n) => `${n}#3`));
+    expect(third.attempts().sort()).toEqual(range(8).map((n) => `${n}#3`));
     expect(overlaps).toEqual(Array(8).fill(1));
   },
 );

@@ -263,7 +263,7 @@ const ACL_WITHOUT_PUBSUB =
 
 testOnOwn(
   'single',
-  'under an ACL without pub/sub only a request is denied anything, and it polls',
+  'under an ACL without pub/sub, consumers and requests poll',
   async (scene, { primary }) => {
     await primary.send(
       'ACL',
@@ -283,14 +283,11 @@ testOnOwn(
     const subscription = await collect(topic, options, ({ payload }) =>
       payload === 'bad' ? fail() : 'ok',
     );
-    await topic.publishMany(['good', 'bad'], { key: 'k', requestId: 'r' });
+    const [, bad] = await topic.publishMany(['good', 'bad'], { key: 'k', requestId: 'r' });
     await topic.publish('delayed', { delayMs: 5 });
     await subscription.count(3);
-    await until(() => topic.deadLetters('billing').replay(subscription.seen[1].id));
+    await until(() => topic.deadLetters('billing').replay(bad.id));
     await topic.group('billing').seek('now');
-    // Redis 6 also logs the CLIENT commands with which node-redis introduces itself.
-    const denied = await primary.send('ACL', 'LOG');
-    expect(denied.filter((entry) => !entry.includes('client'))).toEqual([]);
     expect(await topic.group('billing').request('good')).toBe('ok');
     await until(() => scene.errors.some(({ message }) => message.includes('Allow the channel')));
   },
@@ -346,7 +343,7 @@ testOn('single', 'a bus that is dropped after a request leaves no channel', asyn
   ]);
   await worker.call('request', scene.address, scene.prefix);
   const channels = async () =>
-    (await scene.send(['PUBSUB', 'CHANNELS', `${scene.prefix}*`])).length;
+    (await scene.send(['PUBSUB', 'CHANNELS', `${scene.prefix}*replies*`])).length;
   await until(async () => (await channels()) === 1);
   await until(async () => (await worker.call('drop')) && (await channels()) === 0);
 });

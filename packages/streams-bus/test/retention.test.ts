@@ -1,7 +1,7 @@
 import { deferred, testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createBus } from '../src';
-import { collect, range, streamOf, topicOn, untilPending } from './support';
+import { collect, fail, groupOf, listOf, range, streamOf, topicOn, untilPending } from './support';
 
 const ACKED = { retention: { acked: true } };
 
@@ -29,7 +29,7 @@ testOn('cluster', 'retention removes only what every group has acknowledged', as
   await (await collect(topic, { group: 'idle' })).count(251);
   await untilPending(topic, 0, 'idle');
   expect(await lengthAfterTrim(scene, {})).toBe(251);
-  expect(await lengthAfterTrim(scene, ACKED)).toBe(121);
+  expect(await lengthAfterTrim(scene, ACKED)).toBe(1);
   finish.resolve();
   await untilPending(topic, 0);
   expect(await lengthAfterTrim(scene, ACKED)).toBe(0);
@@ -44,4 +44,15 @@ testOn('single', 'a subscription trims too, and keeps messages for keepMs', asyn
   await until(async () => (await topic.stats()).length < 2);
   const left = await scene.send(['XRANGE', streamOf(scene), '-', '+']);
   expect(left.map(([, fields]) => fields[1])).toEqual(['1800000']);
+});
+
+testOn('single', 'a message in a long back-off keeps no other from retention', async (scene) => {
+  const topic = await topicOn(scene, ACKED);
+  await topic.publishMany(range(10_001), (n) => (n % 5000 === 0 ? { key: n, track: true } : {}));
+  await collect(topic, { backoffMs: 21_600_000 }, ({ key }) => key && key !== '10000' && fail());
+  await until(async () => (await topic.stats()).length === 2);
+  expect(await groupOf(topic)).toMatchObject({ retrying: 2, done: 9999, waiting: 0 });
+  for (const { id } of await listOf(topic.group('billing').pending()))
+    await topic.group('billing').cancel(id);
+  await until(async () => (await topic.stats()).length === 0);
 });

@@ -176,7 +176,9 @@ testOn(
 testOn('single', 'a disposition whose reply is lost counts once', async (scene) => {
   const { topic, proxy } = await topicBehindProxy(scene);
   await topic.publish('a');
-  const faults = [' wait ', ' begin ', ' dead '].map((disposition) => proxy.dropReply(disposition));
+  const faults = [/ retry \S+ 1 /, / retry \S+ 2 /, ' dead '].map((disposition) =>
+    proxy.dropReply(disposition),
+  );
   const subscription = await collect(topic, { maxAttempts: 3, backoffMs: 10, leaseMs: 1500 }, () =>
     fail(),
   );

@@ -13,18 +13,19 @@ function allowSkew(scene) {
 const skewed = new Set();
 
 beforeAll(() => {
-  const { send } = Redis.prototype;
-  const spy = vi.spyOn(Redis.prototype, 'send');
-  spy.mockImplementation(function (keys, command, options) {
+  const { submit } = Redis.prototype;
+  const spy = vi.spyOn(Redis.prototype, 'submit');
+  spy.mockImplementation(function (keys, command, options, receiver) {
     if (!skewed.has(this.namespace) || !options?.ifNoScript)
-      return send.call(this, keys, command, options);
+      return submit.call(this, keys, command, options, receiver);
     const [, source, ...rest] = options.ifNoScript(command);
     const skew = "$&\ntime[1] = time[1] + (redis.call('GET', 'skew') or 0)";
-    return send.call(
+    return submit.call(
       this,
       keys,
       ['EVAL', source.replace(/call\('TIME'\)/, skew), ...rest],
       options,
+      receiver,
     );
   });
   return () => spy.mockRestore();

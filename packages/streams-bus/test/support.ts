@@ -60,7 +60,7 @@ export function lettersOf(topic, group = 'billing') {
 
 /** Leaves entries with a consumer that has no lease. */
 export async function strand(scene, topic, payloads, group = 'billing') {
-  await (await collect(topic, { group })).close();
+  if (payloads.length > 0) await (await collect(topic, { group })).close();
   await topic.publishMany(payloads);
   const stream = streamOf(scene);
   const read = ['XREADGROUP', 'GROUP', group, 'ghost', 'STREAMS', stream, '>'];
@@ -70,12 +70,15 @@ export async function strand(scene, topic, payloads, group = 'billing') {
 export async function consumersOf(scene) {
   const stream = streamOf(scene);
   const rows = await scene.send(['XINFO', 'CONSUMERS', stream, 'billing'], stream);
-  return rows.map((row) => row[1]);
+  return rows.map((row) => row[1]).filter((name) => name !== 'waiting');
 }
+
+/** Matches a step that may fetch. */
+export const FETCH = /"count":[1-9]/;
 
 /** Lets a subscription behind the proxy sync and look for orphans several times, to show what it leaves. */
 export function untilRounds(proxy, rounds) {
-  const syncs = () => proxy.count((command) => command.at(-1) === '100000');
+  const syncs = () => proxy.count(/"isSync":true/);
   const target = syncs() + rounds;
   return until(() => syncs() >= target);
 }
@@ -124,3 +127,6 @@ export async function listOf(iterable) {
 }
 
 export const byLetter = (payload) => ({ key: payload[0] });
+
+/** What a group with no pending message must not have. */
+export const SCHEDULER_KEYS = /:(due|queue|lanes|turns|held|notes|lines)\b/;

@@ -30,7 +30,7 @@ testOn('single', 'a copy of the context has its signal', async (scene) => {
     return never();
   });
   const { signal, ...rest } = await copy.promise;
-  expect([signal instanceof AbortSignal, rest]).toEqual([true, {}]);
+  expect([signal instanceof AbortSignal, rest]).toEqual([true, { progress: expect.any(Function) }]);
   await until(() => signal.aborted);
 });
 

@@ -114,9 +114,24 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     ],
     'consume, concurrency 64': [
       { against: /^bare/, atLeast: 0.7 },
-      { against: /^BullMQ/, atLeast: 5 },
+      { against: /^BullMQ/, atLeast: 7 },
       { against: /moleculer/, atLeast: 1 },
-      { of: /^x-redis, ordered$/, against: /^x-redis$/, atLeast: 0.5 },
+      { of: /^x-redis, ordered$/, against: /^BullMQ/, atLeast: 4 },
+      { of: /^x-redis, perKey/, against: /^BullMQ/, atLeast: 3 },
+    ],
+    "one message behind another key's 100,000": [
+      { atMost: 100 },
+      { figure: 'turns', of: /^published/, atMost: 10 },
+    ],
+    'four consumers of one partition': [{ against: /^one/, atLeast: 3.5 }],
+    '100,000 keys that wait on their rate': [
+      { against: /^10 /, atMost: 1.1 },
+      { figure: 'live heap, MB', against: /^10 /, atMost: 1.1 },
+      { figure: 'longest command, ms', atMost: 10 },
+    ],
+    'idle groups and consumers': [
+      { of: /^500 groups/, against: /^50 groups/, atMost: 1.5 },
+      { figure: 'bytes/s each', of: /^200 consumers/, against: /^20 consumers/, atMost: 1.5 },
     ],
     'idle topic, publish to handler': [{ figure: 'p99, ms', against: /^bare/, atMost: 2 }],
     'heap with a backlog': [{ against: /^10,000/, atMost: 1.1 }],

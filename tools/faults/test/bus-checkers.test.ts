@@ -27,6 +27,13 @@ const delayed = (addedAt = 5) => ({ payload: { name: 'a', notBefore: 5 }, addedA
 const tick = (dueAt, addedAt = dueAt) => ({ dueAt, addedAt });
 const of = (...numbers) => numbers.map((n) => ({ key: 'k', n }));
 const operate = (kind, from) => ['operate', { kind, from }];
+const runs = (count, keyOf, gapMs) =>
+  Array.from({ length: count }, (_, n) => [
+    'run',
+    { key: keyOf(n), sentAt: 0, from: n * gapMs, to: n * gapMs + 1 },
+  ]);
+const begins = (...order) => order.map((n) => ['begin', { round: 'r', n }]);
+const edit = (version) => ({ doc: 'd', version });
 
 test.for([
   ['bus-delays', 'entered the stream twice', [['stream', [delayed(), delayed()]]]],
@@ -71,6 +78,31 @@ test.for([
     'bus-groups',
     'did not move',
     [['begin', 2], operate('seek', 1), ['begin', 3], operate('seek', 3)],
+  ],
+  ['bus-limits', '3 at once under perKey', runs(3, () => 'k', 0)],
+  ['bus-limits', '4 at once under perGroup', runs(4, String, 0)],
+  ['bus-limits', '6 in one window under perKey', runs(6, () => 'k', 10)],
+  ['bus-limits', '13 in one window under perGroup', runs(13, String, 10)],
+  ['bus-turns', 'a priority', begins(0, 'urgent', 'other')],
+  ['bus-turns', 'no turn', begins('urgent', ...Array(12).keys(), 'other')],
+  ['bus-jobs', 'last debounced payload lost', [['debounce', edit(3), 'id']]],
+  [
+    'bus-jobs',
+    'a replaced payload',
+    [
+      ['debounce', edit(1), 'id'],
+      ['debounce', edit(2), 'id'],
+      ['saved', edit(1)],
+    ],
+  ],
+  ['bus-jobs', 'never ran', [['cancel', 'a', false]]],
+  [
+    'bus-jobs',
+    'went on',
+    [
+      ['cancel', 'a', true],
+      ['ran', { name: 'a', to: 2000 }],
+    ],
   ],
 ])('the checker of %s catches: %s', ([workload, kind, steps]) => {
   expect([...WORKLOADS[workload].check(historyOf(workload, steps))]).toContainEqual(

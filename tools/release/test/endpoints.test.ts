@@ -300,8 +300,7 @@ testOn(
     ];
     let lostConnections = 0;
     for (const client of [...tagged, ...untagged]) client.on('error', () => lostConnections++);
-    const noStreams = expect.stringMatching(/twemproxy, and has no XREAD/);
-    expect(await outcomesOf(scene, tagged)).toEqual({ ...ALL_OK, 'streams-bus': noStreams });
+    expect(await outcomesOf(scene, tagged)).toEqual(ALL_OK);
     const noTags = expect.stringMatching(/ignores hash tags/);
     expect(await outcomesOf(scene, untagged)).toEqual({
       ...ALL_OK,

@@ -1,180 +1,200 @@
+import { isPromiseLike, startTimer, type XRedisError } from '@x/redis-core';
+import { isRetryLater } from '../retry-later';
+import { Call, type Item } from './call';
 import {
-  isPromiseLike,
-  LazyAbortController,
-  type Lease,
-  startTimer,
-  type XRedisError,
-} from '@x/redis-core';
-import { isXRedisError } from '../errors';
-import type { Handler, HandlerContext, Message } from '../types';
-import {
-  countAttempt,
   type Delivery,
+  holdsPlace,
   mayStart,
-  needsCounting,
+  orderKeyOf,
   type SubscriptionContext,
 } from './delivery';
 import {
-  ACKNOWLEDGED,
   afterDecodeFailure,
   afterFailure,
   afterSuccess,
-  handedBack,
+  batchFailed,
+  beginRecovered,
+  HANDED_BACK,
   handlerTimeout,
+  isBlameless,
   type Outcome,
   recordOutcome,
 } from './outcomes';
 
-/** What takes up one of a subscription's `concurrency`: an attempt at a message, or at a batch. */
-export interface Work {
-  /** How many messages it has. */
-  readonly size: number;
-  readonly isFinished: boolean;
-  /** Never rejects. */
-  run(): Promise<void>;
-  isUnder(lease: Lease): boolean;
-  /** For a timeout, a lost lease or the deadline of `close`. */
-  interrupt(reason: XRedisError): void;
-}
-
-export interface WorkListener {
+export interface AttemptListener {
   /** It no longer counts against `concurrency`. Can be called more than once. */
-  onHandlerFree(work: Work): void;
+  onHandlerFree(attempt: Attempt): void;
+  /** Its outcomes are recorded, and none of its handlers is still running. */
+  onEnded(attempt: Attempt): void;
   /** For a recovered message: Redis has its outcome, or its handler has timed out. Called once. */
   onIsolationEnded(): void;
 }
 
-/** The handler's second argument. Its getter is an own property, since spreading copies only those. */
-class Context implements HandlerContext {
-  declare readonly signal: AbortSignal;
-  readonly #attempt: Attempt;
-
-  static readonly #SIGNAL: PropertyDescriptor = {
-    enumerable: true,
-    get(this: Context): AbortSignal {
-      return this.#attempt.giveSignal();
-    },
-  };
-
-  constructor(attempt: Attempt) {
-    this.#attempt = attempt;
-    Object.defineProperty(this, 'signal', Context.#SIGNAL);
-  }
-}
-
-/** One delivery: counts it in Redis, decodes it, runs the handler and records the outcome. */
-export class Attempt implements Work {
-  readonly size: number = 1;
-  readonly #delivery: Delivery;
-  readonly #handler: Handler;
+/**
+ * Decodes one message or one batch, runs the handler, and records the outcomes. If the handler throws,
+ * it gets each half in turn, until the error belongs to one message. Only then is an attempt spent.
+ */
+export class Attempt {
+  readonly deliveries: readonly Delivery[];
+  /** On the monotonic clock. */
+  readonly startedAt: number = performance.now();
+  /** If so, its handler may outlast its outcome. */
+  wasInterrupted = false;
   readonly #context: SubscriptionContext;
-  readonly #listener: WorkListener;
-  readonly #controller = new LazyAbortController();
-  #state: 'preparing' | 'handling' | 'finished' = 'preparing';
-  #hasGivenSignal = false;
-  #hasEndedIsolation = false;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #listener: AttemptListener;
+  /** What the handler has yet to get, last first. */
+  readonly #parts: Item[][] = [];
+  /** The messages that follow one of their key which failed or will come again. They are handed back. */
+  #blocked: Set<Delivery> | undefined;
+  #call: Call | undefined;
+  /** Once halted, it calls the handler no more. */
+  #isHalted = false;
+  #hasSplit = false;
+  #isIsolated: boolean;
+  /** One for the attempt itself, and one for each handler that has not settled. */
+  #unfinished = 1;
 
-  constructor(
-    context: SubscriptionContext,
-    handler: Handler,
-    delivery: Delivery,
-    listener: WorkListener,
-  ) {
-    this.#handler = handler;
+  /** A recovered message comes alone. */
+  constructor(context: SubscriptionContext, deliveries: Delivery[], listener: AttemptListener) {
     this.#context = context;
-    this.#delivery = delivery;
+    this.deliveries = deliveries;
     this.#listener = listener;
+    this.#isIsolated = deliveries[0]?.isolation !== undefined;
   }
 
-  get isFinished(): boolean {
-    return this.#state === 'finished';
-  }
-
-  isUnder(lease: Lease): boolean {
-    return this.#delivery.lease === lease;
-  }
-
-  giveSignal(): AbortSignal {
-    this.#hasGivenSignal = true;
-    return this.#controller.signal;
-  }
-
-  async run(): Promise<void> {
-    const { topic, group } = this.#context;
-    const delivery = this.#delivery;
-    const { entry } = delivery;
-    if ((entry.onlyGroup ?? group) !== group) return this.#finish(ACKNOWLEDGED);
-    if (needsCounting(delivery) && !(await countAttempt(delivery))) return this.#finish('not-ours');
-
-    let message: Message;
-    try {
-      const decoded = entry.decodePayload(topic.payloads);
-      message = entry.toMessage(
-        isPromiseLike(decoded) ? await decoded : decoded,
-        delivery.attempts + 1,
-      );
-    } catch (cause) {
-      return this.#finish(await afterDecodeFailure(this.#context, delivery, cause));
+  /** Never rejects. */
+  async start(): Promise<void> {
+    const items: Item[] = [];
+    let hasWaited = this.#isIsolated;
+    if (this.#isIsolated && !(await beginRecovered(this.deliveries[0] as Delivery))) {
+      this.#endIsolation();
+      return this.#callNext();
     }
-    if (!mayStart(delivery) || this.#controller.reason) return this.#finish(handedBack(delivery));
-
-    let result: unknown;
-    try {
-      result = await this.#callHandler(message);
-    } catch (error) {
-      return this.#fail(error);
+    for (const delivery of this.deliveries) {
+      if (this.#handsBack(delivery, false)) continue;
+      try {
+        const decoded = delivery.entry.decodePayload(this.#context.topic.payloads);
+        hasWaited ||= isPromiseLike(decoded);
+        const payload = isPromiseLike(decoded) ? await decoded : decoded;
+        items.push({ delivery, message: delivery.entry.toMessage(payload, delivery.attempts + 1) });
+      } catch (cause) {
+        hasWaited = true;
+        this.#record(delivery, await afterDecodeFailure(this.#context, delivery, cause), false);
+      }
     }
-    // A handler that saw its signal abort may have returned with its work half done.
-    const { reason } = this.#controller;
-    if (reason && (this.#hasGivenSignal || isXRedisError(reason, 'HANDLER_TIMEOUT')))
-      this.#fail(reason);
-    else this.#finish(afterSuccess(this.#context, delivery, result));
+    this.#parts.push(items);
+    this.#callNext(hasWaited ? undefined : this.startedAt);
   }
 
+  /** For a timeout, a cancel, a lost lease or the deadline of `close`. */
   interrupt(reason: XRedisError): void {
-    this.#controller.abort(reason);
-    if (this.#state !== 'handling' || reason.code === 'LEASE_LOST') return;
-    // Recording an outcome would let the key's next message start while this handler still runs.
-    const blocksKey = this.#context.settings.ordered && this.#delivery.entry.key !== undefined;
-    if (!blocksKey) {
-      this.#fail(reason);
+    this.wasInterrupted = true;
+    if (reason.code !== 'HANDLER_TIMEOUT') this.#isHalted = true;
+    const call = this.#call;
+    call?.controller.abort(reason);
+    if (!call || reason.code === 'LEASE_LOST') return;
+    // An outcome would let the next message take its place while this handler still runs.
+    if (!call.items.some(({ delivery }) => holdsPlace(this.#context, delivery))) {
+      this.#endCall(call, 'threw', reason);
     } else if (reason.code === 'HANDLER_TIMEOUT') {
       this.#listener.onHandlerFree(this);
       this.#endIsolation();
     }
   }
 
-  #callHandler(message: Message): unknown {
-    const { topic, settings } = this.#context;
-    const handler = this.#handler;
-    this.#state = 'handling';
-    if (settings.handlerTimeoutMs !== Infinity) {
-      const timeOut = (): void => this.interrupt(handlerTimeout(this.#context, message.id));
-      this.#timer = startTimer(settings.handlerTimeoutMs, timeOut)?.unref();
+  #callNext(now?: number): void {
+    for (let part = this.#parts.pop(); part; part = this.#parts.pop()) {
+      const at = now ?? performance.now();
+      const items = part.filter(
+        ({ delivery }) => !this.#handsBack(delivery, this.#isHalted || !mayStart(delivery, at)),
+      );
+      if (items.length === 0) continue;
+      void this.#runHandler(new Call(this.#context, items), at);
+      return;
     }
-    const handle = (): Promise<unknown> => handler(message, new Context(this)) as Promise<unknown>;
-    return topic.bus.redis.trace('handle', topic.name, handle, () => [message.headers]);
-  }
-
-  #fail(thrown: unknown): void {
-    if (this.isFinished) return;
-    this.#finish(afterFailure(this.#context, this.#delivery, this.#controller.reason, thrown));
-  }
-
-  #finish(outcome: Outcome | 'not-ours'): void {
-    if (this.isFinished) return;
-    this.#state = 'finished';
-    clearTimeout(this.#timer);
-    const onSettled = this.#delivery.isolation && ((): void => this.#endIsolation());
-    if (outcome === 'not-ours') this.#endIsolation();
-    else recordOutcome(this.#context, this.#delivery, outcome, onSettled);
     this.#listener.onHandlerFree(this);
+    this.#finishOne();
+  }
+
+  async #runHandler(call: Call, now: number): Promise<void> {
+    const { handlerTimeoutMs } = this.#context.settings;
+    const { id } = (call.items[0] as Item).delivery.entry;
+    const timer =
+      handlerTimeoutMs === Infinity
+        ? undefined
+        : startTimer(handlerTimeoutMs, () => this.interrupt(handlerTimeout(this.#context, id)));
+    timer?.unref();
+    this.#call = call;
+    this.#unfinished++;
+    let ending: 'returned' | 'threw' = 'returned';
+    let value: unknown;
+    try {
+      value = await call.run(now);
+    } catch (thrown) {
+      [ending, value] = ['threw', thrown];
+    }
+    clearTimeout(timer);
+    this.#endCall(call, call.isCutShort ? 'threw' : ending, value);
+    this.#finishOne();
+  }
+
+  #endCall(call: Call, ending: 'returned' | 'threw', value: unknown): void {
+    if (call.hasEnded) return;
+    call.hasEnded = true;
+    this.#call = undefined;
+    const [context, { items }, { reason }] = [this.#context, call, call.controller];
+    if (ending === 'threw' && items.length > 1 && (reason || !isRetryLater(value))) {
+      if (isBlameless(context, reason, value)) this.#isHalted = true;
+      if (!this.#isHalted && !this.#hasSplit) {
+        context.topic.bus.redis.report(batchFailed(context, items.length, reason ?? value));
+      }
+      this.#hasSplit = true;
+      const half = Math.ceil(items.length / 2);
+      this.#parts.push(items.slice(half), items.slice(0, half));
+    } else {
+      for (const item of items) {
+        const { delivery } = item;
+        if (this.#handsBack(delivery, false)) continue;
+        const failure = ending === 'threw' ? { error: value } : call.failureOf(item);
+        const outcome = failure
+          ? afterFailure(context, delivery, ending === 'threw' ? reason : undefined, failure.error)
+          : afterSuccess(context, delivery, call.resultOf(item, value));
+        // A handler that names a failure has rightly skipped the rest of its key, even if that is now dead.
+        this.#record(delivery, outcome, failure !== undefined);
+      }
+    }
+    this.#callNext();
+  }
+
+  /** Hands the delivery back if it `must`, or if its key is blocked. Gives whether it did. */
+  #handsBack(delivery: Delivery, must: boolean): boolean {
+    const isBlocked = this.#blocked?.has(delivery) ?? false;
+    if (must || isBlocked) this.#record(delivery, HANDED_BACK, !isBlocked);
+    return must || isBlocked;
+  }
+
+  #record(delivery: Delivery, outcome: Outcome, blocksKey: boolean): void {
+    if (blocksKey || outcome.disposition.kind === 'retry') this.#blockAfter(delivery);
+    const onSettled = this.#isIsolated ? (): void => this.#endIsolation() : undefined;
+    recordOutcome(this.#context, delivery, outcome, onSettled);
+  }
+
+  #blockAfter(failed: Delivery): void {
+    if (this.deliveries.length === 1 || orderKeyOf(this.#context, failed) === undefined) return;
+    this.#blocked ??= new Set();
+    for (const each of this.deliveries.slice(this.deliveries.indexOf(failed) + 1)) {
+      if (each.entry.key === failed.entry.key && each.source === failed.source)
+        this.#blocked.add(each);
+    }
+  }
+
+  #finishOne(): void {
+    if (--this.#unfinished === 0) this.#listener.onEnded(this);
   }
 
   #endIsolation(): void {
-    if (!this.#delivery.isolation || this.#hasEndedIsolation) return;
-    this.#hasEndedIsolation = true;
+    if (!this.#isIsolated) return;
+    this.#isIsolated = false;
     this.#listener.onIsolationEnded();
   }
 }

@@ -1,9 +1,8 @@
 import type { Lease } from '@x/redis-core';
 import type { TopicContext } from '../context';
-import type { FetchedEntry } from '../store/consumer';
 import type { Partition } from '../store/partition';
 import type { BatchHandler, Handler } from '../types';
-import type { PendingEntries } from './pending-entries';
+import type { Held, PendingEntries } from './pending-entries';
 import type { Isolation } from './poison-guard';
 import type { Settings } from './settings';
 
@@ -30,19 +29,24 @@ export interface Source {
 }
 
 /** An entry that this consumer owns, on its way to a handler. */
-export interface Delivery extends FetchedEntry {
+export interface Delivery extends Held {
+  /** Those before this delivery. */
+  readonly attempts: number;
   /** Present if it was recovered from a dead consumer, and so may be what killed it. */
   readonly isolation: Isolation | undefined;
   /** The lease under which it came. Once that is lost, another consumer may have the entry. */
   readonly lease: Lease;
   readonly source: Source;
-  /** On the monotonic clock. */
+  /** When it came, on the monotonic clock, and how long it had been in the stream by then. */
   readonly receivedAt: number;
+  readonly queuedMs: number;
+  /** The last that its handler reported, encoded. */
+  progress: string | undefined;
 }
 
-/** To be asked right before a handler starts. If not, the delivery is requeued at no cost. */
-export function mayStart({ lease, source }: Delivery): boolean {
-  return lease.isHeld() && !source.isPaused;
+/** To be asked right before a handler starts. If not, the delivery is handed back at no cost. */
+export function mayStart({ lease, source, isRevoked }: Delivery, now: number): boolean {
+  return !isRevoked && !source.isPaused && lease.isHeld(now);
 }
 
 /** Equal for the deliveries that must run in order. Undefined for one that has no order. */
@@ -51,27 +55,13 @@ export function orderKeyOf(
   { entry, source }: Delivery,
 ): string | undefined {
   // Another program may have put one key into two partitions, which each have their own order.
-  return settings.ordered && entry.key !== undefined
+  return settings.perKey.concurrency === 1 && entry.key !== undefined
     ? `${source.partition.index} ${entry.key}`
     : undefined;
 }
 
-/** The read has counted a first attempt already, so the usual message costs no extra call. */
-export function needsCounting({ attempts, isolation }: Delivery): boolean {
-  return attempts > 0 || isolation !== undefined;
-}
-
-/** False if the entry is no longer this consumer's. */
-export function countAttempt({
-  source,
-  entry,
-  attempts,
-  isolation = 'none',
-}: Delivery): Promise<boolean> {
-  const begin = {
-    kind: 'begin',
-    attempts: attempts + 1,
-    isIsolated: isolation !== 'none',
-  } as const;
-  return new Promise((resolve) => source.pending.record(entry.streamId, begin, resolve));
+/** Whether another message may start only once this one's handler has ended. */
+export function holdsPlace({ settings }: SubscriptionContext, { entry }: Delivery): boolean {
+  const { perKey, perGroup } = settings;
+  return (perGroup.concurrency ?? (entry.key && perKey.concurrency)) !== undefined;
 }

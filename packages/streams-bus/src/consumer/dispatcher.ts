@@ -1,25 +1,38 @@
-import type { Lease, XRedisError } from '@x/redis-core';
-import { Attempt, type Work, type WorkListener } from './attempt';
-import { BatchAttempt } from './batch-attempt';
-import { type Delivery, orderKeyOf, type SubscriptionContext } from './delivery';
-import { deadLetter, handedBack, recordOutcome } from './outcomes';
+import { Wakeup, type XRedisError } from '@x/redis-core';
+import { Attempt, type AttemptListener } from './attempt';
+import { type Delivery, orderKeyOf, type Source, type SubscriptionContext } from './delivery';
+import { HANDED_BACK, type Outcome, recordOutcome } from './outcomes';
 
 const MAX_BUFFERED_BYTES: number = 2 * 2 ** 20;
+/** It fetches ahead what its handlers get through in this time, which is about one step's. */
+const AHEAD_MS = 2;
+const MAX_AHEAD_FOR_HANDLER = 3;
+/** A message that has found no handler in this time goes back, since another consumer may be idle. */
+const STALL_MS = 50;
+/** A recovered message that has to wait for others would come straight back. */
+const WAITS_TO_RUN_ALONE: Outcome = { disposition: { kind: 'back', detail: 100 } };
+/** A batch that is not full waits this long for a step that is known to bring more. */
+const TOP_UP_MS = 20;
+const MAX_OPEN_KEYS = 500;
 
-/** Buffers a subscription's deliveries, and runs `concurrency` messages or batches at a time. */
-export class Dispatcher implements WorkListener {
+/** Runs `concurrency` messages or batches at a time, and holds no more than can start very soon. */
+export class Dispatcher implements AttemptListener {
   readonly #context: SubscriptionContext;
   readonly #onRoom: () => void;
   readonly #buffer: Delivery[] = [];
   #bufferedBytes = 0;
   /** Apart from the buffer, so that one which waits to run alone holds up no new message. */
   readonly #recovered: Delivery[] = [];
-  readonly #running = new Set<Work>();
-  #runningMessages = 0;
-  /** Timed out, so no longer counted as running, but still blocking their keys. */
-  readonly #overdue = new Set<Work>();
-  /** Ends the wait of a batch that is not full. */
+  readonly #running = new Set<Attempt>();
+  /** Those that take up no handler any more, but whose aborted handlers have not settled. */
+  readonly #aborted = new Set<Attempt>();
+  readonly #allEnded = new Wakeup({ keepsProcessAlive: true });
+  /** A moving average of how long an attempt takes. Infinity until one ends, and after a stall. */
+  #attemptMs = Infinity;
+  #lastStartedAt = 0;
+  #topUpUntil = 0;
   #batchTimer: NodeJS.Timeout | undefined;
+  #stallTimer: NodeJS.Timeout | undefined;
   #state: 'idle' | 'starting' | 'stopped' = 'idle';
 
   constructor(context: SubscriptionContext, onRoom: () => void) {
@@ -27,64 +40,97 @@ export class Dispatcher implements WorkListener {
     this.#onRoom = onRoom;
   }
 
-  /** How many more deliveries it can take: what its free handlers can, and `capacity` to buffer. */
+  /** How many more messages it can take. For batches, it fills one at a time. */
   get room(): number {
     if (this.#bufferedBytes >= MAX_BUFFERED_BYTES) return 0;
-    return 2 * this.#context.settings.capacity - this.#runningMessages - this.#buffer.length;
+    const { concurrency, maxSize } = this.#context.settings;
+    const places = concurrency + this.#ahead - this.#running.size;
+    return (maxSize === 1 ? places : Math.min(places, 1) * maxSize) - this.#buffer.length;
   }
 
-  get hasRecoveredWaiting(): boolean {
-    return this.#recovered.length > 0;
+  /** The most for one step: half of all, so that the next is under way while these are handled. */
+  get stepSize(): number {
+    const { concurrency, maxSize } = this.#context.settings;
+    return maxSize > 1
+      ? maxSize
+      : Math.max(concurrency, Math.ceil((concurrency + this.#ahead) / 2));
   }
 
-  add(deliveries: readonly Delivery[], start: 'now' | 'after-next-read'): void {
-    for (const delivery of deliveries) {
-      if (delivery.isolation === undefined) {
-        this.#addToBuffer(delivery);
-      } else if (
-        delivery.crashes === 'alone' &&
-        delivery.attempts >= this.#context.settings.maxAttempts
-      ) {
-        this.#deadLetterPoison(delivery);
-      } else {
-        this.#recovered.push(delivery);
-      }
+  get isSlow(): boolean {
+    return this.#attemptMs > AHEAD_MS;
+  }
+
+  /** A rate counts a message when it is fetched, so under one a message must start at once. */
+  get #ahead(): number {
+    const { concurrency, perKey, perGroup } = this.#context.settings;
+    if (perKey.limit || perGroup.limit) return 0;
+    return Math.floor(concurrency * Math.min(AHEAD_MS / this.#attemptMs, MAX_AHEAD_FOR_HANDLER));
+  }
+
+  /** How many messages of each key the batch that is filling has from one partition. */
+  openKeysOf(source: Source): Map<string, number> {
+    const counts = new Map<string, number>();
+    for (const { entry, source: from } of this.#buffer) {
+      if (from !== source || entry.key === undefined) continue;
+      const count = counts.get(entry.key) ?? 0;
+      if (count > 0 || counts.size < MAX_OPEN_KEYS) counts.set(entry.key, count + 1);
     }
+    return counts;
+  }
+
+  add(deliveries: readonly Delivery[], hasMore: boolean): void {
+    for (const delivery of deliveries) {
+      if (delivery.isolation) this.#recovered.push(delivery);
+      else this.#addToBuffer(delivery);
+    }
+    this.#topUpUntil = hasMore ? performance.now() + TOP_UP_MS : 0;
     if (this.#state === 'stopped') this.stop();
-    else if (start === 'now') this.#startSome();
-    // The client writes in the next turn. Redis then serves that read while these handlers run.
+    else if (!hasMore || this.room <= 0) this.#startSome();
+    // The next step is written in the next turn. Redis then runs it while these handlers do.
     else setImmediate(() => setImmediate(this.#startSome));
   }
 
-  /** Requeues every delivery that has not started, now and from now on. */
+  /** Hands back every delivery that has not started, now and from now on. */
   stop(): void {
     this.#state = 'stopped';
     clearTimeout(this.#batchTimer);
-    for (const delivery of [...this.#recovered.splice(0), ...this.#takeBuffered(Infinity)]) {
-      this.#handBack(delivery);
-    }
+    clearTimeout(this.#stallTimer);
+    for (const each of this.#recovered.splice(0)) recordOutcome(this.#context, each, HANDED_BACK);
+    this.handBack(() => true);
   }
 
-  /** Requeues the buffered deliveries that `matches` picks. */
-  handBackBuffered(matches: (delivery: Delivery) => boolean): void {
+  /** Hands back the buffered deliveries that `matches` picks. */
+  handBack(matches: (delivery: Delivery) => boolean): void {
     for (const delivery of this.#takeBuffered(Infinity)) {
-      if (matches(delivery)) this.#handBack(delivery);
+      if (matches(delivery)) recordOutcome(this.#context, delivery, HANDED_BACK);
       else this.#addToBuffer(delivery);
     }
   }
 
-  /** Interrupts all work, or that under one lease. */
-  interrupt(reason: XRedisError, lease?: Lease): void {
-    for (const work of [...this.#running, ...this.#overdue]) {
-      if (!lease || work.isUnder(lease)) work.interrupt(reason);
+  /** Interrupts the attempts that have a delivery which `matches` picks. */
+  interrupt(reason: XRedisError, matches: (delivery: Delivery) => boolean): void {
+    for (const attempt of [...this.#running, ...this.#aborted]) {
+      if (attempt.deliveries.some(matches)) attempt.interrupt(reason);
     }
   }
 
-  onHandlerFree(work: Work): void {
-    if (this.#running.delete(work)) this.#runningMessages -= work.size;
-    if (!work.isFinished) this.#overdue.add(work);
-    else if (this.#overdue.size > 0) this.#overdue.delete(work);
+  /** Once stopped: resolves when every handler has settled, or after `ms`. */
+  async settled(ms: number): Promise<void> {
+    this.#allEnded.reset();
+    if (this.#running.size + this.#aborted.size > 0) await this.#allEnded.sleep(ms);
+  }
+
+  onHandlerFree(attempt: Attempt): void {
+    if (!this.#running.delete(attempt)) return;
+    if (attempt.wasInterrupted) this.#aborted.add(attempt);
+    const ms = performance.now() - attempt.startedAt;
+    this.#attemptMs = this.#attemptMs === Infinity ? ms : 0.9 * this.#attemptMs + 0.1 * ms;
     this.#startSome();
+  }
+
+  onEnded(attempt: Attempt): void {
+    if (attempt.wasInterrupted) this.#aborted.delete(attempt);
+    if (this.#running.size + this.#aborted.size === 0) this.#allEnded.wake();
   }
 
   onIsolationEnded(): void {
@@ -92,60 +138,72 @@ export class Dispatcher implements WorkListener {
   }
 
   readonly #startSome = (): void => {
-    // An attempt can finish before `run` returns, and must not start the next from inside this loop.
+    // An attempt can end before `start` returns, and must not start the next from inside this loop.
     if (this.#state !== 'idle') return;
     this.#state = 'starting';
-    while (this.#running.size < this.#context.settings.concurrency) {
-      const work = this.#nextWork();
-      if (!work) break;
-      this.#running.add(work);
-      this.#runningMessages += work.size;
-      void work.run();
+    while (!this.#isFull) {
+      const deliveries = this.#nextRecovered() ?? this.#nextBuffered();
+      if (!deliveries) break;
+      const attempt = new Attempt(this.#context, deliveries, this);
+      this.#lastStartedAt = attempt.startedAt;
+      this.#running.add(attempt);
+      void attempt.start();
     }
-    if (this.#state === 'starting') this.#state = 'idle';
+    if (this.#state !== 'starting') return;
+    this.#state = 'idle';
+    if (this.#recovered.length > 0 || (this.#isFull && (this.#buffer[0] || !this.isSlow))) {
+      this.#stallTimer ??= setTimeout(this.#handBackStalled, STALL_MS).unref();
+    }
     this.#onRoom();
   };
 
-  #nextWork(): Work | undefined {
-    const { handler } = this.#context;
-    const recovered = this.#nextRecovered();
-    if (handler.kind === 'single') {
-      const delivery = recovered ?? this.#nextBuffered();
-      return delivery && new Attempt(this.#context, handler.handle, delivery, this);
-    }
-    const batch = recovered ? [recovered] : this.#nextBatch();
-    return batch && new BatchAttempt(this.#context, handler.handle, batch, this);
+  get #isFull(): boolean {
+    return this.#running.size >= this.#context.settings.concurrency;
   }
 
-  #nextRecovered(): Delivery | undefined {
+  readonly #handBackStalled = (): void => {
+    this.#stallTimer = undefined;
+    const stalledAt = performance.now() - STALL_MS / 2;
+    if (this.#isFull && this.#lastStartedAt < stalledAt) this.#attemptMs = Infinity;
+    // All go, since the later messages of a key must not stay without the earlier ones.
+    if (this.#isFull && (this.#buffer[0]?.receivedAt ?? Infinity) < stalledAt)
+      this.handBack(() => true);
+    if ((this.#recovered[0]?.receivedAt ?? Infinity) < stalledAt) {
+      for (const each of this.#recovered.splice(0))
+        recordOutcome(this.#context, each, WAITS_TO_RUN_ALONE);
+    }
+    this.#startSome();
+  };
+
+  #nextRecovered(): Delivery[] | undefined {
     const isolation = this.#recovered[0]?.isolation;
     const mayStart =
       isolation && this.#context.topic.bus.poisonGuard.tryEnter(this.#startSome, isolation);
-    return mayStart ? this.#recovered.shift() : undefined;
+    return mayStart ? this.#recovered.splice(0, 1) : undefined;
   }
 
-  #nextBuffered(): Delivery | undefined {
-    const next = this.#buffer.shift();
-    if (next) this.#bufferedBytes -= next.entry.bytes;
-    return next;
-  }
-
-  #nextBatch(): Delivery[] | undefined {
+  #nextBuffered(): Delivery[] | undefined {
     const { maxSize, maxWaitMs } = this.#context.settings;
-    const [oldest] = this.#buffer;
+    const oldest = this.#buffer[0];
     if (!oldest) return undefined;
+    if (maxSize === 1) {
+      this.#buffer.shift();
+      this.#bufferedBytes -= oldest.entry.bytes;
+      return [oldest];
+    }
     clearTimeout(this.#batchTimer);
     const isFull = this.#buffer.length >= maxSize || this.#bufferedBytes >= MAX_BUFFERED_BYTES;
-    const leftMs = oldest.receivedAt + maxWaitMs - performance.now();
-    if (!isFull && leftMs > 0) {
-      this.#batchTimer = setTimeout(this.#startSome, leftMs).unref();
+    const startAt = Math.max(oldest.receivedAt - oldest.queuedMs + maxWaitMs, this.#topUpUntil);
+    if (!isFull && startAt > performance.now()) {
+      this.#batchTimer = setTimeout(this.#startSome, startAt - performance.now()).unref();
       return undefined;
     }
     const batch = this.#takeBuffered(maxSize);
-    // What is left of a key must not run beside this batch, or after its failure. Redis keeps its turn.
+    if (this.#buffer.length === 0) return batch;
+    // What is left of a key must not run beside this batch, or after its failure.
     const keys = new Set(batch.map((each) => orderKeyOf(this.#context, each)));
     keys.delete(undefined);
-    if (keys.size > 0) this.handBackBuffered((each) => keys.has(orderKeyOf(this.#context, each)));
+    this.handBack((each) => keys.has(orderKeyOf(this.#context, each)));
     return batch;
   }
 
@@ -158,16 +216,5 @@ export class Dispatcher implements WorkListener {
     const taken = this.#buffer.splice(0, count);
     for (const { entry } of taken) this.#bufferedBytes -= entry.bytes;
     return taken;
-  }
-
-  #handBack(delivery: Delivery): void {
-    recordOutcome(this.#context, delivery, handedBack(delivery));
-  }
-
-  /** Its consumer died in its last attempt, with no other recovered message running. */
-  #deadLetterPoison(delivery: Delivery): void {
-    const { attempts } = delivery;
-    const cause = new Error(`Its consumer died or lost its lease during attempt ${attempts}.`);
-    recordOutcome(this.#context, delivery, deadLetter(this.#context, delivery, attempts, cause));
   }
 }

@@ -1,9 +1,12 @@
-import { checkDuration, checkSynchronous, type XRedisError } from '@x/redis-core';
+import { checkDuration, checkSynchronous, checkText, type XRedisError } from '@x/redis-core';
 import { busError, isXRedisError, requestFailed } from '../errors';
-import { ACK, type Disposition, requeue } from '../store/consumer';
+import { isRetryLater } from '../retry-later';
+import { ACK, type Disposition, KEYED_ACK } from '../store/consumer';
+import { storedStatus } from '../store/find';
 import { type Reply, storedReply } from '../store/requests';
-import type { Delivery, SubscriptionContext } from './delivery';
+import { type Delivery, orderKeyOf, type SubscriptionContext } from './delivery';
 import { describe, failureOf } from './describe';
+import { BACK } from './pending-entries';
 import { defaultBackoffMs } from './settings';
 
 /** How an attempt ended. */
@@ -13,7 +16,13 @@ export interface Outcome {
   readonly error?: Error;
 }
 
-export const ACKNOWLEDGED: Outcome = { disposition: ACK };
+/** Any consumer may have it again, at the cost of no attempt. */
+export const HANDED_BACK: Outcome = { disposition: BACK };
+const ACKNOWLEDGED: Outcome = { disposition: ACK };
+const ACKNOWLEDGED_WITH_KEY: Outcome = { disposition: KEYED_ACK };
+const ACKNOWLEDGED_IF_OWNED: Outcome = { disposition: { kind: 'ack' } };
+
+const MAX_PROGRESS_BYTES: number = 64 * 1024;
 
 export function recordOutcome(
   { topic }: SubscriptionContext,
@@ -28,46 +37,71 @@ export function recordOutcome(
   source.pending.record(entry.streamId, disposition, error ? report : onSettled);
 }
 
-/** Makes it due again, at the cost of no attempt. */
-export function handedBack({ attempts }: Delivery): Outcome {
-  return { disposition: requeue(attempts) };
+/** Counts a recovered message's attempt. False if the entry is no longer this consumer's. */
+export function beginRecovered({ source, entry, attempts, isolation }: Delivery): Promise<boolean> {
+  const detail = isolation === 'none' ? '' : 'alone';
+  const begin = { kind: 'begin', attempts: attempts + 1, detail } as const;
+  return new Promise((resolve) => source.pending.record(entry.streamId, begin, resolve));
+}
+
+export function recordProgress(
+  { topic }: SubscriptionContext,
+  delivery: Delivery,
+  value: unknown,
+): void {
+  // With no schema, encoding is synchronous.
+  const text = checkText('progress', topic.results.encode('progress', value), MAX_PROGRESS_BYTES);
+  delivery.progress = text;
+  delivery.source.pending.record(delivery.entry.streamId, { kind: 'progress', text });
 }
 
 /** The handler has done its work, so the message is acknowledged even if its result cannot be stored. */
 export function afterSuccess(
-  context: SubscriptionContext,
-  delivery: Delivery,
-  result: unknown,
+  { topic, group, settings }: SubscriptionContext,
+  { entry, source, attempts, progress }: Delivery,
+  value: unknown,
 ): Outcome {
-  const { topic, group } = context;
-  if (delivery.entry.replyGroup !== group) return ACKNOWLEDGED;
-  const replying = (reply: Reply): Disposition => ({
+  const isRequest = entry.replyGroup === group;
+  if (!isRequest && !entry.isTracked) {
+    if (entry.key !== undefined) return ACKNOWLEDGED_WITH_KEY;
+    return settings.perGroup.concurrency ? ACKNOWLEDGED_IF_OWNED : ACKNOWLEDGED;
+  }
+  const encoded = encodeResult(topic.results, value);
+  const [result, error] = ['result', 'failed'].map((is) =>
+    encoded.status === is ? encoded.text : undefined,
+  );
+  const facts = { state: 'done', attempts: attempts + 1, progress, result, error } as const;
+  const disposition: Disposition = {
     kind: 'ack',
-    reply: storedReply(delivery.source.partition, group, delivery.entry, reply),
-  });
-  if (result === undefined) return { disposition: replying({ status: 'empty', text: '' }) };
+    reply: isRequest ? storedReply(source.partition, group, entry, encoded) : undefined,
+    status: storedStatus(source.partition, group, entry, facts),
+  };
+  if (!isRequest || error === undefined) return { disposition };
+  const details = { topic: topic.name, group, id: entry.id };
+  return { disposition, error: requestFailed(details, `was handled, but its ${error}`) };
+}
+
+function encodeResult(results: SubscriptionContext['topic']['results'], value: unknown): Reply {
+  if (value === undefined) return { status: 'empty', text: '' };
   try {
-    // With no schema, encoding is synchronous.
-    const text = topic.results.encode('result', result) as string;
-    return { disposition: replying({ status: 'result', text }) };
+    return { status: 'result', text: results.encode('result', value) as string };
   } catch (cause) {
-    const text = describe(cause);
-    const details = { topic: topic.name, group, id: delivery.entry.id };
-    return {
-      disposition: replying({ status: 'failed', text }),
-      error: requestFailed(details, `was handled, but its ${text}`),
-    };
+    return { status: 'failed', text: describe(cause) };
   }
 }
 
-/** Closing costs no attempt, also when the handler fails because it publishes on the closing bus. */
-export function isClosing(
+/**
+ * Closing costs no attempt, also when the handler fails because it publishes on the closing bus. Nor
+ * does a cancel, which may be that of another message of the batch.
+ */
+export function isBlameless(
   { topic }: SubscriptionContext,
   abortReason: unknown,
   thrown: unknown,
 ): boolean {
   return (
     isXRedisError(abortReason, 'CLOSED') ||
+    isXRedisError(abortReason, 'CANCELLED') ||
     (!topic.bus.lifecycle.isOpen && isXRedisError(thrown, 'CLOSED'))
   );
 }
@@ -78,9 +112,30 @@ export function afterFailure(
   abortReason: unknown,
   thrown: unknown,
 ): Outcome {
-  if (isClosing(context, abortReason, thrown)) return handedBack(delivery);
+  if (isBlameless(context, abortReason, thrown)) return HANDED_BACK;
+  if (!abortReason && isRetryLater(thrown)) {
+    const kind = thrown.wholeKey ? 'pause-key' : 'retry';
+    const { attempts } = delivery;
+    return { disposition: { kind, attempts, detail: thrown.delayMs, text: describe(thrown) } };
+  }
   const hasLostLease = isXRedisError(abortReason, 'LEASE_LOST');
   return retryOrDeadLetter(context, delivery, abortReason ?? thrown, hasLostLease);
+}
+
+/** Its consumer died in its last attempt, with no other recovered message running. */
+export function afterCrash(context: SubscriptionContext, delivery: Delivery): Outcome {
+  const { attempts } = delivery;
+  const cause = new Error(`Its consumer died or lost its lease during attempt ${attempts}.`);
+  return deadLetter(context, delivery, attempts, cause);
+}
+
+export function batchFailed(
+  { topic, group }: SubscriptionContext,
+  size: number,
+  cause: unknown,
+): XRedisError {
+  const message = `Group "${group}" failed a batch of ${size} messages of "${topic.name}", and gets them again in halves: ${describe(cause)}`;
+  return busError('BATCH_FAILED', message, { topic: topic.name, group, size, cause });
 }
 
 export function handlerTimeout(
@@ -106,7 +161,7 @@ function retryOrDeadLetter(
     : attempt < maxAttempts &&
       askPolicy(context, () => checkSynchronous('retry', retry(cause)), true);
   return mayRetry
-    ? retryLater(context, delivery, cause)
+    ? retryAfterBackoff(context, delivery, cause)
     : deadLetter(context, delivery, attempt, cause);
 }
 
@@ -118,26 +173,26 @@ export async function afterDecodeFailure(
   const { topic, settings } = context;
   const error = new Error(`The entry cannot be decoded: ${describe(cause)}`, { cause });
   // A newer consumer may accept what this one's schema refuses, and the key must wait for that.
-  const blocksKey = settings.ordered && settings.maxAttempts === Infinity;
+  const blocksKey = orderKeyOf(context, delivery) && settings.maxAttempts === Infinity;
   return blocksKey && (await delivery.entry.isDecodable(topic.codec))
-    ? retryLater(context, delivery, error)
+    ? retryAfterBackoff(context, delivery, error)
     : deadLetter(context, delivery, delivery.attempts, error);
 }
 
-export function deadLetter(
+function deadLetter(
   { topic, group }: SubscriptionContext,
   { entry, source }: Delivery,
   attempts: number,
   cause: unknown,
 ): Outcome {
-  const { id, bytes } = entry;
+  const { id } = entry;
   const error = describe(cause);
   const reply =
     entry.replyGroup === group
       ? storedReply(source.partition, group, entry, { status: 'dead', text: error })
       : undefined;
   return {
-    disposition: { kind: 'dead', attempts, error, failure: failureOf(cause), bytes, reply },
+    disposition: { kind: 'dead', attempts, detail: error, text: failureOf(cause), reply },
     error: busError(
       'DEAD_LETTERED',
       `Message ${id} of "${topic.name}" is now a dead letter of group "${group}", to replay or remove: ${error}`,
@@ -146,15 +201,19 @@ export function deadLetter(
   };
 }
 
-function retryLater(context: SubscriptionContext, delivery: Delivery, cause: unknown): Outcome {
+function retryAfterBackoff(
+  context: SubscriptionContext,
+  delivery: Delivery,
+  cause: unknown,
+): Outcome {
   const { topic, group, settings } = context;
   const { id } = delivery.entry;
   const attempt = delivery.attempts + 1;
   const ask = (): number =>
-    checkDuration('backoffMs()', checkSynchronous('backoffMs', settings.backoffMs(attempt)));
+    checkDuration('backoffMs()', checkSynchronous('backoffMs', settings.backoffMs(attempt, cause)));
   const delayMs = askPolicy(context, ask, defaultBackoffMs(attempt));
   return {
-    disposition: { kind: 'wait', attempts: attempt, delayMs },
+    disposition: { kind: 'retry', attempts: attempt, detail: delayMs, text: describe(cause) },
     error: busError(
       'HANDLER_FAILED',
       `Group "${group}" failed attempt ${attempt} at message ${id} of "${topic.name}", and tries again in ${delayMs} ms: ${describe(cause)}`,

@@ -1,25 +1,35 @@
 import { MAX_ARGUMENTS, type Wakeup } from '@x/redis-core';
-import { ACK, type Disposition, requeue, type Settlement } from '../store/consumer';
-import type { PendingRow } from '../store/scripts';
+import type { Entry } from '../entry';
+import { ACK, type Disposition, KEYED_ACK, type Settlement } from '../store/consumer';
+
+export interface Held {
+  readonly entry: Entry;
+  /** It was cancelled or dead-lettered, or Redis has it with another owner. */
+  isRevoked: boolean;
+}
 
 export interface Unsent extends Settlement {
+  disposition: Disposition;
   /** Called once Redis has answered. It refuses if the entry is no longer this consumer's. */
   readonly onSettled: ((wasApplied: boolean) => void) | undefined;
 }
 
 const MAX_SETTLEMENTS = 900;
-/** From the first that is no plain acknowledgement on, each may take six arguments and a key. */
-const MAX_DETAILED: number = Math.floor(MAX_ARGUMENTS / 7);
-/** A command carries replies, and its script copies an entry to make it a dead letter. */
+/** Each that is no plain acknowledgement takes seven arguments, up to two keys, and several commands. */
+const MAX_DETAILED: number = Math.min(Math.floor(MAX_ARGUMENTS / 10), 128);
+/** A step carries replies, and its script copies an entry to requeue it or make it a dead letter. */
 const MAX_BYTES: number = 2 ** 20;
+
+export const BACK: Disposition = { kind: 'back' };
 
 /** The entries of one partition that this process knows it owns, and what Redis has yet to hear of them. */
 export class PendingEntries {
   readonly #sender: Wakeup;
-  readonly #held = new Set<string>();
+  /** One that came in a lost reply has no delivery. */
+  readonly #held = new Map<string, Held | undefined>();
   readonly #unsent: Unsent[] = [];
-  /** The attempts of entries that Redis gave to this consumer, in a reply that has not arrived. */
-  readonly #missed = new Map<string, number>();
+  /** The progress that is not on its way yet, which a later one replaces. */
+  readonly #progress = new Map<string, Unsent>();
 
   /** `sender` wakes the loop that sends the settlements. */
   constructor(sender: Wakeup) {
@@ -35,41 +45,46 @@ export class PendingEntries {
   }
 
   /** False if it is held already, as after a failover that undid its read. */
-  hold(streamId: string): boolean {
-    if (this.#held.has(streamId)) return false;
-    this.#held.add(streamId);
-    if (this.#missed.size > 0) this.#missed.delete(streamId);
+  hold(delivery: Held): boolean {
+    if (this.#held.has(delivery.entry.streamId)) return false;
+    this.#held.set(delivery.entry.streamId, delivery);
     return true;
   }
 
   record(streamId: string, disposition: Disposition, onSettled?: Unsent['onSettled']): void {
-    this.#unsent.push({ streamId, disposition, onSettled });
+    const earlier = disposition.kind === 'progress' && this.#progress.get(streamId);
+    if (earlier) {
+      earlier.disposition = disposition;
+      return;
+    }
+    const unsent = { streamId, disposition, onSettled };
+    if (disposition.kind === 'progress') this.#progress.set(streamId, unsent);
+    this.#unsent.push(unsent);
     this.#sender.wake();
   }
 
-  /** The batch stays unsent until `markSettled`, so a failed command loses nothing. */
+  /** The batch stays unsent until `markSettled`, so a failed step loses nothing. */
   nextBatch(): Unsent[] {
-    let count = 0;
-    let detailed = 0;
-    let bytes = 0;
-    for (const { disposition } of this.#unsent) {
+    let [count, detailed, bytes] = [0, 0, 0];
+    for (const { streamId, disposition } of this.#unsent) {
       if (count === MAX_SETTLEMENTS || detailed === MAX_DETAILED || bytes >= MAX_BYTES) break;
       count++;
-      if (disposition === ACK && detailed === 0) continue;
+      if (disposition === ACK || disposition === KEYED_ACK) continue;
       detailed++;
-      if ('reply' in disposition) bytes += disposition.reply?.value.length ?? 0;
-      if (disposition.kind === 'dead') {
-        bytes += disposition.bytes + disposition.error.length + disposition.failure.length;
-      }
+      const { text = '', reply, status } = disposition;
+      bytes += text.length + (reply?.value.length ?? 0) + (status?.value.length ?? 0);
+      bytes += this.#held.get(streamId)?.entry.bytes ?? 0;
+      this.#progress.delete(streamId);
     }
     return this.#unsent.slice(0, count);
   }
 
-  markSettled(batch: readonly Unsent[], refused: readonly string[]): void {
+  markSettled(batch: readonly Unsent[], refused: readonly string[] = []): void {
     this.#unsent.splice(0, batch.length);
     for (const { streamId, disposition, onSettled } of batch) {
       const wasApplied = !refused.includes(streamId);
-      if (disposition.kind !== 'begin' || !wasApplied) this.#held.delete(streamId);
+      const { kind } = disposition;
+      if (kind !== 'progress' && !(kind === 'begin' && wasApplied)) this.#held.delete(streamId);
       onSettled?.(wasApplied);
     }
   }
@@ -77,24 +92,24 @@ export class PendingEntries {
   /** Gives up on telling Redis. Other consumers recover the entries once the lease has ended. */
   abandon(): void {
     const streamIds = this.#unsent.map(({ streamId }) => streamId);
+    this.#progress.clear();
     this.markSettled([...this.#unsent], streamIds);
   }
 
   /**
-   * Requeues the entries of replies that were lost. No other consumer would, since this one's lease
-   * holds. It waits for `readInFlight`, whose reply may yet bring some of them.
+   * Takes what Redis says that this consumer owns. What else it holds must not start. What it does not
+   * hold came in a lost reply, and is handed back, since no other consumer would recover it.
+   * Gives the deliveries that are cancelled.
    */
-  requeueMissed(owned: readonly PendingRow[], readInFlight: Promise<unknown> | undefined): void {
-    if (this.#missed.size > 0) return;
-    for (const [streamId, attempts] of owned) {
-      // A count of 1 is that of the read, which never reached a handler.
-      if (!this.#held.has(streamId)) this.#missed.set(streamId, attempts > 1 ? attempts : 0);
+  reconcile(owned: ReadonlySet<string>, cancelled: ReadonlySet<string>): Held[] {
+    for (const [streamId, delivery] of this.#held) {
+      if (delivery && (!owned.has(streamId) || cancelled.has(streamId))) delivery.isRevoked = true;
     }
-    if (this.#missed.size === 0) return;
-    void Promise.allSettled([readInFlight]).then(() => {
-      for (const [streamId, attempts] of this.#missed) {
-        if (this.hold(streamId)) this.record(streamId, requeue(attempts));
-      }
-    });
+    for (const streamId of owned) {
+      if (this.#held.has(streamId)) continue;
+      this.#held.set(streamId, undefined);
+      this.record(streamId, BACK);
+    }
+    return [...cancelled].flatMap((streamId) => this.#held.get(streamId) ?? []);
   }
 }

@@ -1,5 +1,3 @@
-import type { FetchedEntry } from '../store/consumer';
-
 /** Where no other recovered message may run beside this one. */
 export type Isolation = 'none' | 'subscription' | 'bus';
 
@@ -11,13 +9,9 @@ type Resume = () => void;
  * points at it. A crash in a last attempt makes a dead letter, and takes down the whole process, so
  * that attempt must be alone among all subscriptions.
  */
-export function isolationOf(
-  { crashes, attempts }: FetchedEntry,
-  maxAttempts: number,
-): Isolation | undefined {
-  if (crashes === undefined) return undefined;
+export function isolationOf(crashes: number, attempts: number, maxAttempts: number): Isolation {
   if (attempts + 1 >= maxAttempts) return 'bus';
-  return crashes === 'once' ? 'none' : 'subscription';
+  return crashes === 1 ? 'none' : 'subscription';
 }
 
 /** Keeps the recovered messages of one bus apart, as far as their isolation asks. */

@@ -11,7 +11,8 @@ import {
   MAX_TIMER_MS,
   type OptionNames,
 } from '@x/redis-core';
-import type { BatchOptions, Position, Recovery, SubscribeOptions } from '../types';
+import type { Limit } from '../store/consumer';
+import type { BatchOptions, Limits, Position, Rate, Recovery, SubscribeOptions } from '../types';
 
 type RecoverySettings = { readonly [Name in keyof Recovery]-?: number };
 
@@ -23,16 +24,17 @@ export interface Settings {
   /** The most messages in one call of the handler, and how long they wait for others. */
   readonly maxSize: number;
   readonly maxWaitMs: number;
-  /** How many messages its handlers can have at once. */
-  readonly capacity: number;
+  /** False only if it was opted out of. The order itself is a `perKey.concurrency` of 1. */
   readonly ordered: boolean;
+  readonly perKey: Limit;
+  readonly perGroup: Limit;
   readonly handlerTimeoutMs: number;
   readonly maxAttempts: number;
-  readonly backoffMs: (attempt: number) => number;
+  readonly backoffMs: (attempt: number, error: unknown) => number;
   readonly retry: (error: unknown) => boolean;
   readonly recovery: RecoverySettings;
   readonly leaseMs: number;
-  /** How often it looks for work that others requeued, and at who else is in the group. */
+  /** How often it looks for dead consumers, and for work that it was not woken for. */
   readonly syncIntervalMs: number;
 }
 
@@ -40,6 +42,8 @@ const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
   from: true,
   concurrency: true,
   ordered: true,
+  perKey: true,
+  perGroup: true,
   handlerTimeoutMs: true,
   maxAttempts: true,
   backoffMs: true,
@@ -57,7 +61,10 @@ const RECOVERY_OPTIONS: OptionNames<Recovery> = {
   intervalMs: true,
   batchSize: true,
 };
+const LIMITS_OPTIONS: OptionNames<Limits> = { concurrency: true, rate: true };
+const RATE_OPTIONS: OptionNames<Rate> = { limit: true, windowMs: true };
 
+const MAX_LIMIT = 1_000_000_000;
 const MAX_CAPACITY = 10_000;
 const LAST_SEQUENCE = '18446744073709551615';
 
@@ -65,30 +72,30 @@ export function defaultBackoffMs(attempt: number): number {
   return Math.min(1000 * 2 ** (attempt - 1), 60_000);
 }
 
-export function checkSettings(options: SubscribeOptions): Settings {
-  return settingsOf(checkKnownOptions('subscribe', options, SUBSCRIBE_OPTIONS));
+export function checkSettings(options: SubscribeOptions, partitions: number): Settings {
+  return settingsOf(checkKnownOptions('subscribe', options, SUBSCRIBE_OPTIONS), partitions);
 }
 
-export function checkBatchSettings(options: BatchOptions): Settings {
+export function checkBatchSettings(options: BatchOptions, partitions: number): Settings {
   const {
     maxSize = 100,
     maxWaitMs = 0,
     concurrency = 1,
-    ordered = true,
   } = checkKnownOptions('subscribeBatch', options, BATCH_OPTIONS);
   return {
-    ...settingsOf({ ...options, concurrency, ordered }),
+    ...settingsOf({ ...options, concurrency }, partitions),
     maxSize: checkInteger('maxSize', maxSize, { min: 1, max: MAX_CAPACITY }),
     maxWaitMs: checkDuration('maxWaitMs', maxWaitMs, { max: MAX_TIMER_MS }),
-    capacity: Math.min(concurrency * maxSize, MAX_CAPACITY),
   };
 }
 
-function settingsOf(options: SubscribeOptions): Settings {
+function settingsOf(options: SubscribeOptions, partitions: number): Settings {
   const {
     from = 'beginning',
     concurrency = 16,
-    ordered = false,
+    ordered = true,
+    perKey = {},
+    perGroup = {},
     handlerTimeoutMs = Infinity,
     maxAttempts = 10,
     backoffMs = defaultBackoffMs,
@@ -99,24 +106,18 @@ function settingsOf(options: SubscribeOptions): Settings {
     if (typeof policy === 'function') checkSynchronousFunction(name, policy);
   }
   const given = checkRecovery(recovery === false ? {} : recovery);
-  const { leaseMs: lease = Math.min(Math.max(given.minIdleMs, 1000), 30_000) } = options;
+  const { leaseMs: lease = Math.min(Math.max(given.minIdleMs || 30_000, 1000), 30_000) } = options;
   const leaseMs = checkDuration('leaseMs', lease, { min: 100 });
-  const syncIntervalMs = Math.min(leaseMs / 3, 1000);
   // With recovery off, the search still removes departed consumers that own nothing.
-  const ofUnordered = recovery === false ? { ...given, batchSize: 0 } : given;
-  // A dead consumer's entries block their keys, so they pass on with its partitions.
-  const ofOrdered = {
-    ...given,
-    minIdleMs: 0,
-    intervalMs: Math.min(given.intervalMs, syncIntervalMs),
-  };
+  const asGiven = recovery === false ? { ...given, batchSize: 0 } : given;
   return {
     start: positionOf('from', from),
     concurrency: checkInteger('concurrency', concurrency, { min: 1, max: MAX_CAPACITY }),
     maxSize: 1,
     maxWaitMs: 0,
-    capacity: concurrency,
     ordered: checkBoolean('ordered', ordered),
+    perKey: checkPerKey(perKey, options.ordered),
+    perGroup: checkPerGroup(perGroup, partitions),
     handlerTimeoutMs: checkDuration('handlerTimeoutMs', handlerTimeoutMs, {
       min: 1,
       max: Infinity,
@@ -124,19 +125,61 @@ function settingsOf(options: SubscribeOptions): Settings {
     maxAttempts: checkInteger('maxAttempts', maxAttempts, { min: 1, max: Infinity }),
     backoffMs: typeof backoffMs === 'function' ? backoffMs : fixed(backoffMs),
     retry: checkFunction('retry', retry),
-    recovery: ordered ? ofOrdered : ofUnordered,
+    // A dead consumer's entries block their keys.
+    recovery: options.ordered ? { ...given, minIdleMs: 0 } : asGiven,
     leaseMs,
-    syncIntervalMs,
+    syncIntervalMs: Math.min(leaseMs / 3, Math.max(given.intervalMs, 100), 1000),
+  };
+}
+
+function checkPerKey(limits: Limits, ordered: boolean | undefined): Limit {
+  const limit = checkLimits('perKey', limits);
+  const { concurrency = ordered === false ? Infinity : 1 } = limits;
+  if (ordered !== undefined && ordered !== (concurrency === 1)) {
+    const expected = ordered ? '1 with ordered: true' : 'above 1 with ordered: false';
+    throw invalidArgument('perKey.concurrency', expected, concurrency);
+  }
+  return { ...limit, concurrency: concurrency === Infinity ? undefined : concurrency };
+}
+
+function checkPerGroup(limits: Limits, partitions: number): Limit {
+  const limit = checkLimits('perGroup', limits);
+  if (partitions === 1 || !(limit.concurrency || limit.limit)) return limit;
+  const expected = `left out on a topic of ${partitions} partitions, since it is exact only on one`;
+  throw invalidArgument('perGroup', expected, limits);
+}
+
+function checkLimits(name: string, limits: Limits): Limit {
+  const { concurrency = Infinity, rate } = checkKnownOptions(
+    name,
+    checkOptions(name, limits),
+    LIMITS_OPTIONS,
+  );
+  const range = { min: 1, max: MAX_LIMIT };
+  if (rate !== undefined)
+    checkKnownOptions(`${name}.rate`, checkOptions(`${name}.rate`, rate), RATE_OPTIONS);
+  return {
+    concurrency:
+      concurrency === Infinity
+        ? undefined
+        : checkInteger(`${name}.concurrency`, concurrency, range),
+    limit: rate && checkInteger(`${name}.rate.limit`, rate.limit, range),
+    windowMs: rate && checkDuration(`${name}.rate.windowMs`, rate.windowMs, { min: 1 }),
   };
 }
 
 function checkRecovery(recovery: Recovery): RecoverySettings {
   checkKnownOptions('recovery', checkOptions('recovery', recovery), RECOVERY_OPTIONS);
-  const { minIdleMs = 30_000, intervalMs = 10_000, batchSize = 100 } = recovery;
+  const { minIdleMs, intervalMs = 1000, batchSize = 100 } = recovery;
   return {
-    minIdleMs: checkDuration('recovery.minIdleMs', minIdleMs, { min: 1 }),
+    minIdleMs:
+      minIdleMs === undefined ? 0 : checkDuration('recovery.minIdleMs', minIdleMs, { min: 1 }),
     intervalMs: checkDuration('recovery.intervalMs', intervalMs, { min: 1 }),
-    batchSize: checkInteger('recovery.batchSize', batchSize, { min: 1, max: 10_000 }),
+    // A step recovers no more than it can in a few ms.
+    batchSize: Math.min(
+      checkInteger('recovery.batchSize', batchSize, { min: 1, max: 10_000 }),
+      200,
+    ),
   };
 }
 

@@ -1,14 +1,17 @@
 import { randomBytes } from 'node:crypto';
 import { type CloseOptions, detached, graceAfterDeadline, Lifecycle } from '@x/redis-core';
 import type { TopicContext } from '../context';
-import { canReadTogether } from '../store/reads';
+import { consumerChannel } from '../keys';
 import type { Subscription } from '../types';
 import type { AnyHandler, SubscriptionContext } from './delivery';
 import { Dispatcher } from './dispatcher';
 import { FetchBudget } from './fetch-budget';
+import type { Membership } from './membership';
 import { PartitionConsumer } from './partition-consumer';
-import { Reader } from './reader';
 import type { Settings } from './settings';
+
+/** The time for aborted handlers to run their `finally` blocks, before the user closes what those use. */
+const ABORTED_HANDLERS_MS = 1000;
 
 export async function subscribe(
   topic: TopicContext,
@@ -16,30 +19,27 @@ export async function subscribe(
   handler: AnyHandler,
   settings: Settings,
 ): Promise<Subscription> {
-  // Names sort by age, so a newcomer does not take a lone partition from its consumer.
+  // Names sort by age.
   const consumer = `${Date.now().toString(36)}-${process.pid}-${randomBytes(6).toString('hex')}`;
   const context = { topic, group, consumer, handler, settings };
   const dispatcher: Dispatcher = new Dispatcher(context, () => budget.onRoom());
-  const budget = new FetchBudget(settings, topic.partitions.length, () => dispatcher.room);
+  const budget = new FetchBudget(settings, dispatcher);
   const consumers = topic.partitions.map(
     (each) => new PartitionConsumer(context, each, dispatcher, budget),
   );
-  const streams = topic.partitions.map(({ stream }) => stream);
-  const isOneRead = await canReadTogether(topic.bus.redis, streams);
+  const memberships = consumers.map(({ membership }) => membership);
   try {
-    await joinAll(consumers);
+    await joinAll(memberships);
     topic.bus.lifecycle.assertOpen();
   } catch (error) {
-    await Promise.allSettled(consumers.filter(({ lease }) => lease).map((each) => each.leave()));
+    await Promise.allSettled(memberships.filter(({ lease }) => lease).map((each) => each.leave()));
     throw error;
   }
-  const sharing = isOneRead ? [consumers] : consumers.map((each) => [each]);
-  const readers = sharing.map((each) => new Reader(context, budget, each));
-  return detached(() => start(context, dispatcher, readers));
+  return detached(() => start(context, dispatcher, consumers));
 }
 
 /** Partition 0 goes first, so a wrong count or `ordered` is found before the others are touched. */
-async function joinAll([first, ...others]: readonly PartitionConsumer[]): Promise<void> {
+async function joinAll([first, ...others]: readonly Membership[]): Promise<void> {
   await first?.join();
   for (const result of await Promise.allSettled(others.map((each) => each.join()))) {
     if (result.status === 'rejected') throw result.reason;
@@ -47,37 +47,47 @@ async function joinAll([first, ...others]: readonly PartitionConsumer[]): Promis
 }
 
 function start(
-  { topic: { bus } }: SubscriptionContext,
+  { topic: { bus }, consumer: name }: SubscriptionContext,
   dispatcher: Dispatcher,
-  readers: readonly Reader[],
+  consumers: readonly PartitionConsumer[],
 ): Subscription {
   const { redis } = bus;
-  const consumers = readers.flatMap((reader) => reader.consumers);
   const letExit = redis.keepAlive();
+  const channel = redis.subscribe(consumerChannel(redis.namespace, name), {
+    onMessage: (partition) => consumers[Number(partition)]?.call(),
+    onSubscribed() {
+      for (const consumer of consumers) consumer.call();
+    },
+  });
   // A bus that is closing reports the timeout of its own drain, which includes this one.
   const report = (error: unknown): void => {
     if (!bus.lifecycle.signal.aborted) redis.report(error);
   };
   const lifecycle = new Lifecycle({ ...redis, report }, 'This subscription', {
     onClosing() {
-      for (const reader of readers) reader.stop();
       dispatcher.stop();
       for (const consumer of consumers) consumer.startLeaving();
     },
-    onDeadline: (reason) => dispatcher.interrupt(reason),
-    onDrained: () => bus.subscriptions.delete(subscription),
+    onDeadline: (reason) => dispatcher.interrupt(reason, () => true),
+    onDrained() {
+      channel.close();
+      bus.subscriptions.delete(subscription);
+    },
   });
 
+  let settled: Promise<void> | undefined;
   async function close(options?: CloseOptions): Promise<void> {
     await lifecycle.close(options);
+    settled ??= dispatcher.settled(ABORTED_HANDLERS_MS);
+    await settled;
     await graceAfterDeadline(ended, () => Promise.all(consumers.map((each) => each.flush())));
+    channel.close();
     letExit();
   }
 
   const subscription: Subscription = { close, [Symbol.asyncDispose]: () => close() };
   bus.subscriptions.add(subscription);
-  const runs = readers.flatMap((reader) => reader.consumers.map((each) => each.run(reader)));
+  const runs = consumers.map((each) => each.run());
   const ended = bus.lifecycle.track(lifecycle.track(Promise.all(runs)));
-  for (const reader of readers) void reader.run();
   return subscription;
 }

@@ -10,7 +10,7 @@ import { changeEach, type GroupPart, partsOf } from './partitions';
 
 const WAIT_OPTIONS: OptionNames<WaitOptions> = { timeoutMs: true };
 /** Longer than the default lease, for which a consumer that has just died still counts. */
-const DEFAULT_TIMEOUT_MS = 60_000;
+export const DEFAULT_TIMEOUT_MS = 60_000;
 const POLL = { firstMs: 20, maxMs: 250 } as const;
 
 export async function pause(
@@ -21,16 +21,32 @@ export async function pause(
   const timeoutMs = timeoutOf('pause', options);
   const parts = await partsOf(topic, group);
   await changeEach(parts, ({ partition }) => setPaused(partition, group, true));
-  const running = await waitForConsumers(topic, timeoutMs, async () => {
-    // Someone may have resumed it meanwhile.
-    const paused = (await partsOf(topic, group)).filter(({ isPaused }) => isPaused);
-    return paused.flatMap(({ consumers }) => consumers).find(({ hasStopped }) => !hasStopped)?.name;
+  await untilHeard(
+    topic,
+    group,
+    timeoutMs,
+    `Group "${group}" of "${topic.name}" is paused`,
+    'Call it again to wait longer.',
+  );
+}
+
+/** Waits until each live consumer has acted on a change, which `done` describes. */
+export async function untilHeard(
+  topic: TopicContext,
+  group: string,
+  timeoutMs: number,
+  done: string,
+  remedy: string,
+): Promise<void> {
+  const unaware = await waitForConsumers(topic, timeoutMs, async () => {
+    const consumers = (await partsOf(topic, group)).flatMap((part) => part.consumers);
+    return consumers.find(({ hasHeard }) => !hasHeard)?.name;
   }).catch((cause: unknown) => {
-    const message = `Group "${group}" of "${topic.name}" is paused, but its consumers may not have stopped yet. Call it again to wait for them.`;
+    const message = `${done}, but its consumers may not have heard of that yet. ${remedy}`;
     throw busError('OUTCOME_UNKNOWN', message, { cause });
   });
-  if (running === undefined) return;
-  const message = `Group "${group}" of "${topic.name}" is paused, but consumer ${running} did not confirm that within ${timeoutMs} ms. Call it again to wait longer.`;
+  if (unaware === undefined) return;
+  const message = `${done}, but consumer ${unaware} did not confirm that within ${timeoutMs} ms. ${remedy}`;
   throw busError('OUTCOME_UNKNOWN', message, {});
 }
 

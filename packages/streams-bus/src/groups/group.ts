@@ -4,20 +4,28 @@ import type { TopicContext } from '../context';
 import { groupNotFound } from '../errors';
 import type { Requester } from '../requests/requester';
 import { likelyFirst } from '../router';
-import { statsOf } from '../stats';
-import { deadLetterPending, listPending, type PendingEntry } from '../store/group';
+import { groupStatsOf } from '../stats';
+import { deadLetterPending, listKeys } from '../store/group';
 import type { Partition } from '../store/partition';
-import type { Consumer, Group, GroupStats, PendingMessage, RequestOptions } from '../types';
-import { pause, remove, resume, seek } from './control';
+import type {
+  Consumer,
+  Group,
+  GroupStats,
+  KeyStats,
+  PendingMessage,
+  RequestOptions,
+} from '../types';
+import { DEFAULT_TIMEOUT_MS, pause, remove, resume, seek, untilHeard } from './control';
+import { cancel, find, firstWith, message, search } from './messages';
 import { partsOf } from './partitions';
 
 const BY_HAND = 'It was dead-lettered by a call to deadLetter.';
 
-export function groupOf<Input>(
-  topic: TopicContext,
+export function groupOf<Input, Payload>(
+  topic: TopicContext<Payload>,
   requester: Requester,
   name: string,
-): Group<Input> {
+): Group<Input, Payload> {
   const call = <T>(operation: string, work: TracedWork<T>): Promise<T> =>
     topic.bus.lifecycle.call(operation, topic.name, work);
   return {
@@ -27,6 +35,10 @@ export function groupOf<Input>(
         'request',
         (traced) => requester.request(traced, name, payload, options) as Promise<Result>,
       ),
+    message: (id) => call('message', () => message(topic, name, id)),
+    cancel: (id) => call('cancel', () => cancel(topic, name, id)),
+    find: (options = {}) => find(topic, name, options),
+    keys: () => keysOf(topic, name),
     pause: (options = {}) => call('pause', () => pause(topic, name, options)),
     resume: () => call('resume', () => resume(topic, name)),
     seek: (to, options = {}) =>
@@ -43,7 +55,7 @@ async function groupStats(
   { name: topic, partitions }: TopicContext,
   group: string,
 ): Promise<GroupStats> {
-  const stats = (await statsOf(partitions)).groups.find(({ name }) => name === group);
+  const stats = await groupStatsOf(partitions, group);
   if (!stats) throw groupNotFound({ topic, group });
   return stats;
 }
@@ -64,24 +76,29 @@ async function consumersOf(topic: TopicContext, group: string): Promise<Consumer
 }
 
 async function* pendingOf(topic: TopicContext, group: string): AsyncIterable<PendingMessage> {
-  const call = <T>(work: () => Promise<T>): Promise<T> =>
-    topic.bus.lifecycle.call('pending', topic.name, work);
-  for (const { partition } of await call(() => partsOf(topic, group))) {
-    const pages = pendingEntries((after) => call(() => listPending(partition, group, after)));
-    for await (const { entry, consumer, attempts, dueAt } of pages) {
+  const parts = await topic.bus.lifecycle.call('pending', topic.name, () => partsOf(topic, group));
+  for (const { partition } of parts) {
+    for await (const { entry, facts } of search(topic, partition, group, 'pending', {
+      isBrief: true,
+    })) {
       const { id, key, publishedAt } = entry;
-      yield { id, key, publishedAt, attempts, consumer, retryAt: dueAt };
+      const { attempts = 0, consumer, retryAt } = facts;
+      yield { id, key, publishedAt, attempts, consumer, retryAt };
     }
   }
 }
 
-async function* pendingEntries(
-  pageAfter: (streamId: string) => Promise<PendingEntry[]>,
-): AsyncIterable<PendingEntry> {
-  for (let after: string | undefined = '0-0'; after; ) {
-    const page = await pageAfter(after);
-    yield* page;
-    after = page.at(-1)?.entry.streamId;
+async function* keysOf(topic: TopicContext, group: string): AsyncIterable<KeyStats> {
+  const { lifecycle } = topic.bus;
+  for (const { partition } of await lifecycle.call('keys', topic.name, () =>
+    partsOf(topic, group),
+  )) {
+    let cursor = '0';
+    do {
+      const { next, keys } = await lifecycle.run(() => listKeys(partition, group, cursor));
+      yield* keys;
+      cursor = next;
+    } while (cursor !== '0');
   }
 }
 
@@ -90,9 +107,13 @@ async function deadLetter(topic: TopicContext, group: string, given: Id): Promis
   const id = checkName('id', given);
   await partsOf(topic, group);
   for (const partition of likelyFirst<Partition>(topic.partitions, id)) {
-    for await (const { entry } of pendingEntries((after) => listPending(partition, group, after))) {
-      if (entry.id === id) return deadLetterPending(partition, group, entry, BY_HAND);
-    }
+    const found = await firstWith(topic, partition, group, ['pending'], { id, isBrief: true });
+    if (!found) continue;
+    if (!(await deadLetterPending(partition, group, found.entry, BY_HAND))) return false;
+    // A consumer may have fetched it, and be about to start it.
+    const done = `Message ${id} of "${topic.name}" is a dead letter of group "${group}"`;
+    await untilHeard(topic, group, DEFAULT_TIMEOUT_MS, done, 'It may yet start once.');
+    return true;
   }
   return false;
 }

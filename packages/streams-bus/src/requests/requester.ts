@@ -108,6 +108,7 @@ export class Requester {
       throw busError('OUTCOME_UNKNOWN', text, {});
     }
     if (reply.status === 'dead') throw requestFailed(details, `is a dead letter: ${reply.text}`);
+    if (reply.status === 'cancelled') throw requestFailed(details, 'was cancelled.');
     if (reply.status === 'failed')
       throw requestFailed(details, `was handled, but its ${reply.text}`);
     try {

@@ -1,118 +1,121 @@
 import { MAX_TIMER_MS } from '@x/redis-core';
-import { Entry } from '../entry';
 import { type GroupKeys, leasesKey } from '../keys';
-import { type Accepted, expectOk, flag, type Partition } from './partition';
+import { upgrading } from './group';
+import { type Accepted, flag, type Partition } from './partition';
 import type { StoredReply } from './requests';
-import {
-  CARRIES_ON,
-  type Crashes,
-  type FetchedRow,
-  loadScripts,
-  type PendingRow,
-  type Replies,
-} from './scripts';
+import { type FetchedRow, loadScripts, type Replies } from './scripts';
 
 /** One consumer of a group, on one partition. */
 export interface Member {
   readonly partition: Partition;
   readonly group: string;
   readonly name: string;
-  readonly isOrdered: boolean;
   readonly keys: GroupKeys;
 }
 
-/** What a consumer asks Redis to do with an entry that it owns. `attempts` becomes its count there. */
-export type Disposition =
-  | { readonly kind: 'ack'; readonly reply?: StoredReply }
-  | { readonly kind: 'begin'; readonly attempts: number; readonly isIsolated: boolean }
-  | { readonly kind: 'wait'; readonly attempts: number; readonly delayMs: number }
-  | {
-      readonly kind: 'dead';
-      readonly attempts: number;
-      readonly error: string;
-      /** The JSON of the error's stack and cause. */
-      readonly failure: string;
-      readonly bytes: number;
-      readonly reply: StoredReply | undefined;
-    };
+/** What a consumer asks Redis to do with an entry that it owns. settle.lua applies it. */
+export interface Disposition {
+  /**
+   * `ack`: it is done. `back`: it did not run, and keeps its attempts. `retry` and `pause-key`: it runs
+   * again after `detail` ms. `dead`: it fails with the error `detail`. `begin`: a recovered entry starts,
+   * with the `detail` 'alone' if it is isolated. `progress`: it is still running.
+   */
+  readonly kind: 'ack' | 'back' | 'retry' | 'pause-key' | 'dead' | 'begin' | 'progress';
+  /** Becomes its count of attempts. */
+  readonly attempts?: number;
+  readonly detail?: string | number;
+  /** A retry's error, a dead letter's stack and cause, or the progress. */
+  readonly text?: string;
+  readonly reply?: StoredReply | undefined;
+  /** Of a tracked message. */
+  readonly status?: StoredReply | undefined;
+}
+
+/** The two acknowledgements that go in bulk. An entry with no key needs no check of its owner. */
+export const ACK: Disposition = { kind: 'ack' };
+export const KEYED_ACK: Disposition = { kind: 'ack' };
 
 export interface Settlement {
   readonly streamId: string;
   readonly disposition: Disposition;
 }
 
-export interface FetchedEntry {
-  readonly entry: Entry;
-  /** Those before this delivery. */
-  readonly attempts: number;
-  /** Present if it was recovered from a dead consumer. */
-  readonly crashes?: Crashes | undefined;
+/** `perKey` or `perGroup`. What is absent has no limit. */
+export interface Limit {
+  readonly concurrency?: number | undefined;
+  readonly limit?: number | undefined;
+  readonly windowMs?: number | undefined;
 }
 
-/** The most that one script may return. */
-export interface Limits {
+/** The most that one step may return. */
+export interface Grant {
   readonly count: number;
   readonly bytes: number;
   /** The reply comes on a connection of our own, and has more time to arrive. */
   readonly isBulk: boolean;
 }
 
-/** What a script fetches beside the entries that are due. */
-export interface FetchMode {
-  readonly readsNew: boolean;
-  /** Several entries of one key at once, for a batch. */
+export const NO_GRANT: Grant = { count: 0, bytes: 0, isBulk: false };
+
+export interface Step {
+  /** It must grow with each step, so that Redis can ignore one that arrives late. */
+  readonly sequence: number;
+  readonly perKey: Limit;
+  readonly perGroup: Limit;
+  /** Whether one key may give several entries at once, for a batch. */
   readonly takesRuns: boolean;
+  /** How many entries of each key are in a batch that has not started. */
+  readonly open: Readonly<Record<string, number>> | undefined;
+  /** Whether the handlers leave time to read ahead. */
+  readonly isSlow: boolean;
+  /** Whether it is waiting for the `dueInMs` of an earlier step. */
+  readonly keepsTime: boolean;
+  /** Whether to list what the consumer owns, and recover up to `recoverCount` of dead consumers' entries. */
+  readonly isSync: boolean;
+  readonly minIdleMs: number;
+  readonly recoverCount: number;
+  /** The last `notice`, which the consumer has acted on. */
+  readonly heard: string | undefined;
+  readonly statusMs: number;
 }
 
-interface Fetch {
-  readonly fetched: FetchedEntry[];
-  /** The stream ids of pending entries that someone has deleted. */
-  readonly deleted: string[];
-  /** The size of an entry that did not fit in the limits. */
-  readonly nextBytes: number | null;
+/** What a step says of the group. A list that would be empty is absent. */
+export interface View {
+  /** The server's time. */
+  readonly now: number;
+  /** Nothing more can start now, and the consumer will be woken when something can. */
+  readonly isIdle: boolean;
+  /** Until a retry or a limited key is due, if this consumer is to keep that time. */
+  readonly dueInMs?: number;
+  /** Unread entries may have keys that are waiting for their first turn. */
+  readonly readsAhead?: true;
+  readonly hasOrphans?: true;
+  readonly isPaused?: true;
+  /** The size of an entry that did not fit in the grant. */
+  readonly nextBytes?: number;
+  /** Stream ids whose settlements were not applied. */
+  readonly refused?: readonly string[];
+  /** Stream ids of pending entries that someone has deleted. */
+  readonly deleted?: readonly string[];
+  /** Someone waits for the consumer to act on this view. */
+  readonly notice?: string;
+  /** With a sync or a notice: the stream ids that it owned before this step's, with spaces between. */
+  readonly owned?: string;
+  readonly cancelled?: readonly string[];
+  /** Until a delayed message or a schedule is due. */
+  readonly promoteInMs?: number;
 }
 
-export interface SettleResult extends Fetch {
-  /** The stream ids whose entries are no longer this consumer's. */
-  readonly refused: string[];
-  /** Until the next retry or requeued entry may be fetched, if there is one. */
-  readonly dueInMs: number | null;
-  /** The stream id after which nothing is unread, if reading got to the end. */
-  readonly drainedAfter: string | null;
-}
-
-export interface Claim extends Fetch {
-  readonly hasMore: boolean;
-}
-
-export interface GroupView {
-  /** The consumers that take work. */
-  readonly members: string[];
-  /** What Redis has as pending with this consumer. */
-  readonly owned: PendingRow[];
-  readonly dueInMs: number | null;
-  readonly hasLargeUnread: boolean;
-  readonly isPaused: boolean;
-  /** Until a delayed message or a schedule is due, if there is one. */
-  readonly promoteInMs: number | null;
-}
-
-export const ACK: Disposition = { kind: 'ack' };
-export const FETCH_NOTHING: Limits = { count: 0, bytes: 0, isBulk: false };
-
-/** More than a consumer of the highest concurrency holds. */
-const MAX_OWNED = 100_000;
 const BULK_BYTES_PER_TIMEOUT: number = 4 * 2 ** 20;
 
-/** Makes an entry due for any consumer, with the attempts that it had when it came. */
-export function requeue(attempts: number): Disposition {
-  return { kind: 'wait', attempts, delayMs: 0 };
-}
-
 /** Gives the stream id after which the group started. */
-export async function join(member: Member, leaseMs: number, start: string): Promise<string> {
-  const [, started] = await run(member, 'join', [leaseMs, flag(member.isOrdered), start]);
-  return started;
+export async function join(
+  member: Member,
+  leaseMs: number,
+  ordered: boolean,
+  start: string,
+): Promise<string> {
+  return (await run(member, 'join', [String(leaseMs), flag(ordered), start])).reply[1];
 }
 
 /** False if Redis no longer has the lease. */
@@ -122,108 +125,56 @@ export async function renew({ partition, group, name }: Member, ms: number): Pro
   return reply[0] === 'OK';
 }
 
-export async function syncGroup(
+/** If it was `resent`, an earlier reply with other entries may have been lost. */
+export async function step(
   member: Member,
-  isLeaving: boolean,
-  hasStopped: boolean,
-): Promise<GroupView> {
-  const reply = await run(member, 'syncGroup', [flag(isLeaving), flag(hasStopped), MAX_OWNED]);
-  const [, members, owned, dueInMs, hasLarge, paused, promoteInMs] = reply;
+  given: Step,
+  settlements: readonly Settlement[],
+  grant: Grant,
+): Promise<{ view: View; rows: FetchedRow[]; resent: boolean }> {
+  const [acks, keyedAcks, others, keys]: [string[], string[], string[], string[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+  for (const { streamId, disposition } of settlements) {
+    if (disposition === ACK) acks.push(streamId);
+    else if (disposition === KEYED_ACK) keyedAcks.push(streamId);
+    else {
+      const { kind, attempts = 0, detail = 0, text = '', reply, status } = disposition;
+      others.push(kind, streamId, `${attempts}`, `${detail}`, text);
+      others.push(reply?.value ?? '', status?.value ?? '');
+      if (reply) keys.push(reply.key);
+      if (status) keys.push(status.key);
+    }
+  }
+  const header = JSON.stringify({ ...given, ...grant, acks, keyedAcks });
+  const { reply, resent } = await run(member, 'step', [header, ...others], grant, keys);
+  const [, view, rows] = reply;
   return {
-    members,
-    owned,
-    dueInMs,
-    hasLargeUnread: hasLarge === 1,
-    isPaused: paused === 1,
-    promoteInMs,
+    view: JSON.parse(view),
+    rows: typeof rows === 'string' ? JSON.parse(rows) : rows,
+    resent,
   };
 }
 
-/** A plain XACK, which is all that an unordered group needs while nothing fails. */
-export function acknowledge(member: Member, acks: readonly Settlement[]): Promise<unknown> {
-  const { store, stream } = member.partition;
-  const command = ['XACK', stream, member.group];
-  for (const { streamId } of acks) command.push(streamId);
-  const options = { isUrgent: true, ifUnknown: CARRIES_ON };
-  return store.redis.send(stream, command, options);
-}
-
-/** `sequence` must grow with each call, so that Redis can ignore one that arrives late. */
-export async function settleAndFetch(
-  member: Member,
-  sequence: number,
-  settlements: readonly Settlement[],
-  limits: Limits,
-  { readsNew, takesRuns }: FetchMode,
-): Promise<SettleResult> {
-  let acks = '';
-  const others: (string | number)[] = [];
-  const replyKeys: string[] = [];
-  for (const { streamId, disposition } of settlements) {
-    // The list is applied first, and in an ordered group nothing may overtake an earlier settlement.
-    if (disposition === ACK && !(member.isOrdered && others.length > 0)) {
-      acks += ` ${streamId}`;
-      continue;
-    }
-    const reply = 'reply' in disposition ? disposition.reply : undefined;
-    others.push(disposition.kind, streamId, ...detailsOf(disposition), reply?.value ?? '');
-    if (reply) replyKeys.push(reply.key);
-  }
-  const header = [member.partition.index, flag(member.isOrdered), sequence];
-  const fetching = [limits.count, limits.bytes, flag(readsNew), flag(takesRuns)];
-  const args = [...header, ...fetching, acks, ...others];
-  const reply = await run(member, 'settleAndFetch', args, limits, replyKeys);
-  const [, rows, deleted, nextBytes, refused, dueInMs, drainedAfter] = reply;
-  return { fetched: entriesOf(member, rows), deleted, nextBytes, refused, dueInMs, drainedAfter };
-}
-
-export async function recover(member: Member, minIdleMs: number, limits: Limits): Promise<Claim> {
-  const args = [minIdleMs, limits.count, limits.bytes];
-  const [, rows, deleted, nextBytes, hasMore] = await run(member, 'recover', args, limits);
-  return { fetched: entriesOf(member, rows), deleted, nextBytes, hasMore: hasMore === 1 };
-}
-
 export function leave(member: Member): Promise<unknown> {
-  return run(member, 'leave', [MAX_OWNED]);
+  return run(member, 'leave', []);
 }
 
-async function run<Name extends 'join' | 'syncGroup' | 'settleAndFetch' | 'recover' | 'leave'>(
+function run<Name extends 'join' | 'step' | 'leave'>(
   { partition, group, name, keys }: Member,
   script: Name,
-  args: readonly (string | number)[],
-  { isBulk, bytes }: Limits = FETCH_NOTHING,
+  args: readonly string[],
+  { isBulk, bytes }: Grant = NO_GRANT,
   moreKeys: readonly string[] = [],
-): Promise<Accepted<Replies[Name]>> {
+): Promise<{ reply: Accepted<Replies[Name]>; resent: boolean }> {
   const { redis, backgroundScripts, bulkConnections: connections } = partition.store;
   const timeouts = Math.ceil(bytes / BULK_BYTES_PER_TIMEOUT);
   const timeoutMs = Math.min(timeouts * redis.commandTimeoutMs, MAX_TIMER_MS);
   const scripts = isBulk ? loadScripts(redis, { connections, timeoutMs }) : backgroundScripts;
-  const outcome = await scripts[script](
-    [...keys, ...moreKeys],
-    [partition.count, group, name, ...args.map(String)],
+  return upgrading<Replies[Name]>(partition, group, () =>
+    scripts[script]([...keys, ...moreKeys], [partition.count, group, name, ...args]),
   );
-  return expectOk<Replies[Name]>(partition, outcome);
-}
-
-function detailsOf(
-  disposition: Disposition,
-): [attempts: number, detail: string | number, failure: string] {
-  switch (disposition.kind) {
-    case 'ack':
-      return [0, '', ''];
-    case 'begin':
-      return [disposition.attempts, disposition.isIsolated ? 'alone' : '', ''];
-    case 'wait':
-      return [disposition.attempts, disposition.delayMs, ''];
-    case 'dead':
-      return [disposition.attempts, disposition.error, disposition.failure];
-  }
-}
-
-function entriesOf({ partition }: Member, rows: readonly FetchedRow[]): FetchedEntry[] {
-  return rows.map(([streamId, fields, attempts, crashes]) => ({
-    entry: new Entry(partition.index, streamId, fields),
-    attempts,
-    crashes,
-  }));
 }

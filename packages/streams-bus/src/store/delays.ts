@@ -1,11 +1,12 @@
-import { delayedKeys, receiptKey, requestKeys, scheduleKeys } from '../keys';
+import { allKeys, debounceKey, delayedKeys, receiptKey, requestKeys, scheduleKeys } from '../keys';
 import type { Published } from '../types';
-import { expectOk, type Outgoing, type Partition, resultsOf } from './partition';
+import { expectOk, flag, type Outgoing, type Partition, resultsOf } from './partition';
 import type { History, ScheduleRow } from './scripts';
 
 export interface Delayed extends Outgoing {
-  /** Epoch milliseconds, or `+` and a delay. */
+  /** Epoch milliseconds, or `+` and a delay. It is '' for a message that is not delayed. */
   readonly when: string;
+  readonly debounceId: string;
 }
 
 export interface StoredSchedule {
@@ -46,11 +47,22 @@ export async function delay(
 ): Promise<{ results: (Published | Error)[]; promoteInMs: number | null }> {
   const { store, stream, count } = partition;
   const receipt = receiptKey(stream, 'stored', (messages[0] as Delayed).id);
-  const keys = [...partition.keys, ...delayedKeys(partition.keys), receipt];
+  const keys = [...allKeys(partition.keys), receipt];
   const args = [count, String(dedupeMs), String(store.redis.commandTimeoutMs + STRAGGLER_MS)];
-  for (const { requestId, position, id, payload, key, headers, when } of messages) {
-    args.push(requestId, id, payload, key, headers, when);
+  for (const {
+    requestId,
+    position,
+    id,
+    payload,
+    key,
+    headers,
+    extras,
+    when,
+    debounceId,
+  } of messages) {
+    args.push(requestId, id, payload, key, headers, extras, when, flag(debounceId !== ''));
     if (requestId) keys.push(...requestKeys(stream, requestId, position, key));
+    if (debounceId) keys.push(debounceKey(stream, debounceId, key));
   }
   const [, firstIds, promoteInMs] = expectOk(partition, await store.scripts.delay(keys, args));
   return { results: resultsOf(messages, keys, firstIds), promoteInMs };
@@ -69,7 +81,7 @@ export async function idOfRequest(
 export async function cancel(partition: Partition, id: string, dedupeMs: number): Promise<boolean> {
   const { store, keys, stream, count } = partition;
   const outcome = await store.scripts.cancel(
-    [...keys, ...delayedKeys(keys), receiptKey(stream, 'cancelled', id)],
+    [...allKeys(keys), receiptKey(stream, 'cancelled', id)],
     [count, id, String(Math.max(dedupeMs, store.redis.commandTimeoutMs))],
   );
   return expectOk(partition, outcome)[0] === 'OK';
@@ -80,10 +92,7 @@ export async function firstDelayed(
   limit: number,
 ): Promise<{ partition: Partition; id: string; dueAt: number }[]> {
   const { store, keys, count } = partition;
-  const outcome = await store.scripts.listDelayed(
-    [...keys, ...delayedKeys(keys)],
-    [count, String(limit)],
-  );
+  const outcome = await store.scripts.listDelayed(allKeys(keys), [count, String(limit)]);
   return expectOk(partition, outcome)[1].map(([id, dueAt]) => ({ partition, id, dueAt }));
 }
 
@@ -106,7 +115,7 @@ export async function readDelayed(
 
 export async function promote(partition: Partition): Promise<Promotion> {
   const { store, keys, count } = partition;
-  const all = [...keys, ...delayedKeys(keys), ...scheduleKeys(keys)];
+  const all = [...allKeys(keys), ...scheduleKeys(keys)];
   const outcome = await store.backgroundScripts.promote(all, [count]);
   const [, promoteInMs, now, dueSchedules, since, history] = expectOk(partition, outcome);
   return { promoteInMs, now, dueSchedules, since, history };

@@ -1,5 +1,6 @@
-import { Entry } from '../entry';
+import type { Entry } from '../entry';
 import { groupKeys } from '../keys';
+import type { GroupStats, KeyStats, MessageState } from '../types';
 import { type Accepted, expectOk, flag, type Partition } from './partition';
 import { storedReply } from './requests';
 import type { Replies } from './scripts';
@@ -19,17 +20,11 @@ export interface LiveConsumer {
   readonly name: string;
   readonly pending: number;
   readonly leaseEndsAt: number;
-  /** It has heard of a pause, and starts no handler. */
-  readonly hasStopped: boolean;
+  /** It has acted on every pause, cancel and dead letter so far. */
+  readonly hasHeard: boolean;
 }
 
-export interface PendingEntry {
-  /** Without its payload and headers. */
-  readonly entry: Entry;
-  readonly consumer: string | undefined;
-  readonly attempts: number;
-  readonly dueAt: number | undefined;
-}
+export type Counts = Pick<GroupStats, MessageState | 'read' | 'pending'>;
 
 export interface Seek {
   /** Names this call, so that a resent step does not move the group twice. */
@@ -41,7 +36,10 @@ export interface Seek {
 
 type GroupScript =
   | 'groupInfo'
-  | 'listPending'
+  | 'groupStats'
+  | 'find'
+  | 'listKeys'
+  | 'cancelMessage'
   | 'pause'
   | 'holdForSeek'
   | 'seek'
@@ -60,32 +58,70 @@ export async function runOnGroup<Name extends GroupScript>(
   moreKeys: readonly string[] = [],
 ): Promise<Accepted<Replies[Name]>> {
   const keys = [...groupKeys(partition.keys, group), ...moreKeys];
-  const outcome = await partition.store.scripts[script](keys, [partition.count, group, ...args]);
-  return expectOk<Replies[Name]>(partition, outcome);
+  const send = (): Promise<Sent<Replies[Name]>> =>
+    partition.store.scripts[script](keys, [partition.count, group, ...args]);
+  return (await upgrading<Replies[Name]>(partition, group, send)).reply;
+}
+
+interface Sent<Reply> {
+  readonly reply: Reply;
+  readonly resent: boolean;
+}
+
+/** Sends a script on a group. If that needs the group in format 2, it upgrades it and sends it again. */
+export async function upgrading<Reply extends Parameters<typeof expectOk>[1]['reply']>(
+  partition: Partition,
+  group: string,
+  send: () => Promise<Sent<Reply>>,
+): Promise<Sent<Accepted<Reply>>> {
+  let outcome = await send();
+  if (outcome.reply[0] === 'FORMAT_1') {
+    const { store, keys, count } = partition;
+    while (
+      expectOk(partition, await store.scripts.upgrade(groupKeys(keys, group), [count, group]))[1]
+    );
+    outcome = await send();
+  }
+  return { reply: expectOk(partition, outcome), resent: outcome.resent };
 }
 
 export async function groupInfo(partition: Partition, group: string): Promise<GroupInfo> {
   const reply = await runOnGroup(partition, group, 'groupInfo');
   const [, exists, isPaused, rows, deadLetters, lastLetter] = reply;
-  const consumers = rows.map(([name, pending, leaseEndsAt, hasStopped]) => {
-    return { name, pending, leaseEndsAt, hasStopped: hasStopped === 1 };
+  const consumers = rows.map(([name, pending, leaseEndsAt, hasHeard]) => {
+    return { name, pending, leaseEndsAt, hasHeard: hasHeard === 1 };
   });
   return { exists: exists === 1, isPaused: isPaused === 1, consumers, deadLetters, lastLetter };
 }
 
-/** One page of the pending entries whose stream ids are above `after`. */
-export async function listPending(
+/** Nothing if the partition lacks the group. */
+export async function countGroup(
   partition: Partition,
   group: string,
-  after: string,
-): Promise<PendingEntry[]> {
-  const [, rows = []] = await runOnGroup(partition, group, 'listPending', [after]);
-  return rows.map(([streamId, fields, owner, attempts, dueAt]) => ({
-    entry: new Entry(partition.index, streamId, fields),
-    consumer: owner ?? undefined,
-    attempts,
-    dueAt: dueAt === null ? undefined : Number(dueAt),
-  }));
+): Promise<
+  | { counts: Counts & Pick<GroupStats, 'oldestPendingAgeMs' | 'paused'>; consumers: string[] }
+  | undefined
+> {
+  for (let progress = ['', '0']; ; ) {
+    const reply = await runOnGroup(partition, group, 'groupStats', progress);
+    if (reply[0] === 'NOT_FOUND') return undefined;
+    const [, goOnAfter, unread, counts, consumers] = reply;
+    if (goOnAfter === null) return { counts: JSON.parse(counts), consumers };
+    progress = [goOnAfter, String(unread)];
+  }
+}
+
+/** One page of HSCAN. The next cursor is '0' after the last. */
+export async function listKeys(
+  partition: Partition,
+  group: string,
+  cursor: string,
+): Promise<{ next: string; keys: KeyStats[] }> {
+  const [, next = '0', rows = []] = await runOnGroup(partition, group, 'listKeys', [cursor]);
+  const keys = rows.map(([key, waiting, running, retrying, limitedUntil]) => {
+    return { key, waiting, running, retrying, limitedUntil: limitedUntil ?? undefined };
+  });
+  return { next, keys };
 }
 
 export function setPaused(
@@ -128,7 +164,7 @@ export async function deadLetterPending(
     entry.replyGroup === group
       ? storedReply(partition, group, entry, { status: 'dead', text: reason })
       : undefined;
-  const args = [String(partition.index), entry.streamId, entry.id, reason, reply?.value ?? ''];
+  const args = [entry.streamId, entry.id, reason, reply?.value ?? ''];
   const [status] = await runOnGroup(partition, group, 'deadLetter', args, reply && [reply.key]);
   return status === 'OK';
 }

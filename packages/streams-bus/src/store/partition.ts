@@ -1,6 +1,6 @@
 import { corruptData } from '@x/redis-core';
 import { busError, groupNotFound, isXRedisError } from '../errors';
-import { delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
+import { allKeys, delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
 import {
   CARRIES_ON,
@@ -29,6 +29,8 @@ export interface Outgoing {
   readonly key: string;
   readonly headers: string;
   readonly requestId: string;
+  /** Its priority and whether it is tracked, as add.lua reads them. */
+  readonly extras: string;
   /** Its index in a `publishMany` whose messages share a request id. */
   readonly position: number | undefined;
 }
@@ -43,8 +45,8 @@ export function partitionsOf(store: Store, topic: string, count: number): Partit
 }
 
 /**
- * The keys of delayed messages go along only if `hasDelayed`. They seldom exist, and a script with a
- * missing key has to wait while its slot migrates.
+ * The partition's other keys go along only if `hasDelayed`, or a message has extras. They seldom exist,
+ * and a script with a missing key has to wait while its slot migrates.
  */
 export async function publish(
   partition: Partition,
@@ -52,11 +54,12 @@ export async function publish(
   dedupeMs: number,
   hasDelayed: boolean,
 ): Promise<{ results: (Published | Error)[]; hasDelayed: boolean }> {
-  const keys: string[] = [...partition.keys];
-  if (hasDelayed) keys.push(...delayedKeys(partition.keys));
-  const args = [partition.count, String(dedupeMs), flag(hasDelayed)];
-  for (const { requestId, position, id, payload, key, headers } of messages) {
+  const hasAllKeys = hasDelayed || messages.some(({ extras }) => extras !== '');
+  const keys = hasAllKeys ? allKeys(partition.keys) : [...partition.keys];
+  const args = [partition.count, String(dedupeMs), flag(hasAllKeys)];
+  for (const { requestId, position, id, payload, key, headers, extras } of messages) {
     args.push(requestId, id, payload, key, headers);
+    if (hasAllKeys) args.push(extras);
     if (requestId) keys.push(...requestKeys(partition.stream, requestId, position, key));
   }
   const { reply, resent } = await partition.store.scripts.publish(keys, args);
@@ -73,12 +76,12 @@ export async function publish(
 }
 
 export function resultsOf(
-  messages: readonly Outgoing[],
+  messages: readonly (Outgoing & { readonly debounceId?: string })[],
   keys: readonly string[],
   firstIds: FirstIds,
 ): (Published | Error)[] {
-  return messages.map(({ id, requestId }) => {
-    const firstId = requestId ? (firstIds.shift() as string | number) : id;
+  return messages.map(({ id, requestId, debounceId }) => {
+    const firstId = requestId || debounceId ? (firstIds.shift() as string | number) : id;
     if (typeof firstId === 'number') return corruptData(keys[firstId - 1] as string);
     return { id: firstId, duplicate: firstId !== id };
   });
@@ -94,11 +97,15 @@ export async function readStats(partition: Partition): Promise<Accepted<Replies[
 }
 
 /** True if there may be more to remove. */
-export async function trim(partition: Partition, keepMs: number): Promise<boolean> {
+export async function trim(
+  partition: Partition,
+  keepMs: number,
+  isRoutine: boolean,
+): Promise<boolean> {
   const { store, keys, count } = partition;
   const [, hasMore] = expectOk(
     partition,
-    await store.backgroundScripts.trim(keys, [count, String(keepMs)]),
+    await store.backgroundScripts.trim(allKeys(keys), [count, String(keepMs), flag(isRoutine)]),
   );
   return hasMore === 1;
 }
@@ -119,14 +126,14 @@ export function errorOf({ topic, index, count }: Partition, refusal: Refusal): E
     case 'FORMAT_MISMATCH': {
       const [, key, format, partitions] = refusal;
       const message =
-        format === '1'
+        format === '1' || format === '2'
           ? `Topic "${topic}" has ${partitions} partitions, not ${count}. Pass partitions: ${partitions}, or use a new topic.`
-          : `Topic "${topic}" is stored in format ${format}, and this version knows only format 1. Upgrade it.`;
+          : `Topic "${topic}" is stored in format ${format}, and this version knows only formats 1 and 2. Upgrade it.`;
       return busError('FORMAT_MISMATCH', message, { key });
     }
     case 'ORDER_MISMATCH': {
       const [, group, isOrdered] = refusal;
-      const message = `Group "${group}" of topic "${topic}" is in use with ordered: ${isOrdered === 1}. To change that, let it finish its pending messages and close its consumers.`;
+      const message = `Group "${group}" of topic "${topic}" is in use with ordered: ${isOrdered === 1}. To change that, close its consumers first.`;
       return busError('ORDER_MISMATCH', message, { topic, group });
     }
     case 'REFUSED': {
@@ -149,6 +156,12 @@ export function errorOf({ topic, index, count }: Partition, refusal: Refusal): E
       const message = `Group "${group}" of "${topic}" has the live consumer ${consumer}, which would create it again. Close that first. If it has died, wait until its lease ends.`;
       return busError('GROUP_IN_USE', message, { topic, group, consumer });
     }
+    case 'FORMAT_1':
+      return busError(
+        'UNAVAILABLE',
+        `A failover undid the upgrade of a group of "${topic}". Try again.`,
+        {},
+      );
     case 'LATE':
       return busError('UNAVAILABLE', `A later command overtook this one. ${CARRIES_ON}`, {});
   }

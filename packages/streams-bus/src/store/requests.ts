@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { corruptData } from '@x/redis-core';
 import { busError, requestFailed } from '../errors';
-import { delayedKeys, groupKeys, type RequestName, replyKey, requestKeys } from '../keys';
+import { allKeys, type RequestName, replyKey, requestKeys } from '../keys';
 import { errorOf, expectOk, type Outgoing, type Partition } from './partition';
 
 export interface OutgoingRequest {
@@ -17,7 +17,7 @@ export interface OutgoingRequest {
  * `empty`: the handler returned `undefined`. `failed`: its result cannot be encoded. `dead`: the request
  * is a dead letter. The text is the encoded result, or the error's message.
  */
-export type ReplyStatus = 'result' | 'empty' | 'failed' | 'dead';
+export type ReplyStatus = 'result' | 'empty' | 'failed' | 'dead' | 'cancelled';
 
 export interface Reply {
   readonly status: ReplyStatus;
@@ -86,7 +86,7 @@ export async function sendRequests(
 ): Promise<(string | undefined | Error)[]> {
   const { partition, group } = requests[0] as OutgoingRequest;
   const { store, topic, stream, count } = partition;
-  const keys = [...groupKeys(partition.keys, group), ...delayedKeys(partition.keys)];
+  const keys = allKeys(partition.keys);
   const args = [count, group];
   for (const { message, waiter, timeoutMs } of requests) {
     const { requestId, id, payload, key, headers } = message;

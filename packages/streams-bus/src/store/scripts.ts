@@ -6,6 +6,13 @@ import {
   type Redis,
   type Scripts,
 } from '@x/redis-core';
+import join from '../lua/consumer/join.lua';
+import leave from '../lua/consumer/leave.lua';
+import recover from '../lua/consumer/recover.lua';
+import renew from '../lua/consumer/renew.lua';
+import settle from '../lua/consumer/settle.lua';
+import step from '../lua/consumer/step.lua';
+import take from '../lua/consumer/take.lua';
 import cancel from '../lua/delays/cancel.lua';
 import delay from '../lua/delays/delay.lua';
 import fire from '../lua/delays/fire.lua';
@@ -14,38 +21,37 @@ import listSchedules from '../lua/delays/list-schedules.lua';
 import promote from '../lua/delays/promote.lua';
 import schedule from '../lua/delays/schedule.lua';
 import unschedule from '../lua/delays/unschedule.lua';
+import cancelMessage from '../lua/group/cancel.lua';
 import deadLetter from '../lua/group/dead-letter.lua';
 import deleteGroup from '../lua/group/delete-group.lua';
-import fetch from '../lua/group/fetch.lua';
+import find from '../lua/group/find.lua';
 import getDeadLetter from '../lua/group/get-dead-letter.lua';
 import groupInfo from '../lua/group/group-info.lua';
-import join from '../lua/group/join.lua';
-import leave from '../lua/group/leave.lua';
 import listDeadLetters from '../lua/group/list-dead-letters.lua';
-import listPending from '../lua/group/list-pending.lua';
+import listKeys from '../lua/group/list-keys.lua';
 import pause from '../lua/group/pause.lua';
-import recover from '../lua/group/recover.lua';
-import renew from '../lua/group/renew.lua';
 import replayDeadLetters from '../lua/group/replay-dead-letters.lua';
 import seek from '../lua/group/seek.lua';
-import settle from '../lua/group/settle.lua';
-import syncGroup from '../lua/group/sync-group.lua';
+import groupStats from '../lua/group/stats.lua';
 import takeDeadLetter from '../lua/group/take-dead-letter.lua';
+import upgrade from '../lua/group/upgrade.lua';
 import collect from '../lua/request/collect.lua';
 import request from '../lua/request/request.lua';
+import lanes from '../lua/scheduler/lanes.lua';
+import pending from '../lua/scheduler/pending.lua';
+import rates from '../lua/scheduler/rates.lua';
 import add from '../lua/shared/add.lua';
 import addDeadLetter from '../lua/shared/add-dead-letter.lua';
+import consumers from '../lua/shared/consumers.lua';
 import deadLetters from '../lua/shared/dead-letters.lua';
 import dedupe from '../lua/shared/dedupe.lua';
 import delayed from '../lua/shared/delayed.lua';
 import entries from '../lua/shared/entries.lua';
-import fetched from '../lua/shared/fetched.lua';
 import group from '../lua/shared/group.lua';
-import keyQueues from '../lua/shared/key-queues.lua';
-import lag from '../lua/shared/lag.lua';
-import lease from '../lua/shared/lease.lua';
+import idle from '../lua/shared/idle.lua';
 import partition from '../lua/shared/partition.lua';
 import replies from '../lua/shared/replies.lua';
+import scan from '../lua/shared/scan.lua';
 import schedules from '../lua/shared/schedules.lua';
 import takeDeadLetters from '../lua/shared/take-dead-letters.lua';
 import publish from '../lua/topic/publish.lua';
@@ -70,10 +76,13 @@ export type Refusal =
   | [status: 'ORDER_MISMATCH', group: string, isOrdered: Flag]
   | [status: 'REFUSED', command: string, answer: string]
   | [status: 'LATE']
+  | Format1
   | [status: 'GROUP_NOT_FOUND', group: string]
   | InUse;
 
 type InUse = [status: 'GROUP_IN_USE', group: string, consumer: string];
+/** The group has to be upgraded first. */
+type Format1 = [status: 'FORMAT_1'];
 type NotFound = [status: 'NOT_FOUND'];
 type FormatMismatch = [status: 'FORMAT_MISMATCH', key: string, format: string, partitions: string];
 type NotJoined = [status: 'NOT_JOINED', group: string];
@@ -81,18 +90,21 @@ type Ok<Fields extends unknown[] = []> = [status: 'OK', ...Fields] | FormatMisma
 type Flag = 1 | null;
 type Count = number | null;
 
-/** How often consumers have died with an entry. `alone`: last in an attempt that was isolated. */
-export type Crashes = 'once' | 'twice' | 'alone';
-export type FetchedRow = [streamId: string, fields: string[], attempts: number, crashes?: Crashes];
-export type PendingRow = [streamId: string, attempts: number];
-type GroupRow = [name: string, lag: Count, pending: number, oldestPendingAgeMs: Count, read: Count];
-type ConsumerRow = [name: string, pending: number, leaseEndsAt: number, hasStopped: Flag];
-type PendingEntryRow = [
+/** `crashes` is how many consumers have died with it, and `diedAlone` if the last did in an isolated attempt. */
+export type FetchedRow = [
   streamId: string,
   fields: string[],
-  owner: string | null,
-  attempts: number,
-  dueAt: string | null,
+  attempts?: number,
+  crashes?: number,
+  diedAlone?: 1,
+];
+type ConsumerRow = [name: string, pending: number, leaseEndsAt: number, hasHeard: Flag];
+type KeyRow = [
+  key: string,
+  waiting: number,
+  running: number,
+  retrying: number,
+  limitedUntil: Count,
 ];
 export type LetterRow = [
   streamId: string,
@@ -112,15 +124,14 @@ type RequestRow =
   | [status: 'NOT_A_REQUEST', firstId: string]
   | [status: 'CORRUPT_DATA', key: string]
   | Extract<Refusal, { 0: 'GROUP_NOT_FOUND' }>;
-type Seek = Ok<[busyConsumer: string | null]> | NotFound;
-type Fetch = [rows: FetchedRow[], deleted: string[], nextBytes: Count];
+type Seek = Ok<[busyConsumer: string | null]> | NotFound | Format1;
 
 /** Each script's header says what its fields mean. Lua's `false` arrives as `null`. */
 export interface Replies {
   publish: Ok<[firstIds: FirstIds, hasDelayed: Flag]> | [status: 'DELAYED_FIRST'];
   storeFormat: Ok<[firstIds: [], hasDelayed: Flag]>;
   trim: Ok<[hasMore: Flag]>;
-  stats: Ok<[length: number, delayed: number, groups: GroupRow[]]>;
+  stats: Ok<[length: number, delayed: number, groups: string[]]>;
   delay: Ok<[firstIds: FirstIds, promoteInMs: Count]>;
   listDelayed: Ok<[rows: [id: string, dueAt: number][]]>;
   cancel: Ok | NotFound;
@@ -142,54 +153,47 @@ export interface Replies {
       lastLetter: string,
     ]
   >;
-  listPending: Ok<[rows: PendingEntryRow[]]> | NotFound;
-  pause: Ok | NotFound;
+  groupStats:
+    | Ok<[goOnAfter: string | null, unread: number, counts: string, consumers: string[]]>
+    | NotFound;
+  find:
+    | Ok<[next: string | null, rows: [place: string, fields: string[], facts: string][]]>
+    | NotFound;
+  listKeys: Ok<[cursor: string, rows: KeyRow[]]> | NotFound;
+  upgrade: Ok<[hasMore: Flag]>;
+  cancelMessage: Ok | NotFound | Format1;
+  pause: Ok | NotFound | Format1;
   holdForSeek: Seek;
   seek: Seek;
   deleteGroup: Ok | InUse;
-  deadLetter: Ok | NotFound;
+  deadLetter: Ok | NotFound | Format1;
   listDeadLetters: [status: 'OK', letters: LetterRow[]];
   getDeadLetter: Ok<[letter: LetterRow | null]> | NotFound;
   takeDeadLetter: Ok | NotFound;
   replayDeadLetters: Ok<[count: number]>;
-  join: Ok<[start: string]> | Extract<Refusal, { 0: 'ORDER_MISMATCH' | 'REFUSED' }>;
+  join: Ok<[start: string]> | Extract<Refusal, { 0: 'ORDER_MISMATCH' | 'REFUSED' | 'FORMAT_1' }>;
   renew: [status: 'OK' | 'NOT_JOINED'];
-  syncGroup:
-    | Ok<
-        [
-          members: string[],
-          owned: PendingRow[],
-          dueInMs: Count,
-          hasLarge: Flag,
-          isPaused: Flag,
-          promoteInMs: Count,
-        ]
-      >
-    | NotJoined;
-  settleAndFetch:
-    | Ok<[...Fetch, refused: string[], dueInMs: Count, drainedAfter: string | null]>
-    | NotJoined
-    | [status: 'LATE'];
-  recover: Ok<[...Fetch, hasMore: Flag]> | NotJoined;
-  leave: Ok;
+  step: Ok<[view: string, rows: string | FetchedRow[]]> | NotJoined | Format1 | [status: 'LATE'];
+  leave: Ok | Format1;
 }
 
 export const CARRIES_ON = 'The subscription carries on by itself.';
 
-const ON_PARTITION: readonly string[] = [clockLua, entries, partition];
-const ON_GROUP: readonly string[] = [...ON_PARTITION, group];
+const ON_PARTITION: readonly string[] = [clockLua, entries, partition, idle];
+const ON_GROUP: readonly string[] = [...ON_PARTITION, group, consumers];
+const SCHEDULING: readonly string[] = [...ON_GROUP, rates, lanes, pending];
 const OK = { OK: 'plain', FORMAT_MISMATCH: 'plain' } as const;
-const OK_IF_JOINED = { ...OK, NOT_JOINED: 'plain' } as const;
+const UPGRADED = { FORMAT_1: 'plain' } as const;
 const DURABLE = { ...OK, OK: 'durable' } as const;
 const DURABLE_IF_FOUND = { ...DURABLE, NOT_FOUND: 'plain' } as const;
 /** What is gone may have been removed by an earlier call that no replica confirmed. */
 const DURABLE_EVEN_IF_GONE = { ...DURABLE, NOT_FOUND: 'durable' } as const;
 const OK_IF_FOUND = { ...OK, NOT_FOUND: 'plain' } as const;
-const PUBLISH: readonly string[] = [entries, partition, add, dedupe, delayed, publish];
+const PUBLISH: readonly string[] = [entries, partition, idle, add, dedupe, delayed, publish];
 const ON_DELAYED: readonly string[] = [...ON_PARTITION, add, delayed];
 const ON_SCHEDULES: readonly string[] = [...ON_PARTITION, add, schedules];
 const ON_LETTERS: readonly string[] = [...ON_GROUP, add, deadLetters, takeDeadLetters];
-const SETTLING: readonly string[] = [...ON_GROUP, keyQueues, addDeadLetter, replies];
+const SETTLING: readonly string[] = [...SCHEDULING, addDeadLetter, replies];
 const CALL_AGAIN = 'Calling it again is safe.';
 const CALL_AGAIN_FOR_FALSE = 'Call it again, which gives false if this call worked.';
 const PROMOTED_LATER = 'What is due enters the stream later, once.';
@@ -205,8 +209,12 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   // No message is at stake yet, so to the caller a failure here means that nothing was written.
   storeFormat: { lua: PUBLISH, statuses: OK },
-  trim: { lua: [...ON_PARTITION, trim], statuses: OK, ifUnknown: 'It will be trimmed later.' },
-  stats: { lua: [...ON_PARTITION, lag, stats], statuses: OK },
+  trim: {
+    lua: [...ON_PARTITION, scan, trim],
+    statuses: OK,
+    ifUnknown: 'It will be trimmed later.',
+  },
+  stats: { lua: [...ON_PARTITION, stats], statuses: OK },
   delay: { lua: [...ON_DELAYED, dedupe, delay], statuses: DURABLE, ifUnknown: PUBLISH_AGAIN },
   listDelayed: { lua: [...ON_DELAYED, listDelayed], statuses: OK },
   cancel: { lua: [...ON_DELAYED, cancel], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
@@ -220,7 +228,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   fire: { lua: [...ON_SCHEDULES, fire], statuses: OK, ifUnknown: PROMOTED_LATER },
   listSchedules: { lua: [...ON_SCHEDULES, listSchedules], statuses: OK },
   request: {
-    lua: [...ON_GROUP, add, dedupe, delayed, replies, request],
+    lua: [...ON_DELAYED, dedupe, replies, request],
     statuses: DURABLE,
     ifUnknown: REQUEST_AGAIN,
   },
@@ -231,11 +239,28 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     batch: {},
   },
   groupInfo: { lua: [...ON_GROUP, groupInfo], statuses: OK },
-  listPending: { lua: [...ON_GROUP, listPending], statuses: OK_IF_FOUND },
-  pause: { lua: [...ON_GROUP, pause], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
+  // It keeps its count so far, but to the caller a failure here means that nothing was written.
+  groupStats: { lua: [...ON_GROUP, scan, groupStats], statuses: OK_IF_FOUND },
+  find: { lua: [...ON_GROUP, add, delayed, scan, find], statuses: OK_IF_FOUND },
+  listKeys: { lua: [...ON_GROUP, rates, lanes, listKeys], statuses: OK_IF_FOUND },
+  upgrade: { lua: [...SCHEDULING, upgrade], statuses: OK, ifUnknown: CALL_AGAIN },
+  cancelMessage: {
+    lua: [...SCHEDULING, replies, add, delayed, cancelMessage],
+    statuses: { ...DURABLE_IF_FOUND, ...UPGRADED },
+    ifUnknown: CALL_AGAIN,
+  },
+  pause: {
+    lua: [...ON_GROUP, pause],
+    statuses: { ...DURABLE_IF_FOUND, ...UPGRADED },
+    ifUnknown: CALL_AGAIN,
+  },
   // A hold ends by itself, so to the caller a failure here means that nothing was written.
-  holdForSeek: { lua: [...ON_GROUP, seek], statuses: OK_IF_FOUND },
-  seek: { lua: [...ON_GROUP, seek], statuses: DURABLE_IF_FOUND, ifUnknown: CALL_AGAIN },
+  holdForSeek: { lua: [...ON_GROUP, seek], statuses: { ...OK_IF_FOUND, ...UPGRADED } },
+  seek: {
+    lua: [...ON_GROUP, seek],
+    statuses: { ...DURABLE_IF_FOUND, ...UPGRADED },
+    ifUnknown: CALL_AGAIN,
+  },
   deleteGroup: {
     lua: [...ON_GROUP, deleteGroup],
     statuses: { ...DURABLE, GROUP_IN_USE: 'plain' },
@@ -243,7 +268,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   deadLetter: {
     lua: [...SETTLING, deadLetter],
-    statuses: DURABLE_IF_FOUND,
+    statuses: { ...DURABLE_IF_FOUND, ...UPGRADED },
     ifUnknown: CALL_AGAIN_FOR_FALSE,
   },
   listDeadLetters: { lua: [entries, deadLetters, listDeadLetters], statuses: { OK: 'plain' } },
@@ -259,29 +284,23 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
     ifUnknown: CALL_AGAIN,
   },
   join: {
-    lua: [...ON_GROUP, lease, join],
-    statuses: { ...OK, ORDER_MISMATCH: 'plain', REFUSED: 'plain' },
+    lua: [...ON_GROUP, join],
+    statuses: { ...OK, ...UPGRADED, ORDER_MISMATCH: 'plain', REFUSED: 'plain' },
     ifUnknown: 'Joining again is safe.',
   },
   renew: {
-    lua: [clockLua, lease, renew],
+    lua: [clockLua, renew],
     statuses: { OK: 'plain', NOT_JOINED: 'plain' },
     ifUnknown: CARRIES_ON,
   },
-  syncGroup: { lua: [...ON_GROUP, lag, syncGroup], statuses: OK_IF_JOINED, ifUnknown: CARRIES_ON },
-  settleAndFetch: {
-    lua: [...SETTLING, fetched, settle, fetch],
-    statuses: { ...OK_IF_JOINED, LATE: 'plain' },
-    ifUnknown: CARRIES_ON,
-  },
-  recover: {
-    lua: [...ON_GROUP, keyQueues, fetched, recover],
-    statuses: OK_IF_JOINED,
+  step: {
+    lua: [...SETTLING, settle, recover, take, step],
+    statuses: { ...OK, ...UPGRADED, NOT_JOINED: 'plain', LATE: 'plain' },
     ifUnknown: CARRIES_ON,
   },
   leave: {
-    lua: [...ON_GROUP, keyQueues, leave],
-    statuses: OK,
+    lua: [...SCHEDULING, leave],
+    statuses: { ...OK, ...UPGRADED },
     ifUnknown: 'The other consumers recover what this one leaves.',
   },
 });

@@ -2,8 +2,11 @@ import type { Workload } from '../workload';
 import { busBatches } from './bus/batches';
 import { busDelays } from './bus/delays';
 import { busGroups } from './bus/groups';
+import { busJobs } from './bus/jobs';
+import { busLimits } from './bus/limits';
 import { busRequests } from './bus/requests';
 import { busSchedules } from './bus/schedules';
+import { busTurns } from './bus/turns';
 import { cache } from './cache';
 import { eventstore } from './eventstore';
 import { eventstoreImport } from './eventstore-import';
@@ -34,6 +37,9 @@ export const WORKLOADS = {
   'bus-requests': busRequests,
   'bus-batches': busBatches,
   'bus-groups': busGroups,
+  'bus-limits': busLimits,
+  'bus-turns': busTurns,
+  'bus-jobs': busJobs,
   cache,
   prepare,
   feed,

@@ -79,7 +79,7 @@ async function naive({ client, send }: Context, handle: Handle): Promise<Subject
 export const streamsBus: Workload = {
   operations: ['streams-bus.publish'],
   permanentKeys:
-    /^xr:streams-bus:\{.*?\}(:meta|:group:billing(:dead|:dead-index)?|:group:own-[^:]*(:due)?)?$/,
+    /^xr:streams-bus:\{.*?\}(:meta|:group:billing(:dead|:dead-index|:leases)?|:group:own-.*)?$/,
 
   async start(context) {
     const { record, worker, below } = context;

@@ -1,8 +1,8 @@
 -- Removes a delayed message. It is NOT_FOUND if that has entered the stream, or never existed.
 -- Safe to send twice: `cancelled` remembers it for as long as its request id would be remembered.
-local cancelled = KEYS[5]
+local cancelled = KEYS[6]
 local id, keepMs = ARGV[2], tonumber(ARGV[3])
-problem = findWrongType(3, { 'zset', 'hash', 'string' })
+problem = findWrongType(3, { 'zset', 'hash', 'zset', 'string' })
 if problem then return problem end
 
 local body = redis.call('HGET', bodies, id)

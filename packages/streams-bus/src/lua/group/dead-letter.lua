@@ -1,7 +1,8 @@
--- Makes a pending entry a dead letter, whoever owns it. For a request, KEYS ends with its reply.
+-- Makes a pending entry a dead letter, and tells its owner. For a request, KEYS ends with its reply.
 -- Safe to send twice: the second call finds the letter.
-local partition, id, name, reason, reply = unpack(ARGV, 3, 7)
-if not hasGroup() then return 'NOT_FOUND' end
+local id, name, reason, reply = unpack(ARGV, 3, 6)
+problem = findGroupProblem('NOT_FOUND')
+if problem then return problem end
 writeEvenIfFull()
 
 local owner, attempts = pendingOf(id)
@@ -12,9 +13,10 @@ if not fields then
   return 'OK'
 end
 
-deadLetter(partition, id, fields, attempts, reason, '')
-saveQueues()
-redis.call('ZREM', due, id)
-if reply ~= '' then storeReply(KEYS[9], reply) end
+if owner == WAITING then withdraw(id, valuesOf(fields)) else notify(owner) end
+-- A cancelled message whose handler hangs blocks its key too, but must not be replayed.
+if (noteOf(id) or {}).isCancelled then finish(id) else deadLetter(id, fields, attempts, reason, '') end
+saveAndWake()
+if reply ~= '' then storeReply(KEYS[GROUP_KEYS + 1], reply) end
 announceReplies()
 return 'OK'

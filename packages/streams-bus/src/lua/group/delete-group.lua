@@ -2,7 +2,8 @@
 local alive = liveConsumers()[1]
 if alive then return { 'GROUP_IN_USE', group, alive } end
 
-redis.call('UNLINK', state, leases, due, queues, dead, deadIndex)
-if hasGroup() then redis.call('XGROUP', 'DESTROY', stream, group) end
+redis.call('UNLINK', unpack(KEYS, 6, GROUP_KEYS))
+saveIdle('')
+if hasGroup(group) then redis.call('XGROUP', 'DESTROY', stream, group) end
 confirmEarlierWrites()
 return 'OK'

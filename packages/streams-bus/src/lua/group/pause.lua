@@ -1,8 +1,9 @@
--- Pauses or resumes a group. Its consumers hear of that from sync-group.lua. Safe to send twice.
-local isPause = ARGV[3] == '1'
-if not hasGroup() then return 'NOT_FOUND' end
+-- Pauses or resumes a group, and tells its consumers. Safe to send twice.
+problem = findGroupProblem('NOT_FOUND')
+if problem then return problem end
 
 writeEvenIfFull()
 confirmEarlierWrites()
-setOrRemove(state, 'paused', isPause and 1)
+store('paused', ARGV[3] == '1' and '1')
+for _, name in ipairs(liveConsumers()) do notify(name) end
 return 'OK'

@@ -3,6 +3,7 @@
 local ids, names = {}, {}
 for i, letter in ipairs(pageOfLetters(dead, '0-0', ARGV[3])) do
   replay(letter)
+  markGone(letter)
   ids[i], names[i] = letter[1], rowOf(letter)[2]
 end
 if ids[1] then

@@ -10,4 +10,5 @@ end
 local letter = redis.call('XRANGE', dead, id, id)[1]
 if letter and isReplay then replay(letter) end
 removeLetters({ id }, { name })
+if letter then markGone(letter) end
 return letter and 'OK' or 'NOT_FOUND'

@@ -2,8 +2,8 @@
 -- long a request id is remembered. Its keys are its reply, and the two records of any request id.
 -- Returns for each nothing if it was added, and otherwise a status. REPEAT has the first message's id.
 -- Safe to send twice: the reply's key shows that the message was added.
-local MAX_WAITERS_BYTES = 512
-local refusal = not hasGroup() and { 'GROUP_NOT_FOUND', group }
+local group, MAX_WAITERS_BYTES = ARGV[2], 512
+local refusal = not hasGroup(group) and { 'GROUP_NOT_FOUND', group }
 
 local function repeatRequest(at, stored, waiter, waitMs)
   local id, status, textAt = partsOf(stored)
@@ -40,7 +40,7 @@ if not refusal and nextDue and tonumber(nextDue) <= nowMs then
   if problem then return problem end
 end
 
-local results, at = {}, 11
+local results, at = {}, 6
 for i = 3, #ARGV, 8 do
   results[#results + 1] = request(at, unpack(ARGV, i, i + 7))
   at = at + (ARGV[i] == '' and 1 or 3)

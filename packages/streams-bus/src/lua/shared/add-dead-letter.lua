@@ -2,14 +2,14 @@ local MAX_COPIED_FIELDS, MAX_NAME_BYTES = 1000, 1024
 local NOT_COPIED = { id = true, publishedAt = true, onlyGroup = true, failure = true }
 
 -- Ends a pending entry with a letter, laid out as dead-letters.lua says.
-local function deadLetter(partition, id, fields, attempts, reason, failure)
-  local values, place = valuesOf(fields), partition .. '-' .. id
+local function deadLetter(id, fields, attempts, reason, failure)
+  local values, place = valuesOf(fields), messageIdOf(id)
   local name = values.id or place
   if #name > MAX_NAME_BYTES or redis.call('HEXISTS', deadIndex, name) == 1 then name = place end
   local letter = {
     'letter', name, 'entry', id, 'attempts', attempts, 'error', reason,
     'id', values.id or place,
-    'publishedAt', values.publishedAt or string.match(id, '%d+'),
+    'publishedAt', values.publishedAt or timeOf(id),
     'onlyGroup', group,
     'failure', failure,
   }

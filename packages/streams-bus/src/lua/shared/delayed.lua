@@ -1,27 +1,26 @@
 -- A delayed message waits in two keys. `delayed` has its serial number and id, scored by when it is
 -- due, so that those of one millisecond keep their order. `bodies` has the rest, by id.
--- They follow the partition's keys, or a group's.
-local delayedAt = KEYS[3] == stream .. ':delayed' and 3 or 9
-local delayed, bodies = KEYS[delayedAt], KEYS[delayedAt + 1]
+local delayed, bodies = KEYS[3], KEYS[4]
 local SERIAL_LENGTH, MAX_PROMOTED, MAX_PROMOTED_BYTES = 12, 400, 1048576
 
 local function findWrongDelayedType()
-  return findWrongType(delayedAt, { 'zset', 'hash' })
+  return findWrongType(3, { 'zset', 'hash', 'zset' })
 end
 
-local function packBody(serial, requestId, payload, key, headers)
-  return serial .. ' ' .. #requestId .. ' ' .. #key .. ' ' .. #headers .. ' ' .. requestId .. key .. headers .. payload
+local function packBody(serial, extras, requestId, payload, key, headers)
+  local lengths = ' ' .. #requestId .. ' ' .. #key .. ' ' .. #headers .. ' '
+  return serial .. extras .. lengths .. requestId .. key .. headers .. payload
 end
 
-local function addBody(id, body, dueAt)
-  local requestBytes, keyBytes, headersBytes, requestAt = string.match(body, '^%x+ (%d+) (%d+) (%d+) ()')
+-- Gives the arguments of `addWithExtras`.
+local function unpackBody(id, body)
+  local extras, requestBytes, keyBytes, headersBytes, requestAt =
+    string.match(body, '^(%S*) (%d+) (%d+) (%d+) ()', SERIAL_LENGTH + 1)
   local keyAt = requestAt + requestBytes
   local headersAt = keyAt + keyBytes
   local payloadAt = headersAt + headersBytes
-  addMessage(
-    string.sub(body, requestAt, keyAt - 1), id, string.sub(body, payloadAt),
-    string.sub(body, keyAt, headersAt - 1), string.sub(body, headersAt, payloadAt - 1), 'dueAt', dueAt
-  )
+  return extras, string.sub(body, requestAt, keyAt - 1), id, string.sub(body, payloadAt),
+    string.sub(body, keyAt, headersAt - 1), string.sub(body, headersAt, payloadAt - 1)
 end
 
 -- Moves the first of the messages that are due to the stream.
@@ -33,7 +32,8 @@ local function promote(now)
     local id = string.sub(rows[i], SERIAL_LENGTH + 1)
     local body = redis.call('HGET', bodies, id)
     if body then
-      addBody(id, body, rows[i + 1])
+      local extras, requestId, _, payload, key, headers = unpackBody(id, body)
+      addWithExtras(extras, requestId, id, payload, key, headers, 'dueAt', rows[i + 1])
       bytes = bytes + #body
     end
     ids[#ids + 1] = id

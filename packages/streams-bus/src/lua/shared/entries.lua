@@ -18,3 +18,14 @@ local function bytesOf(fields)
   for i = 1, #fields do bytes = bytes + #fields[i] end
   return bytes
 end
+
+local function timeOf(streamId)
+  return string.match(streamId, '%d+')
+end
+
+-- An entry's fields by name. An empty one counts as absent.
+local function valuesOf(fields)
+  local values = {}
+  for i = 1, #fields, 2 do values[fields[i]] = fields[i + 1] ~= '' and fields[i + 1] or nil end
+  return values
+end

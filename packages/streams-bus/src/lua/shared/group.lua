@@ -1,34 +1,75 @@
 -- Follows partition.lua in a script on one group.
 --
--- An entry stays pending from its first read until it is acknowledged or dead. Its delivery count
--- is the number of its attempts. It belongs to a consumer, or to WAITING while it is in `due` or
--- behind another entry of its key.
+-- An entry is pending from its first read until it has ended. It belongs to a consumer, or to WAITING
+-- while it is in `queue`, or in `due` for a retry. Its delivery count is the number of its attempts.
 --
--- While its slot migrates, Redis fails a script at its first command on a key that the script has
--- emptied, and keeps the writes before it. So whatever may empty a key is the last command on it.
-local state, leases, due, queues, dead, deadIndex = unpack(KEYS, 3, 8)
-local group = ARGV[2]
-local WAITING = 'waiting'
+-- `formerLines` is a key of format 1. Since it is missing, Redis runs no such script while the slot
+-- migrates, where a script would fail halfway at a key that it had emptied.
+local state, leases, due, dead, deadIndex, queue, lanes, turns, limited, held, notes, formerLines = unpack(KEYS, 6, 17)
+local group, GROUP_KEYS, WAITING = ARGV[2], 17, 'waiting'
 
-problem = findWrongType(3, { 'hash', 'zset', 'zset', 'hash', 'stream', 'hash' })
+problem = findWrongType(5, { 'zset', 'hash', 'zset', 'zset', 'stream', 'hash', 'zset', 'hash', 'zset', 'zset', 'hash', 'hash' })
 if problem then return problem end
 
-local function hasGroup()
-  local reply = redis.pcall('XPENDING', stream, group, '-', '-', 1)
-  return not (reply.err and string.find(reply.err, 'NOGROUP', 1, true))
+-- The fields of `state` that are about the group as a whole. The README says what each holds.
+local stored = {}
+do
+  local names = {
+    'format', 'born', 'readTo', 'countedTo', 'unread', 'read', 'done', 'cancelled', 'turn', 'clock', 'skew',
+    'paused', 'seekingUntil', 'rate', 'withheldAt',
+  }
+  for i, value in ipairs(redis.call('HMGET', state, unpack(names))) do stored[names[i]] = value end
 end
 
--- Gives the entry's owner and attempts, or nothing if it is not pending.
+-- False removes the field.
+local function store(name, value)
+  if type(value) == 'number' then value = digits(value) end
+  if value ~= stored[name] then setOrRemove(state, name, value) end
+  stored[name] = value
+end
+
+local function addTo(name, count)
+  if count ~= 0 then store(name, (stored[name] or 0) + count) end
+end
+
+-- Retries and rates go by a clock that never steps back: the server's, and `skew` for its steps.
+local now = math.max(nowMs + (stored.skew or 0), stored.clock or 0)
+
+-- A script that changes a group's messages starts with this.
+local function findGroupProblem(ifMissing)
+  if not hasGroup(group) then return ifMissing end
+  if stored.format ~= FORMAT then return { 'FORMAT_1' } end
+end
+
+-- A full server refuses a script's first write, unless that is a removal, and then allows the rest.
+-- Consumers must carry on there, since only their acknowledgements let retention free memory.
+local function writeEvenIfFull()
+  redis.call('HDEL', state, '')
+end
+
+local function lastDeliveredId()
+  for _, info in ipairs(groupsOfStream()) do
+    if info.name == group then return info['last-delivered-id'] end
+  end
+end
+
+-- Gives the entry's owner, attempts and idle time, or nothing if it is not pending.
 local function pendingOf(id)
   local row = redis.call('XPENDING', stream, group, id, id, 1)[1]
-  if row then return row[2], row[4] end
+  if row then return row[2], row[4], row[3] end
 end
 
--- Gives { id, attempts } for the entries that a consumer owns.
-local function pendingWith(consumer, limit, minIdleMs)
-  local rows = redis.call('XPENDING', stream, group, 'IDLE', minIdleMs or 0, '-', '+', limit, consumer)
-  for i, row in ipairs(rows) do rows[i] = { row[1], row[4] } end
-  return rows
+local function pendingWith(consumer, limit)
+  return redis.call('XPENDING', stream, group, '-', '+', limit, consumer)
+end
+
+-- Gives how many entries are pending, and how many of those are with a consumer.
+local function countPending()
+  local summary, running = redis.call('XPENDING', stream, group), 0
+  for _, row in ipairs(summary[4] or {}) do
+    if row[1] ~= WAITING then running = running + row[2] end
+  end
+  return summary[1], running, summary[2]
 end
 
 local function fieldsOf(id)
@@ -36,56 +77,26 @@ local function fieldsOf(id)
   return entry and entry[2]
 end
 
--- An entry's fields by name. An empty one counts as absent.
-local function valuesOf(fields)
-  local values = byName(fields)
-  for name, value in pairs(values) do
-    if value == '' then values[name] = nil end
-  end
-  return values
+local function messageIdOf(streamId, given)
+  return given or string.match(stream, '(%d+)}$') .. '-' .. streamId
 end
 
--- From Redis 7 on, gives nothing if someone has deleted the entry.
-local function assign(id, owner, attempts)
-  return redis.call('XCLAIM', stream, group, owner, 0, id, 'RETRYCOUNT', attempts, 'JUSTID')[1]
+-- With the group's birth for its name, a mark does not pass to a later group of that name.
+local function markOf(kind, id)
+  return kind .. ' ' .. (stored.born or group) .. ' ' .. id
 end
 
-local function groupInfo()
-  for _, info in ipairs(groupsOfStream()) do
-    if info.name == group then return info end
-  end
+local function isCancelled(streamId, given)
+  return stored.cancelled and redis.call('ZSCORE', marks, markOf('cancelled', messageIdOf(streamId, given)))
 end
 
--- False if nothing waits.
-local function msUntilDue()
-  local dueAt = redis.call('ZRANGE', due, 0, 0, 'WITHSCORES')[2]
-  return dueAt and math.max(dueAt - nowMs, 0) or false
+-- What is known of a pending entry that has a history: `attempts` before this delivery, `error`,
+-- `progress`, `priority`, `crashes`, `alone` and `isCancelled`.
+local function noteOf(id)
+  local note = redis.call('HGET', notes, id)
+  return note and cjson.decode(note)
 end
 
--- The group notes its longest lease and retry delay, by which sync-group.lua sees a step of the clock.
-local function noteLongest(field, ms)
-  local longest = tonumber(redis.call('HGET', state, field))
-  if not longest or ms > longest then redis.call('HSET', state, field, digits(ms)) end
-end
-
-local function liveConsumers()
-  return redis.call('ZRANGEBYSCORE', leases, '(' .. digits(nowMs), '+inf')
-end
-
-local function hasLargeUnread()
-  return lastLarge and isBefore(groupInfo()['last-delivered-id'], lastLarge)
-end
-
--- DELCONSUMER would drop the entries of a consumer that has any. Its lease is the caller's to remove.
-local function removeIfEmpty(name)
-  if pendingWith(name, 1)[1] then return end
-  redis.call('XGROUP', 'DELCONSUMER', stream, group, name)
-  redis.call('HDEL', state, 'alone:' .. name, 'leaving:' .. name, 'turn:' .. name, 'stopped:' .. name)
-  return true
-end
-
--- A full server refuses a script's first write, unless that is a removal, and then allows the rest.
--- Consumers must carry on there, since only their acknowledgements let retention free memory.
-local function writeEvenIfFull()
-  redis.call('HDEL', state, '')
+local function saveNote(id, note)
+  setOrRemove(notes, id, next(note) and cjson.encode(note))
 end

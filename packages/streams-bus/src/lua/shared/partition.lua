@@ -1,7 +1,10 @@
 -- Starts a script on one partition: checks the keys' types and the topic's format before any write.
-local stream, meta = KEYS[1], KEYS[2]
+-- Most scripts also have `marks`: facts about stored entries, each scored by a time that is no earlier
+-- than its entry's, so that retention removes it no sooner than the entry.
+local stream, meta, marks = KEYS[1], KEYS[2], KEYS[5]
 local partitions = ARGV[1]
-local FORMAT = '1'
+-- A partition in format 1 is read as it is. Its groups are not: see upgrade.lua.
+local FORMAT = '2'
 
 -- Gives the problem if a key from KEYS[first] on exists with another type.
 local function findWrongType(first, types)
@@ -15,15 +18,22 @@ end
 local problem = findWrongType(1, { 'stream', 'hash' })
 if problem then return problem end
 
-local storedFormat, storedPartitions, lastLarge, nextDue, nextTick =
-  unpack(redis.call('HMGET', meta, 'format', 'partitions', 'lastLarge', 'nextDue', 'nextTick'))
+local storedFormat, storedPartitions, lastLarge, lastPriority, nextDue, nextTick, hasIdle = unpack(
+  redis.call('HMGET', meta, 'format', 'partitions', 'lastLarge', 'lastPriority', 'nextDue', 'nextTick', 'idle')
+)
 if not storedFormat and redis.call('EXISTS', meta) == 1 then return { 'CORRUPT_DATA', meta } end
-if storedFormat and (storedFormat ~= FORMAT or storedPartitions ~= partitions) then
+if storedFormat and ((storedFormat ~= FORMAT and storedFormat ~= '1') or storedPartitions ~= partitions) then
   return { 'FORMAT_MISMATCH', meta, storedFormat, storedPartitions }
 end
 
 local function storeFormat()
-  if not storedFormat then redis.call('HSET', meta, 'format', FORMAT, 'partitions', partitions) end
+  if storedFormat ~= FORMAT then redis.call('HSET', meta, 'format', FORMAT, 'partitions', partitions) end
+  storedFormat = FORMAT
+end
+
+local function hasGroup(group)
+  local reply = redis.pcall('XPENDING', stream, group, '-', '-', 1)
+  return not (reply.err and string.find(reply.err, 'NOGROUP', 1, true))
 end
 
 local function groupsOfStream()
@@ -52,5 +62,5 @@ local function confirmEarlierWrites()
   if not storedFormat then return end
   -- A full server allows a removal, even of nothing, and then the rest of the script.
   redis.call('HDEL', meta, '')
-  redis.call('HSET', meta, 'format', FORMAT)
+  redis.call('HSET', meta, 'format', storedFormat)
 end

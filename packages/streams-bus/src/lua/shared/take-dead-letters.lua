@@ -6,7 +6,14 @@ local function replay(letter)
       table.insert(entry, fields[i + 1])
     end
   end
-  addEntry(bytesOf(entry), unpack(entry))
+  local values = valuesOf(entry)
+  indexEntry(addEntry(bytesOf(entry), unpack(entry)), values.priority, values.track and markOf('replayed', values.id))
+end
+
+-- With its letter gone, an entry that is still stored would look as if it had been handled.
+local function markGone(letter)
+  local streamId = byName({ unpack(letter[2], 1, 2 * OWN_FIELDS) }).entry
+  redis.call('ZADD', marks, timeOf(streamId), markOf('gone', streamId))
 end
 
 local function removeLetters(ids, names)

@@ -1,5 +1,5 @@
 import { Middleware } from '@moleculer/channels';
-import { createBus } from '@x/redis-streams-bus';
+import { createBus, type Limits } from '@x/redis-streams-bus';
 import { Queue, Worker } from 'bullmq';
 import moleculer from 'moleculer';
 import { createClient } from 'redis';
@@ -30,13 +30,13 @@ const TEXT = 'x'.repeat(180);
 export const message = (n: number): Payload => ({ n, text: TEXT });
 
 const ours =
-  (ordered: boolean): Open =>
+  (hasKeys: boolean, perKey?: Limits): Open =>
   async (endpoint, name) => {
     const topic = createBus((await connectTo(endpoint)).client).topic<Payload>(name);
     return {
-      publish: (payload) => topic.publish(payload, ordered ? { key: payload.n % KEYS } : undefined),
+      publish: (payload) => topic.publish(payload, hasKeys ? { key: payload.n % KEYS } : undefined),
       async consume(handle) {
-        const options = { concurrency: CONCURRENCY, ordered };
+        const options = { concurrency: CONCURRENCY, perKey };
         const subscription = await topic.subscribe(
           'group',
           async ({ payload }) => handle(payload),
@@ -133,6 +133,7 @@ const channels: Open = async ({ url }, name) => {
 export const LIBRARIES = {
   ours: ours(false),
   ordered: ours(true),
+  limited: ours(true, { concurrency: 2, rate: { limit: 100_000, windowMs: 1000 } }),
   batches,
   bare,
   bullmq,

@@ -50,7 +50,7 @@ function requests(inFlight: number): Suite[string] {
     });
 }
 
-async function longestCommandMs({ server }: Bench): Promise<number> {
+export async function longestCommandMs({ server }: Bench): Promise<number> {
   const log = await server.send<[id: number, at: number, micros: number][]>(
     'SLOWLOG',
     'GET',
@@ -59,7 +59,7 @@ async function longestCommandMs({ server }: Bench): Promise<number> {
   return Math.max(0, ...log.map(([, , micros]) => micros / 1000));
 }
 
-async function commandsSoFar({ server }: Bench): Promise<number> {
+export async function commandsSoFar({ server }: Bench): Promise<number> {
   return Number(/total_commands_processed:(\d+)/.exec(await server.send('INFO', 'stats'))?.[1]);
 }
 

@@ -2,6 +2,7 @@ import type { Worker } from '@x/testkit';
 import type { Bench, Figures, Suite } from '../../bench';
 import type { Library } from './contenders';
 import { jobs } from './jobs';
+import { scheduling } from './scheduling';
 import type { BusWorker } from './worker';
 
 interface Setup {
@@ -14,6 +15,7 @@ interface Setup {
 const FIELD = {
   'x-redis': { library: 'ours', backlog: 40_000 },
   'x-redis, ordered': { library: 'ordered', backlog: 25_000 },
+  'x-redis, perKey limits': { library: 'limited', backlog: 25_000 },
   'x-redis, ordered batches': { library: 'batches', backlog: 25_000 },
   'bare commands': { library: 'bare', backlog: 40_000 },
   BullMQ: { library: 'bullmq', backlog: 3000 },
@@ -80,4 +82,5 @@ export const suite: Suite = {
     bench.print(rows);
   },
   ...jobs,
+  ...scheduling,
 };

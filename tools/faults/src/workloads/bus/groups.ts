@@ -3,6 +3,7 @@ import { createBus } from '@x/redis-streams-bus';
 import { until } from '@x/testkit/worker';
 import type { Call, History } from '../../history';
 import { groupBy, pairs, retryUntilOk, type Workload } from '../../workload';
+import { permanentKeysOf, UNDRAINED } from './shared';
 
 /** `from` is the first message that a seek must bring again. */
 type Operation =
@@ -16,7 +17,7 @@ const AFTERMATH_MS = 5000;
 export const busGroups: Workload = {
   operations: ['bus-groups.operate'],
   // A killed worker's group is never drained.
-  permanentKeys: /^xr:streams-bus:\{operated-w\d+:\d\}(:meta|:group:g(:due|:lines)?)?$/,
+  permanentKeys: permanentKeysOf('operated-w\\d+', ...UNDRAINED),
 
   async start(context) {
     const { client, durable, record, worker } = context;

@@ -6,6 +6,9 @@ import type { Context } from '../../workload';
 /** Gets over a dead consumer within about a second. */
 export const QUICK = { leaseMs: 800, recovery: { minIdleMs: 300, intervalMs: 200 } } as const;
 
+/** What a group has while it has pending messages. */
+export const UNDRAINED = ['due', 'queue', 'lanes', 'turns', 'held', 'notes'];
+
 /** A stream entry, as Redis has it at the end of a run. */
 export interface Stored<Payload> {
   readonly id: string;
@@ -14,9 +17,13 @@ export interface Stored<Payload> {
   readonly addedAt: number;
 }
 
-/** The stream, its metadata, and the lasting keys of the group `g`. */
-export function permanentKeysOf(topic: string): RegExp {
-  return new RegExp(`^xr:streams-bus:\\{${topic}:\\d+\\}(:meta|:group:g(:dead|:dead-index)?)?$`);
+/**
+ * The stream, its metadata and marks, and the lasting keys of the group `g`. A dead consumer's lease
+ * stays until another consumer removes it. `topic` is a pattern.
+ */
+export function permanentKeysOf(topic: string, ...more: string[]): RegExp {
+  const ofGroup = ['dead', 'dead-index', 'leases', ...more].join('|');
+  return new RegExp(`^xr:streams-bus:\\{${topic}:\\d+\\}(:meta|:marks|:group:g(:(${ofGroup}))?)?$`);
 }
 
 /** Reads a topic's streams with bare commands, so that no consumer stands between them and the checker. */

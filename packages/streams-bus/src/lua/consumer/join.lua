@@ -9,7 +9,6 @@ for _, probe in ipairs({
   { 'XPENDING', stream, group, BEYOND, BEYOND, 1 },
   { 'XCLAIM', stream, group, consumer, 0, BEYOND, 'JUSTID' },
   { 'XACK', stream, group, BEYOND },
-  ordered == '1' and { 'XREAD', 'STREAMS', stream, BEYOND } or nil,
 }) do
   local reply = redis.pcall(unpack(probe))
   local failure = type(reply) == 'table' and reply.err
@@ -19,34 +18,38 @@ for _, probe in ipairs({
   end
 end
 
-local lastDue = nowMs
-if hasGroup() then
-  local isInUse = liveConsumers()[1] or redis.call('XPENDING', stream, group, '-', '+', 1)[1]
-  if isInUse and (redis.call('HGET', state, 'ordered') or '0') ~= ordered then
-    if removeIfEmpty(consumer) then redis.call('ZREM', leases, consumer) end
+if hasGroup(group) then
+  if stored.format ~= FORMAT then return { 'FORMAT_1' } end
+  local live, wasOrdered = liveConsumers(), redis.call('HGET', state, 'ordered')
+  if wasOrdered and wasOrdered ~= ordered and live[1] and (live[2] or live[1] ~= consumer) then
+    removeIfEmpty(consumer)
     return { 'ORDER_MISMATCH', group, ordered == '0' }
   end
   writeEvenIfFull()
-  lastDue = redis.call('ZRANGE', due, -1, -1, 'WITHSCORES')[2] or nowMs
+  -- Recovery looks at the leases, so it must find there a reader that never had one.
+  for _, info in ipairs(redis.call('XINFO', 'CONSUMERS', stream, group)) do
+    local name = byName(info).name
+    if name ~= WAITING then redis.call('ZADD', leases, 'NX', 0, name) end
+  end
+  local readTo = lastDeliveredId()
+  if readTo ~= stored.readTo then redis.call('HDEL', state, 'countedTo') end
+  store('readTo', readTo)
 else
   if start == '$' then start = lastIdOf(stream) end
   local created = redis.pcall('XGROUP', 'CREATE', stream, group, start, 'MKSTREAM')
   if created.err then return { 'REFUSED', 'XGROUP', created.err } end
   -- What an earlier group of this name left behind is about entries that are no longer pending.
-  redis.call('UNLINK', due, queues)
-  -- These two are written again below, so they must not become empty.
-  redis.call('HSET', state, 'start', start)
-  for _, field in ipairs(redis.call('HKEYS', state)) do
-    if field ~= 'start' then redis.call('HDEL', state, field) end
-  end
-  redis.call('ZADD', leases, 0, consumer)
-  redis.call('ZREMRANGEBYSCORE', leases, '(0', '+inf')
+  redis.call('UNLINK', state, leases)
+  stored = {}
+  redis.call('HSET', state, 'format', FORMAT, 'born', digits(nowUs), 'start', start)
+  startOver(start)
 end
 
 storeFormat()
-redis.call('HSET', state, 'ordered', ordered)
+local longestMs = math.max(leaseMs, redis.call('HGET', state, 'longestLeaseMs') or 0)
+redis.call('HSET', state, 'ordered', ordered, 'longestLeaseMs', digits(longestMs))
 redis.call('XGROUP', 'CREATECONSUMER', stream, group, consumer)
-extendLease(leases, consumer, leaseMs)
-noteLongest('longestLeaseMs', leaseMs)
-redis.call('HSETNX', state, 'longestWaitMs', digits(math.max(lastDue - nowMs, 0)))
+redis.call('ZADD', leases, digits(nowMs + leaseMs), consumer)
+-- In format 1 the key expires with the last lease.
+redis.call('PERSIST', leases)
 return { 'OK', redis.call('HGET', state, 'start') or '0-0' }
