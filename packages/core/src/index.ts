@@ -36,12 +36,13 @@ export { graceAfterDeadline } from './runtime/grace';
 export { Lease, type LeaseHolder, type LeaseLoss, validUntil, Watchdog } from './runtime/lease';
 export { type Closable, type CloseOptions, Lifecycle } from './runtime/lifecycle';
 export * from './runtime/receiver';
-export type { Report } from './runtime/report';
+export { createReport, type Report } from './runtime/report';
 export * from './runtime/semaphore';
 export { ShortLivedMap } from './runtime/short-lived-map';
 export * from './runtime/signals';
 export * from './runtime/timers';
 export {
+  createTrace,
   describeResult,
   type Trace,
   type TraceContext,

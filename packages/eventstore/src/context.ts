@@ -6,6 +6,7 @@ import {
   type Redis,
   type TracedWork,
 } from '@x/redis-core';
+import { Archived } from './archive/archived';
 import { SnapshotPlaces } from './erasure/snapshot-places';
 import { StoreKeys } from './keys';
 import { Waiters } from './operator/waiters';
@@ -17,11 +18,15 @@ import { Records } from './store/records';
 import { loadScripts } from './store/scripts';
 import { Members } from './subscription/members';
 import type { DomainEvent, EventStoreOptions } from './types';
+import { Feeds } from './watch/feeds';
 
 /** The parts of one store, which its scans, subscriptions and repositories share. */
 export interface StoreContext<Event extends DomainEvent> extends LogSource {
   readonly name: string;
   readonly lifecycle: Lifecycle;
+  /** Aborts when `close` is called. */
+  readonly closing: AbortSignal;
+  readonly feeds: Feeds;
   readonly members: Members;
   readonly waiters: Waiters;
   readonly layout: Layout;
@@ -47,11 +52,16 @@ export function createContext<Event extends DomainEvent>(
   }
   const count = checkInteger('partitions', options.partitions ?? 1, { min: 1, max: 1024 });
   const keys = new StoreKeys(redis.namespace, name, count);
-  const store = { redis, scripts: loadScripts(redis), keys };
+  const archived = new Archived(redis, options.archive);
+  const store = { redis, scripts: loadScripts(redis), keys, archived, bytesInFlight: new Map() };
+  const closing = new AbortController();
   const layout = new Layout(store);
   const waiters = new Waiters(store);
   const members = new Members(redis, 'This event store', {
-    onClosing: (reason) => waiters.close(reason),
+    onClosing: (reason) => {
+      waiters.close(reason);
+      closing.abort(reason);
+    },
     onDrained: () => redis.close(),
   });
   const { lifecycle } = members;
@@ -59,12 +69,13 @@ export function createContext<Event extends DomainEvent>(
     ...store,
     name,
     lifecycle,
+    closing: closing.signal,
+    feeds: new Feeds(store),
     members,
     waiters,
     layout,
     aggregates: new Aggregates(store, layout),
     records: new Records(keys, options),
-    bytesInFlight: new Map(),
     turns: new Turns(),
     snapshots: new SnapshotPlaces(store),
     call: (operation, work) => lifecycle.call(operation, name, work),

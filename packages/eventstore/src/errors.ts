@@ -51,6 +51,10 @@ export interface ErrorDetails extends SharedErrorDetails {
   SKIP_REFUSED: { subscription: string; partition: number; offset: number };
   /** An import found another event at `version`, or lacks the events before it. */
   HISTORY_CONFLICT: { aggregateId: string; version: number };
+  /** The call needs archived events, and the store was created with no `archive`. */
+  ARCHIVE_REQUIRED: object;
+  /** The archive is another history's, or lacks what Redis has handed over. Nothing was changed. */
+  ARCHIVE_MISMATCH: { partition: number; offset: number };
 }
 
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
@@ -78,7 +82,7 @@ export function conflict(aggregateId: string, expected: number | string, actual:
 }
 
 export function logRewound(subscription: string, rewind: Rewind): Error {
-  const message = `Subscription "${subscription}" has handled partition ${rewind.partition} up to offset ${rewind.lostOffset}, and the log no longer has that entry: Redis was restored, or lost writes. It stays stopped there until you reset it, or give it an onRewind.`;
+  const message = `Subscription "${subscription}" has handled partition ${rewind.partition} up to offset ${rewind.lostOffset}, and the log no longer has that entry: Redis was restored or lost writes, or the log was imported. It stays stopped there until you reset it, or give it an onRewind.`;
   return storeError('LOG_REWOUND', message, { subscription, ...rewind });
 }
 

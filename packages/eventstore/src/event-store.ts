@@ -12,6 +12,7 @@ import {
   Redis,
   type SupportedClient,
 } from '@x/redis-core';
+import { archiveOld } from './archive/move';
 import { contexts, createContext } from './context';
 import { erase } from './erasure/erase';
 import { isXRedisError, storeError } from './errors';
@@ -19,10 +20,13 @@ import { createHandle } from './operator/handle';
 import { listSubscriptions } from './operator/list';
 import { ids, read, readAll } from './scans';
 import type { Append, Duplicate } from './store/aggregates';
+import { causeOf, withMetadata } from './store/records';
+import type { Target } from './subscription/context';
 import { Member } from './subscription/member';
 import {
   BATCH_OPTIONS,
   batchSettingsOf,
+  PROJECT_OPTIONS,
   type Settings,
   SUBSCRIBE_OPTIONS,
   settingsOf,
@@ -38,6 +42,7 @@ import type {
   LoggedEvent,
   Subscription,
 } from './types';
+import { watch } from './watch/watch';
 
 const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
   ...DURABLE_OPTIONS,
@@ -45,8 +50,13 @@ const STORE_OPTIONS: OptionNames<EventStoreOptions> = {
   name: true,
   partitions: true,
   upcast: true,
+  archive: true,
 };
-const APPEND_OPTIONS: OptionNames<AppendOptions> = { expectedVersion: true, requestId: true };
+const APPEND_OPTIONS: OptionNames<AppendOptions> = {
+  expectedVersion: true,
+  requestId: true,
+  causedBy: true,
+};
 
 function checkExpectedVersion(expected: unknown): AppendOptions['expectedVersion'] {
   if (typeof expected === 'number') return checkInteger('expectedVersion', expected);
@@ -71,15 +81,21 @@ export function createEventStore<
   checkKnownOptions('createEventStore', options, STORE_OPTIONS);
   const store = createContext(redis, options);
 
-  async function join(
-    name: Id,
-    settings: Settings,
-    onEvents: BatchHandler<Event>,
-  ): Promise<Subscription> {
-    const handlers = { onEvents, onErase: settings.onErase };
-    const member = new Member(store, checkName('name', name), settings, () => handlers);
+  async function join(name: Id, settings: Settings, target: Target<Event>): Promise<Subscription> {
+    const member = new Member(store, checkName('name', name), settings, target);
     await store.members.start(member);
     return member.subscription;
+  }
+
+  function subscribe(
+    name: Id,
+    settings: Settings,
+    handler: BatchHandler<Event>,
+  ): Promise<Subscription> {
+    return join(name, settings, () => ({
+      onEvents: (events, context) => handler(events, context),
+      onErase: (erasure, context) => settings.onErase?.(erasure, context),
+    }));
   }
 
   /** Otherwise a caller who reused an id would be told that its events are stored. */
@@ -110,7 +126,7 @@ export function createEventStore<
           aggregateId: checkName('id', id),
           expectedVersion: checkExpectedVersion(each.expectedVersion),
           requestId: checkRequestId(each.requestId),
-          records: await store.records.encode(events, traced),
+          records: await store.records.encode(withMetadata(events, causeOf(each.causedBy)), traced),
         };
         const written = await store.aggregates.append(append);
         if (written.duplicate) await assertRepeat(append, written);
@@ -124,15 +140,23 @@ export function createEventStore<
       store.call('subscribe', async () => {
         const settings = settingsOf(checkKnownOptions('subscribe', each, SUBSCRIBE_OPTIONS));
         checkFunction('handler', handler);
-        return join(name, settings, (events, context) =>
+        return subscribe(name, settings, (events, context) =>
           handler(events[0] as LoggedEvent<Event>, context),
         );
       }),
     subscribeBatch: (name, handler, each = {}) =>
       store.call('subscribeBatch', async () => {
         checkKnownOptions('subscribeBatch', each, BATCH_OPTIONS);
-        return join(name, batchSettingsOf(each), checkFunction('handler', handler));
+        return subscribe(name, batchSettingsOf(each), checkFunction('handler', handler));
       }),
+    project: (name, sink, each = {}) =>
+      store.call('project', async () => {
+        checkKnownOptions('project', each, PROJECT_OPTIONS);
+        checkFunction('sink.open', sink?.open);
+        return join(name, batchSettingsOf(each), sink);
+      }),
+    watch: (each) => watch(store, each),
+    archive: (each) => store.call('archive', () => archiveOld(store, each)),
     subscription: (name) => createHandle(store, checkName('name', name)),
     subscriptions: () => store.call('subscriptions', () => listSubscriptions(store)),
     export: (each) => exportStore(store, each),

@@ -7,6 +7,7 @@ export {
   type SupportedClient,
   XRedisError,
 } from '@x/redis-core';
+export type * from './archive/types';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { createEventStore } from './event-store';
 export type * from './operator/types';

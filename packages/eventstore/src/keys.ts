@@ -9,6 +9,7 @@ export class PartitionKeys {
   readonly erased: string;
   readonly refused: string;
   readonly imported: string;
+  readonly unswept: string;
   readonly subscriptions: string;
   readonly snapshots: string;
   readonly snapshotStores: string;
@@ -23,6 +24,7 @@ export class PartitionKeys {
     this.erased = `${this.#base}:erased`;
     this.refused = `${this.#base}:refused`;
     this.imported = `${this.#base}:imported`;
+    this.unswept = `${this.#base}:unswept`;
     this.subscriptions = `${this.#base}:subscriptions`;
     this.snapshots = `${this.#base}:snapshots`;
     this.snapshotStores = `${this.#base}:snapshot-stores`;
@@ -30,6 +32,10 @@ export class PartitionKeys {
 
   events(aggregateId: string): string {
     return `${this.#base}:events:${encodeLastPart(aggregateId)}`;
+  }
+
+  recent(aggregateId: string): string {
+    return `${this.#base}:recent:${encodeLastPart(aggregateId)}`;
   }
 
   requests(aggregateId: string): string {

@@ -1,4 +1,5 @@
 import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
+import type { Archive, ArchiveOptions, ArchiveResult } from './archive/types';
 import type { SubscriptionHandle, SubscriptionStatus } from './operator/types';
 import type { Position, Rewind } from './position';
 import type { ExportOptions, ExportRecord, ImportOptions, ImportResult } from './transfer/types';
@@ -30,6 +31,25 @@ export type LoggedEvent<Event extends DomainEvent = DomainEvent> = RecordedEvent
   position: Position;
 };
 
+export type WatchedEvent<Event extends DomainEvent = DomainEvent> = RecordedEvent<Event> & {
+  /** As `after`, it makes a watch go on from here. Opaque, and safe in a URL. */
+  cursor: string;
+};
+
+/** A spread leaves out a private member, so only the very event that `upcast` got has this type. */
+declare class Unchanged {
+  private readonly isUnchanged: true;
+}
+
+/** What `upcast` gets: an event as some earlier release of your code wrote it. */
+export type StoredEvent = RecordedEvent & Unchanged;
+
+/** An event, or anything else that has an id. */
+export interface Cause {
+  readonly id: Id;
+  readonly metadata?: object | undefined;
+}
+
 /** The default codec is JSON. A `schema` describes `{ type, data }`, and on a read follows `upcast`. */
 export interface EventStoreOptions<Event = DomainEvent, Input = Event>
   extends DurableOptions,
@@ -38,8 +58,12 @@ export interface EventStoreOptions<Event = DomainEvent, Input = Event>
   name: Id;
   /** From 1 to 1024, fixed by the first write. Default 1. Required on Cluster, where 128 is good. */
   partitions?: number | undefined;
-  /** Turns a stored event into today's shape, on every read. Synchronous, and one to one. */
-  upcast?: ((event: RecordedEvent) => NewEvent<DomainEvent>) | undefined;
+  /** On every read, gives one of today's events for a stored one, or that one itself. Synchronous. */
+  upcast?:
+    | ((event: StoredEvent) => (NoInfer<Input> & { metadata?: object | undefined }) | StoredEvent)
+    | undefined;
+  /** Where `archive` moves old events to. Every process that may read them needs it. */
+  archive?: Archive | undefined;
 }
 
 export interface AppendOptions {
@@ -50,6 +74,8 @@ export interface AppendOptions {
    * With other events it is REQUEST_MISMATCH.
    */
   requestId?: Id | undefined;
+  /** Puts `causationId` and `correlationId` into each event's metadata. */
+  causedBy?: Cause | undefined;
 }
 
 export interface AppendResult {
@@ -86,6 +112,15 @@ export interface ReadAllOptions {
   after?: number | undefined;
 }
 
+export interface WatchOptions {
+  /** Only this aggregate's events. Default: all. */
+  id?: Id | undefined;
+  /** The cursor of a watched event or of an append. Default: from the first event. */
+  after?: string | null | undefined;
+  /** Ends the watch, with its reason. */
+  signal?: AbortSignal | undefined;
+}
+
 export interface HandlerContext {
   /** Aborts with LEASE_LOST, HANDLER_TIMEOUT or CLOSED. The event then comes again. */
   readonly signal: AbortSignal;
@@ -115,8 +150,8 @@ export interface EraseOptions {
 }
 
 export interface SubscribeOptions {
-  /** Where a new subscription starts. One that exists goes on from its checkpoint. Default `beginning`. */
-  from?: 'beginning' | 'now' | undefined;
+  /** Where a new subscription starts: `beginning` (the default), `now`, or after a cursor of the log. */
+  from?: 'beginning' | 'now' | (string & {}) | undefined;
   /** Hears of each `erase`, in the log's order and with the handler's guarantees. `erase` needs it. */
   onErase?: ((erasure: Erasure, context: HandlerContext) => unknown) | undefined;
   /** Undoes what was done for events that the log has lost. Without it, that is LOG_REWOUND. */
@@ -133,6 +168,36 @@ export interface SubscribeBatchOptions extends SubscribeOptions {
   /** How long a batch that is not full waits for more events, in milliseconds. Default 0. */
   maxWaitMs?: number | undefined;
 }
+
+/** A step of one partition. With neither events nor an erasure, only the position moves. */
+export interface SinkChange<Event extends DomainEvent> {
+  readonly events: LoggedEvent<Event>[];
+  readonly erasure?: Erasure | undefined;
+  /** The position after it. */
+  readonly cursor: string;
+}
+
+/** One partition's position, as it was when it was opened. */
+export interface SinkPosition<Event extends DomainEvent> {
+  /** Absent if none was saved. */
+  readonly cursor: string | undefined;
+  /** Whether the sink has positions that were saved for another `source`. */
+  readonly isForeign: boolean;
+  /** Applies a change and saves its cursor, both or neither. Rejects unless the position `isCurrent`. */
+  commit(change: SinkChange<Event>, context: HandlerContext): Promise<void>;
+  /** False if the saved position has changed, other than by a `commit` here that resolved. */
+  isCurrent(): Promise<boolean>;
+}
+
+/** A database that saves a subscription's position along with its effects. `@x/redis-postgres` has one. */
+export interface Sink<Event extends DomainEvent> {
+  /** Whether it drops an erased aggregate, as an `onErase` would. */
+  readonly erases: boolean;
+  /** `source` names the store and its count of partitions. */
+  open(place: { source: string; partition: number }): Promise<SinkPosition<Event>>;
+}
+
+export type ProjectOptions = Omit<SubscribeBatchOptions, 'onErase' | 'onRewind'>;
 
 export interface Subscription extends Closable {
   /** How many log entries follow the checkpoints, over all partitions and processes. */
@@ -166,6 +231,12 @@ export interface EventStore<Event extends DomainEvent, Input extends DomainEvent
     handler: BatchHandler<Event>,
     options?: SubscribeBatchOptions,
   ): Promise<Subscription>;
+  /** A subscription whose position `sink` saves along with its effects, so each takes effect once. */
+  project(name: Id, sink: Sink<Event>, options?: ProjectOptions): Promise<Subscription>;
+  /** Past events and then new ones, with no checkpoint. It ends only when you stop it. */
+  watch(options?: WatchOptions): AsyncIterable<WatchedEvent<Event>>;
+  /** Moves old events to the store's archive. It is safe to repeat, from several processes at once. */
+  archive(options: ArchiveOptions): Promise<ArchiveResult>;
   /** A handle on the subscription of this name. It joins nothing, and does no I/O until used. */
   subscription(name: Id): SubscriptionHandle;
   /** The status of every subscription, by name. It scans the servers' keys to find them. */

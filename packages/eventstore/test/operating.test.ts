@@ -90,7 +90,7 @@ testOn(['single', 'cluster'], 'a failure shows elsewhere, and a skip ends it', a
   for (const offset of [1, 3, 9])
     expect(await codeOf(list.skip({ partition: 0, offset }))).toBe('SKIP_REFUSED');
 
-  const dropped = proxy.dropReply((command) => command.length === 8);
+  const dropped = proxy.dropReply((command) => command.length === 9);
   await Promise.all([list.skip(position), dropped]);
   await caughtUp(list);
   expect([seen, (await list.status()).partitions[0]]).toMatchObject([

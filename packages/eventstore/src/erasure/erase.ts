@@ -1,4 +1,5 @@
 import { checkBoolean, checkDuration, checkKnownOptions, type OptionNames } from '@x/redis-core';
+import { assertSameHistory } from '../archive/move';
 import type { StoreContext } from '../context';
 import { isXRedisError, storeError } from '../errors';
 import type { DomainEvent, EraseOptions } from '../types';
@@ -17,6 +18,8 @@ export async function erase(
   const endsAt = performance.now() + checkDuration('waitMs', waitMs, { max: Infinity });
   const isForced = checkBoolean('force', force);
   await store.layout.check();
+  const keys = store.keys.of(aggregateId);
+  if (await store.archived.end(keys)) await assertSameHistory(store, keys);
   const unnoted = await findUnnotedSnapshots(store, aggregateId).catch((error: unknown) => {
     if (!isForced) throw error;
     store.redis.report(error);
@@ -36,12 +39,19 @@ export async function erase(
     await Promise.all(unnoted.keys.map((key) => store.scripts.deleteSnapshot([key], [])));
     const hadEvents = await store.aggregates.erase(aggregateId, expected);
     if (hadEvents === 'changed') continue;
-    await store.snapshots.delete(aggregateId).catch((cause: unknown) => {
-      const message = `The events of "${aggregateId}" are erased, but its snapshot may be left. Erase it again.`;
+    const copies = [store.snapshots.delete(aggregateId), eraseArchived(store, aggregateId)];
+    await Promise.all(copies).catch((cause: unknown) => {
+      const message = `Aggregate "${aggregateId}" is erased from Redis, but its snapshot or archived events may be left. Erase it again.`;
       throw storeError('OUTCOME_UNKNOWN', message, { cause });
     });
     return hadEvents;
   }
+}
+
+/** A run may have copied events that were still in Redis, so in format 2 this is never left out. */
+async function eraseArchived(store: StoreContext<DomainEvent>, id: string): Promise<void> {
+  const keys = store.keys.of(id);
+  if (await store.archived.end(keys)) await store.archived.call((each) => each.erase(keys.log, id));
 }
 
 function versionOf(store: StoreContext<DomainEvent>, aggregateId: string): Promise<number> {

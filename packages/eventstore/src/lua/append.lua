@@ -7,19 +7,32 @@
 --   { 'REMEMBERED', offset, mark }                              for no events, with the log's head
 --   { 'CONFLICT', version }
 --   { 'ERASED' }
+--   { 'ARCHIVED', ... }                                         see `askArchive`
 -- Safe to send twice: it recognises its events by the rest of the first UUID, and answers as before.
 local recordedAt = digits(nowMs)
 
-local function append(events, requests, _, _, _, _, aggregate, expected, expectedId, request, ...)
+local function append(events, requests, recent, _, _, _, _, aggregate, answer, expected, expectedId, request, ...)
   local records = { ... }
-  local version = versionOf(events, aggregate)
+  local version, base = versionOf(events, recent, aggregate)
   if not version then return { 'ERASED' } end
 
   local first, last
   if request ~= '' then
     first, last = string.match(redis.call('HGET', requests, request) or '', '^(%d+) (%d+)$')
   end
-  if expected == 'exists' and version == 0 then return { 'CONFLICT', 0 } end
+  if base then
+    local known = versionIn(answer)
+    if version == 0 and known then version, base = known, known end
+    local isRefusal = first and tonumber(first) > tonumber(last)
+    if first and not isRefusal and (version == 0 or tonumber(first) <= base) then
+      return askArchive(version, base, first, last)
+    end
+    if not first and not known and (version == 0 or request ~= '' or tonumber(expected) <= base) then
+      return askArchive(version, base)
+    end
+    events = recent
+  end
+  if expected == 'exists' and not base and version == 0 then return { 'CONFLICT', 0 } end
   expected = tonumber(expected) or version
   if first or expected < version then
     local start = tonumber(first) or expected + 1
@@ -29,8 +42,8 @@ local function append(events, requests, _, _, _, _, aggregate, expected, expecte
     if first then return { 'DUPLICATE', first, last, headOf(log) } end
   end
   if expected ~= version then return { 'CONFLICT', version } end
-  -- After a failover the same version can be another event.
-  if expectedId ~= '' and not timeOf(events, version, version, expectedId) then
+  -- After a failover the same version can be another event. The caller has checked an archived one.
+  if expectedId ~= '' and version ~= base and not timeOf(events, version, version, expectedId) then
     return { 'CONFLICT', version }
   end
 
@@ -45,7 +58,9 @@ local function append(events, requests, _, _, _, _, aggregate, expected, expecte
     addToLog(pointerTo(version + n, mark, aggregate), #record)
     records[n] = recordedAt .. ' ' .. mark .. string.sub(record, 9)
   end
-  last = redis.call('RPUSH', events, unpack(records))
+  if version == base then redis.call('RPUSH', events, digits(base)) end
+  redis.call('RPUSH', events, unpack(records))
+  last = version + #records
   if version == 0 then redis.call('ZADD', ids, '0', aggregate) end
   if request ~= '' then
     redis.call('HSET', requests, request, digits(version + 1) .. ' ' .. digits(last))

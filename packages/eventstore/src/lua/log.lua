@@ -19,3 +19,18 @@ local function headOf(log)
   if not entry then return 0, '' end
   return tonumber(string.match(entry[1], '^%d+')), markOf(entry)
 end
+
+-- Whether the entry at `offset` has left the log. The last one that was archived always stays.
+local function isTrimmed(log, offset)
+  local first = redis.call('XRANGE', log, '-', '+', 'COUNT', 1)[1]
+  return first ~= nil and tonumber(string.match(first[1], '^%d+')) > tonumber(offset)
+end
+
+-- Whether the entry at `offset` has this mark, or nil if only the archive can tell. The caller then
+-- asks it, and sends the answer in place of the mark: 'yes' or 'no'.
+local function hasEntry(log, offset, mark)
+  if mark == 'yes' or mark == 'no' then return mark == 'yes' end
+  local found = markAt(log, offset)
+  if not found and isTrimmed(log, offset) then return nil end
+  return found == mark
+end

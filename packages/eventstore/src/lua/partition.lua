@@ -2,25 +2,53 @@
 -- ARGV with the layout that the caller expects.
 --
 -- An aggregate is a list of records, `<recordedAt> <id> <payload>`, so its version is its length.
+-- Once some are archived, the rest are in the list `recent`, after the count of those. If all are
+-- archived, only its id is left.
 -- A large record's entry in the log also has its size, so that a reader can keep its pages small.
 local layoutKey, log, ids, erased, refused = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local layout, isDurable, channel, partition = ARGV[1], ARGV[2] == '1', ARGV[3], ARGV[4]
 
--- The types of a call's keys: the aggregate's events and requests, then the partition's own.
-local TYPES = { 'list', 'hash', 'stream', 'zset', 'set', 'zset' }
+-- The types of a call's keys: the aggregate's events, requests and recent events, then the partition's own.
+local TYPES = { 'list', 'hash', 'list', 'stream', 'zset', 'set', 'zset' }
 
 local storedLayout = redis.pcall('GET', layoutKey)
 if type(storedLayout) == 'table' then return storedLayout end
-if storedLayout and storedLayout ~= layout then return { { 'FORMAT_MISMATCH', storedLayout } } end
+-- The last archived offset, or nil in format 1.
+local archivedTo
+if storedLayout and storedLayout ~= layout then
+  local plain
+  plain, archivedTo = parseLayout(storedLayout)
+  if plain ~= layout then return { { 'FORMAT_MISMATCH', storedLayout } } end
+end
 
--- The aggregate's version, or nil if it was erased.
-local function versionOf(events, aggregate)
+-- The aggregate's version, or nil if it was erased. If it has archived events, the second result is
+-- their count. If it has no others, both are 0, since only the archive knows. Without `recent`, the
+-- two only tell whether it has archived events.
+local function versionOf(events, recent, aggregate)
   local version = redis.call('LLEN', events)
   if version > 0 then return version end
   if redis.call('SISMEMBER', erased, aggregate) == 1 then return nil end
+  if not redis.call('ZSCORE', ids, aggregate) then return 0 end
   -- It had events, and something other than `erase` removed them.
-  if redis.call('ZSCORE', ids, aggregate) then corrupt(events) end
-  return 0
+  if (archivedTo or 0) == 0 then corrupt(events) end
+  local header = recent and redis.call('LINDEX', recent, 0)
+  if not header then return 0, 0 end
+  local base = tonumber(header) or corrupt(recent)
+  return base + redis.call('LLEN', recent) - 1, base
+end
+
+-- The reply that sends the caller to the archive. `first` and `last` are a request's versions.
+local function askArchive(version, base, first, last)
+  local offset, mark = headOf(log)
+  return { 'ARCHIVED', version, base, storedLayout, offset, mark, first, last }
+end
+
+-- The caller comes back with `<offset> <mark> <version>`: the head in that reply, and the aggregate's
+-- version at the time. While the log has that entry, no later event can have been archived, so what the
+-- caller has learnt still holds. Gives the version if it does.
+local function versionIn(answer)
+  local offset, mark, version = string.match(answer, '^(%d+) (%x+) (%d+)$')
+  return offset and markAt(log, offset) == mark and tonumber(version) or nil
 end
 
 -- The time of the event at `version`, if its id is `idEnd` or ends in it. The aggregate is at version
@@ -36,7 +64,7 @@ end
 -- A WAIT confirms only what precedes its own connection's last write. A repeated request changes
 -- nothing, so it makes this harmless write to have the original one confirmed.
 local function writeAgain()
-  if isDurable then redis.call('SET', layoutKey, layout) end
+  if isDurable then redis.call('SET', layoutKey, storedLayout or layout) end
 end
 
 -- The log's last offset, once this batch has added to it.
@@ -57,7 +85,7 @@ end
 -- when someone has trimmed the log. `origin` is the start of an event's id: for an import that of
 -- this event, and for an erasure see erasure.lua.
 local function addToLog(pointer, bytes, origin)
-  local offset = (head or redis.call('XLEN', log)) + 1
+  local offset = (head or redis.call('XLEN', log) + math.max((archivedTo or 0) - 1, 0)) + 1
   local id, added = digits(offset), nil
   if origin then
     -- Readers take the second field for the size, whatever its name.
@@ -81,12 +109,12 @@ local function endBatch()
   redis.pcall('PUBLISH', channel, partition)
 end
 
--- Runs the calls of a batch. Each has two keys, its count of arguments, and those arguments.
+-- Runs the calls of a batch. Each has three keys, its count of arguments, and those arguments.
 local function eachAggregate(handle)
   local replies, at = {}, 5
-  for key = 6, #KEYS, 2 do
+  for key = 6, #KEYS, 3 do
     local count = tonumber(ARGV[at])
-    local call = { KEYS[key], KEYS[key + 1], log, ids, erased, refused, unpack(ARGV, at + 1, at + count) }
+    local call = { KEYS[key], KEYS[key + 1], KEYS[key + 2], log, ids, erased, refused, unpack(ARGV, at + 1, at + count) }
     local reply, failure = runCall(TYPES, handle, call)
     if failure then return failure end
     replies[#replies + 1] = reply

@@ -1,9 +1,16 @@
 -- Reads up to `count` of an aggregate's records from index `at`, by a `step` of 1 or -1. It stops
 -- after the record that reaches `maxBytes`. Only reads. Returns one of
 --   { 'PAGE', records }
---   { 'END', records }   the list ended first
-local events = KEYS[1]
+--   { 'END', records }   the list ended first, or with no records, the first one is archived
+local events, recent = KEYS[1], KEYS[2]
 local at, step, count, maxBytes = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), tonumber(ARGV[4])
+
+local base = tonumber(redis.call('LINDEX', recent, 0) or '')
+if base then
+  if at < base then return { 'END', {} } end
+  events, at = recent, at - base + 1
+  if step == -1 then count = math.min(count, at) end
+end
 
 local records, taken, bytes = {}, 0, 0
 while taken < count do

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Backoff, backoffMs, detached, messageOf, type Redis, Wakeup } from '@x/redis-core';
 import { isXRedisError } from '../errors';
 import type { PartitionKeys } from '../keys';
-import type { Checkpoint, Checkpoints } from '../store/checkpoints';
-import { type Cursor, cursorLost } from '../store/cursor';
+import type { Checkpoints } from '../store/checkpoints';
+import { type Checkpoint, type Cursor, cursorLost } from '../store/cursor';
 import type { Delay } from '../store/scripts';
 
 /** Covers a lost message, a new owner that has not heard of the wait, and an owner that never tells. */

@@ -20,21 +20,21 @@ export async function reset(
   const id = newHolderId(leaseMs);
   let clearing: Clearing = clear ? 'unfinished' : '';
   /** True once no former owner can be at work. */
-  const pause = async (ms: number): Promise<boolean> => {
+  const pause = async (ms: number, movesSink = false): Promise<boolean> => {
     const leftMs = await Promise.all(
       store.keys.partitions.map((keys, n) =>
-        checkpoints.reset(keys, offsets?.[n] ?? 0, id, ms, clearing),
+        checkpoints.reset(keys, offsets?.[n] ?? 0, id, ms, clearing, movesSink),
       ),
     );
     return leftMs.every((each) => each === 0);
   };
 
   let sentAt = performance.now();
-  for (let attempt = 0; !(await pause(leaseMs)); attempt++) {
+  for (let attempt = 0; !(await pause(leaseMs, true)); attempt++) {
     await sleep(backoffMs(attempt, { firstMs: 5, maxMs: Math.min(leaseMs / 3, 250) }));
     sentAt = performance.now();
   }
-  const holder = { renew: pause, onLost: (): void => undefined };
+  const holder = { renew: (ms: number) => pause(ms), onLost: (): void => undefined };
   const watchdog = new Watchdog(store.redis.report);
   const lease = new Lease(watchdog, holder, { leaseMs, renew: true }, sentAt);
   try {

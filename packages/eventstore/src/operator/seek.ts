@@ -1,5 +1,7 @@
 import type { StoreContext } from '../context';
+import { isXRedisError } from '../errors';
 import type { PartitionKeys } from '../keys';
+import { type Cursor, cursorLost, parseCursor, parseResumeToken } from '../store/cursor';
 import { LogReader } from '../store/log-reader';
 import type { DomainEvent } from '../types';
 
@@ -52,4 +54,48 @@ export async function offsetBefore(
     else last = middle - 1;
   }
   return before;
+}
+
+/**
+ * Where to go on in each partition, after a cursor of `watch` or `append`. That of an append is for one
+ * partition, so the others start at its event's time.
+ */
+export async function cursorsAfter(
+  store: StoreContext<DomainEvent>,
+  argument: string,
+  text: unknown,
+): Promise<Cursor[]> {
+  const { partitions } = store.keys;
+  const readerOf = (n: number): LogReader =>
+    new LogReader(store, partitions[n] as PartitionKeys, PROBING_READERS);
+  const given = /^\d+-/.test(String(text))
+    ? [parseCursor(argument, text, partitions.length)]
+    : parseResumeToken(text, partitions.length, argument);
+  await Promise.all(
+    given.map(async (cursor) => {
+      if ((await readerOf(cursor.partition).markAt(cursor.offset)) === cursor.mark) return;
+      throw cursorLost(cursor, 'Start from the beginning.');
+    }),
+  );
+  if (given.length === partitions.length) return given;
+  const [cursor] = given as [Cursor];
+  const log = readerOf(cursor.partition);
+  const entry = cursor.offset > 0 ? await log.entryAt(cursor.offset) : undefined;
+  const [record = '0'] = entry?.version
+    ? await store.aggregates
+        .recordsIn(entry.aggregateId, entry.version, entry.version)
+        .catch(unlessErased)
+    : [];
+  return Promise.all(
+    partitions.map(async (keys, partition) => {
+      if (partition === cursor.partition) return cursor;
+      const offset = await offsetBefore(store, keys, Number.parseInt(record, 10));
+      return { partition, offset, mark: (await readerOf(partition).markAt(offset)) ?? '' };
+    }),
+  );
+}
+
+function unlessErased(error: unknown): [] {
+  if (isXRedisError(error, 'AGGREGATE_ERASED')) return [];
+  throw error;
 }

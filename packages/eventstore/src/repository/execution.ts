@@ -10,7 +10,7 @@ import {
 import type { StoreContext } from '../context';
 import { conflict, isXRedisError, storeError } from '../errors';
 import type { Appended, Duplicate } from '../store/aggregates';
-import { asStored } from '../store/records';
+import { asStored, withMetadata } from '../store/records';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
 import { copyOf, type Folded } from './folded';
 import type { StateLoader } from './state-loader';
@@ -110,8 +110,7 @@ export class Execution<State, Event extends DomainEvent> {
     if (!Array.isArray(events)) {
       throw invalidArgument("the decision's result", 'an array of events, empty for none', events);
     }
-    if (!metadata) return events;
-    return events.map((event) => ({ ...event, metadata: { ...metadata, ...event?.metadata } }));
+    return withMetadata(events, metadata);
   }
 
   /** Folds the events as a read would give them, so that the state equals a fresh load's. */

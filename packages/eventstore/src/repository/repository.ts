@@ -14,6 +14,7 @@ import {
 } from '@x/redis-core';
 import { contexts, type StoreContext } from '../context';
 import { erase } from '../erasure/erase';
+import { causeOf } from '../store/records';
 import { Member } from '../subscription/member';
 import { Members } from '../subscription/members';
 import { SUBSCRIBE_OPTIONS, settingsOf } from '../subscription/settings';
@@ -43,6 +44,7 @@ const REPOSITORY_OPTIONS: OptionNames<RepositoryOptions<unknown, DomainEvent>> =
 const EXECUTE_OPTIONS: OptionNames<ExecuteOptions> = {
   requestId: true,
   metadata: true,
+  causedBy: true,
   signal: true,
 };
 const LOAD_OPTIONS: OptionNames<LoadOptions> = { version: true };
@@ -91,8 +93,9 @@ export function createRepository<
     checkFunction('decide', decide);
     checkKnownOptions('execute', each, EXECUTE_OPTIONS);
     const requestId = checkRequestId(each.requestId);
-    const metadata =
-      each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
+    const own = each.metadata === undefined ? undefined : checkOptions('metadata', each.metadata);
+    const cause = causeOf(each.causedBy);
+    const metadata = cause ? { ...cause, ...own } : own;
     const signals = [checkSignal(each.signal), lifecycle.signal, store.lifecycle.signal];
     const { signal, unlink } = linkSignals(signals);
     const request = { aggregateId, decide, requestId, metadata, signal, traced };

@@ -1,5 +1,6 @@
 import type { Closable, Id } from '@x/redis-core';
 import type {
+  Cause,
   DomainEvent,
   EraseOptions,
   HandlerContext,
@@ -75,6 +76,8 @@ export interface ExecuteOptions {
   requestId?: Id | undefined;
   /** Added to each event's metadata. An event's own fields win. */
   metadata?: object | undefined;
+  /** Puts `causationId` and `correlationId` into each event's metadata. */
+  causedBy?: Cause | undefined;
   /** Stops it before its next decision or append. An append that was sent is awaited. */
   signal?: AbortSignal | undefined;
 }

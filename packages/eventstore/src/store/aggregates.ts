@@ -1,12 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { missingFromArchive } from '../archive/archived';
+import {
+  answerTo,
+  archivedRecords,
+  archivedRequest,
+  archivedSummary,
+  headIn,
+} from '../archive/lookups';
 import { aggregateErased, conflict, missingData } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { AppendOptions } from '../types';
-import { formatCursor } from './cursor';
+import { formatCursor, MARK_LENGTH } from './cursor';
 import type { Layout } from './layout';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
-import { markOf, uuidOf } from './records';
-import type { DuplicateReply, Refusal, Replies, Store } from './scripts';
+import { markOf, splitRecord, uuidOf } from './records';
+import type { ArchivedReply, DuplicateReply, Refusal, Replies, Store } from './scripts';
 
 export interface Append {
   readonly aggregateId: string;
@@ -62,16 +70,18 @@ export class Aggregates {
     this.#layout = layout;
   }
 
-  async append(append: Append): Promise<Appended | Duplicate> {
+  /** `answer` is for a second attempt, after a look at the archive. */
+  async append(append: Append, answer = ''): Promise<Appended | Duplicate> {
     const { aggregateId, records, expectedVersion, expectedId = '', requestId } = append;
     // With neither a version nor a request id, a resend could not find its events. So we make an id.
     const ownRequest =
       typeof expectedVersion === 'string' ? `!${uuidOf(records[0] as string)}` : '';
     const request = requestId === undefined ? ownRequest : requestField(requestId);
     await this.#layout.adopt();
-    const args = [String(expectedVersion), expectedId, request, ...records];
+    const args = [answer, String(expectedVersion), expectedId, request, ...records];
     const keys = this.#store.keys.of(aggregateId);
     const { reply, resent } = await this.#run('append', aggregateId, args, keys);
+    if (reply[0] === 'ARCHIVED') return this.#appendToArchived(append, request, reply);
     if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
     if (reply[0] === 'DUPLICATE') {
       const earlier = duplicateOf(keys, reply);
@@ -92,6 +102,56 @@ export class Aggregates {
     return { duplicate: false, version: reply[1], recordedAt: reply[2], cursor };
   }
 
+  /** Does for archived events and request ids what append.lua does for the others. */
+  async #appendToArchived(
+    append: Append,
+    request: string,
+    reply: ArchivedReply,
+  ): Promise<Appended | Duplicate> {
+    const { aggregateId, records, expectedVersion: expected, expectedId } = append;
+    const [{ version, base }, earlier] = await Promise.all([
+      this.#split(aggregateId, reply),
+      request === '' ? undefined : archivedRequest(this.#store, aggregateId, request, reply),
+    ]);
+    const eventAt = async (at: number): Promise<{ recordedAt: number; id: string }> =>
+      splitRecord((await this.recordsIn(aggregateId, at, at))[0] ?? '');
+    if (earlier || (typeof expected === 'number' && expected < base)) {
+      const from = earlier?.from ?? Number(expected) + 1;
+      const { id, recordedAt } = await eventAt(from);
+      if (records[0]?.startsWith(id.slice(MARK_LENGTH), MARK_LENGTH)) {
+        const cursor = headIn(this.#store.keys.of(aggregateId), reply);
+        const last = from + records.length - 1;
+        return { duplicate: false, version: last, recordedAt: String(recordedAt), cursor };
+      }
+      if (earlier) return earlier;
+      throw conflict(aggregateId, expected, version);
+    }
+    if (expectedId && expected === version && (await eventAt(version)).id !== expectedId) {
+      throw conflict(aggregateId, expected, version);
+    }
+    return this.append(append, answerTo(reply, version));
+  }
+
+  async #split(id: string, reply: ArchivedReply): Promise<{ version: number; base: number }> {
+    const [, version, base] = reply;
+    if (version > 0) return { version, base };
+    const { lastVersion } = await archivedSummary(this.#store, id, reply);
+    if (lastVersion === 0) throw await this.#missing(id, 'any event');
+    return { version: lastVersion, base: lastVersion };
+  }
+
+  /** Throws AGGREGATE_ERASED if that is the reason. */
+  async #missing(id: string, what: string): Promise<Error> {
+    await this.inspect(id);
+    return missingFromArchive(this.#store.keys.of(id).events(id), what);
+  }
+
+  /** What Redis alone knows. With only archived events, `version` and `base` are 0. */
+  async inspect(id: string): Promise<Accepted<'version'>> {
+    await this.#layout.check();
+    return (await this.#run('version', id, [''])).reply;
+  }
+
   /** The cursor of the last entry in the aggregate's partition. */
   async headCursor(aggregateId: string): Promise<string> {
     const { partition, log } = this.#store.keys.of(aggregateId);
@@ -100,13 +160,15 @@ export class Aggregates {
   }
 
   async version(aggregateId: string): Promise<number> {
-    await this.#layout.check();
-    return (await this.#run('version', aggregateId, [''])).reply[1];
+    const reply = await this.inspect(aggregateId);
+    return reply[0] === 'VERSION' ? reply[1] : (await this.#split(aggregateId, reply)).version;
   }
 
   async findRequest(aggregateId: string, requestId: string): Promise<Duplicate | undefined> {
     await this.#layout.check();
-    const { reply } = await this.#run('findRequest', aggregateId, [requestField(requestId)]);
+    const request = requestField(requestId);
+    const { reply } = await this.#run('findRequest', aggregateId, [request]);
+    if (reply[0] === 'ARCHIVED') return archivedRequest(this.#store, aggregateId, request, reply);
     return reply[0] === 'DUPLICATE'
       ? duplicateOf(this.#store.keys.of(aggregateId), reply)
       : undefined;
@@ -115,8 +177,13 @@ export class Aggregates {
   /** True if it had events. With `version`, it does nothing to an aggregate that is at another. */
   async erase(aggregateId: string, version: number | undefined): Promise<boolean | 'changed'> {
     await this.#layout.adopt();
-    const { reply } = await this.#run('erase', aggregateId, [randomUUID(), String(version ?? '')]);
-    return reply[0] === 'CHANGED' ? 'changed' : reply[1] > 0;
+    for (let learnt = ['', '']; ; ) {
+      const args = [randomUUID(), String(version ?? ''), ...learnt];
+      const { reply } = await this.#run('erase', aggregateId, args);
+      if (reply[0] !== 'ARCHIVED') return reply[0] === 'CHANGED' ? 'changed' : reply[1] > 0;
+      const { lastVersion, eventId = '' } = await archivedSummary(this.#store, aggregateId, reply);
+      learnt = [answerTo(reply, reply[1] || lastVersion), eventId.slice(0, MARK_LENGTH)];
+    }
   }
 
   /** The records of a span that is known to be short. */
@@ -139,14 +206,26 @@ export class Aggregates {
 
   async #page(id: string, span: Span, size: number): Promise<Page<RecordPage>> {
     const { from, to, reverse } = span;
-    const key = this.#store.keys.of(id).events(id);
+    const keys = this.#store.keys.of(id);
+    const key = keys.events(id);
     const count = Math.min(to - from + 1, size);
     const args = [(reverse ? to : from) - 1, reverse ? -1 : 1, count, PAGE_BYTES].map(String);
     const checkedAt = performance.now();
-    const { reply } = await this.#store.scripts.read([key], args);
-    const [status, records] = reply;
+    const { reply } = await this.#store.scripts.read([key, keys.recent(id)], args);
+    let [status, records] = reply;
     // An erased aggregate has no list either, and a read that it cuts short must not look whole.
-    if (records.length === 0) await this.version(id);
+    const found = records.length === 0 ? await this.inspect(id) : undefined;
+    if (found?.[0] === 'ARCHIVED' && count > 0) {
+      const { version, base } = await this.#split(id, found);
+      if ((reverse ? to : from) <= base) {
+        const range = reverse
+          ? { from: to - count + 1, to, reverse }
+          : { from, to: Math.min(from + count - 1, base), reverse };
+        records = await archivedRecords(this.#store, id, found, range);
+        if (records.length === 0) throw await this.#missing(id, `version ${reverse ? to : from}`);
+        status = reverse || from + records.length <= version ? 'PAGE' : 'END';
+      }
+    }
     if (reverse && status === 'END') throw missingData(key, `version ${to}`);
     const rest = reverse
       ? { ...span, to: to - records.length }
@@ -185,6 +264,7 @@ export class Aggregates {
         keys.refused,
         keys.events(id),
         keys.requests(id),
+        keys.recent(id),
       ],
       this.argumentsFor(keys, id, args),
     );

@@ -1,13 +1,9 @@
+import { missingData } from '../errors';
 import type { PartitionKeys } from '../keys';
+import type { Checkpoint } from './cursor';
 import { noteField } from './notes';
-import type { Replies, Store } from './scripts';
+import type { AskArchive, Replies, Store } from './scripts';
 import type { FailureDetails } from './status';
-
-/** A place in the log, with the mark of the entry there. */
-export interface Checkpoint {
-  readonly offset: number;
-  readonly mark: string;
-}
 
 /** The furthest entry that a process knows a handler to have had, and when it last claimed. */
 export interface Seen extends Checkpoint {
@@ -17,6 +13,8 @@ export interface Seen extends Checkpoint {
 /** `unfinished` keeps the subscription stopped until a later call says `finished`. */
 export type Clearing = 'unfinished' | 'finished' | '';
 
+export type Claimed = Extract<Replies['claim'], { 0: 'CLAIMED' }>;
+
 export const DEFAULT_LEASE_MS = 10_000;
 
 /** One subscription's state in Redis: a checkpoint and an owner for each partition, and its members. */
@@ -25,23 +23,34 @@ export class Checkpoints {
   readonly leaseMs: number;
   readonly channel: string;
   readonly #scripts: Store['scripts'];
+  readonly #archived: Store['archived'];
   readonly #membersKey: string;
   readonly #progressChannel: string;
 
-  constructor({ scripts, keys }: Store, name: string, leaseMs: number = DEFAULT_LEASE_MS) {
+  constructor(
+    { scripts, keys, archived }: Store,
+    name: string,
+    leaseMs: number = DEFAULT_LEASE_MS,
+  ) {
     this.name = name;
     this.leaseMs = leaseMs;
     this.channel = keys.ownersChannel(name);
     this.#scripts = scripts;
+    this.#archived = archived;
     this.#membersKey = keys.partitions[0].members(name);
     this.#progressChannel = keys.progressChannel;
   }
 
   /** Creates the checkpoint if it is missing. */
-  async open(keys: PartitionKeys, from: 'beginning' | 'now', hasOnErase: boolean): Promise<void> {
+  async open(
+    keys: PartitionKeys,
+    from: number | 'now',
+    hasOnErase: boolean,
+    hasSink: boolean,
+  ): Promise<void> {
     await this.#scripts.open(
       [keys.checkpoint(this.name), keys.log, keys.subscriptions],
-      [from, noteField(this.name), hasOnErase ? '1' : '0'],
+      [String(from), noteField(this.name), hasOnErase ? '1' : '0', hasSink ? '1' : '0'],
     );
   }
 
@@ -50,9 +59,25 @@ export class Checkpoints {
     owner: string,
     seen: Seen,
     canRewind: boolean,
-  ): Promise<Replies['claim']> {
-    const args = [owner, String(this.leaseMs), formatSeen(seen), canRewind ? '1' : '0'];
-    return (await this.#scripts.claim([keys.checkpoint(this.name), keys.log], args)).reply;
+  ): Promise<Exclude<Replies['claim'], AskArchive>> {
+    const reply = await this.#archived.withMark(keys, seen, (mark) =>
+      this.#scripts.claim(
+        [keys.checkpoint(this.name), keys.log],
+        [owner, String(this.leaseMs), formatSeen({ ...seen, mark }), canRewind ? '1' : '0'],
+      ),
+    );
+    if (reply[0] === 'CLAIMED' && reply[2] === '?') {
+      const entry = await this.#archived.entryAt(keys, reply[1]);
+      if (!entry) throw missingData(keys.log, `offset ${reply[1]}`);
+      reply[2] = entry.mark;
+    }
+    return reply;
+  }
+
+  /** False if the partition is no longer `owner`'s. */
+  async followSink(keys: PartitionKeys, owner: string, offset: number): Promise<boolean> {
+    const args = [owner, String(offset)];
+    return (await this.#scripts.followSink([keys.checkpoint(this.name)], args)).reply[0] === 'OK';
   }
 
   async endRewind(keys: PartitionKeys, owner: string): Promise<void> {
@@ -68,13 +93,15 @@ export class Checkpoints {
     owner: string,
     { handled, read, isAwaited }: { handled: number; read: Checkpoint; isAwaited: boolean },
   ): Promise<'OK' | 'PAUSED' | 'LOST'> {
-    const args = [owner, String(this.leaseMs), String(handled), String(read.offset), read.mark];
-    args.push(this.#progressChannel, isAwaited ? `${keys.partition} ${handled} ${this.name}` : '');
-    const { reply } = await this.#scripts.commitOffset(
-      [keys.checkpoint(this.name), keys.log],
-      args,
+    const args = [owner, String(this.leaseMs), String(handled), String(read.offset)];
+    const progress = isAwaited ? `${keys.partition} ${handled} ${this.name}` : '';
+    const [status] = await this.#archived.withMark(keys, read, (mark) =>
+      this.#scripts.commitOffset(
+        [keys.checkpoint(this.name), keys.log],
+        [...args, mark, this.#progressChannel, progress],
+      ),
     );
-    return reply[0];
+    return status;
   }
 
   async recordFailure(
@@ -93,7 +120,9 @@ export class Checkpoints {
   }
 
   async skip(keys: PartitionKeys, offset: number): Promise<Replies['skip']> {
-    const args = [String(offset), this.channel, String(keys.partition)];
+    const entry = await this.#archived.entryAt(keys, offset);
+    const pointer = entry ? `${entry.version} ${entry.mark} ${entry.aggregateId}` : '';
+    const args = [String(offset), pointer, this.channel, String(keys.partition)];
     return (await this.#scripts.skip([keys.checkpoint(this.name), keys.log], args)).reply;
   }
 
@@ -114,12 +143,23 @@ export class Checkpoints {
     const args = [anchor.offset, anchor.mark, list, wanted, this.channel, keys.partition].map(
       String,
     );
-    return (await this.#scripts.progress([keys.checkpoint(this.name), keys.log], args)).reply;
+    const { reply } = await this.#scripts.progress([keys.checkpoint(this.name), keys.log], args);
+    if (reply[0] === 'ANCHOR_LOST') return reply;
+    for (const index of reply[3].splice(0)) {
+      const { offset, mark } = cursors[index] as Checkpoint;
+      if ((await this.#archived.entryAt(keys, offset))?.mark !== mark) reply[3].push(index);
+    }
+    return reply;
   }
 
-  async release(keys: PartitionKeys, owner: string, seen: Seen): Promise<Replies['release'][0]> {
-    const args = [owner, formatSeen(seen), this.channel, String(keys.partition)];
-    return (await this.#scripts.release([keys.checkpoint(this.name), keys.log], args)).reply[0];
+  async release(keys: PartitionKeys, owner: string, seen: Seen): Promise<'OK' | 'NOTED'> {
+    const [status] = await this.#archived.withMark(keys, seen, (mark) =>
+      this.#scripts.release(
+        [keys.checkpoint(this.name), keys.log],
+        [owner, formatSeen({ ...seen, mark }), this.channel, String(keys.partition)],
+      ),
+    );
+    return status;
   }
 
   /** Gives how long the former owner may still be at work. */
@@ -129,12 +169,14 @@ export class Checkpoints {
     resetId: string,
     pauseMs: number,
     clearing: Clearing,
+    movesSink: boolean,
   ): Promise<number> {
     const args = [
       String(offset),
       resetId,
       String(pauseMs),
       clearing,
+      movesSink ? '1' : '0',
       this.channel,
       String(keys.partition),
     ];

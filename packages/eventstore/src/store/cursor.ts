@@ -10,6 +10,9 @@ export interface Cursor {
   readonly mark: string;
 }
 
+/** A place in one partition's log, with the mark of the entry there. */
+export type Checkpoint = Omit<Cursor, 'partition'>;
+
 export const MARK_LENGTH = 8;
 
 // Cursors travel in URLs and files, so every later release must read this form.
@@ -34,7 +37,7 @@ export function formatResumeToken(cursors: readonly Cursor[]): string {
 }
 
 /** Gives a cursor for each partition. With no token, they are at the beginning. */
-export function parseResumeToken(token: unknown, partitions: number): Cursor[] {
+export function parseResumeToken(token: unknown, partitions: number, argument = 'after'): Cursor[] {
   const cursors = Array.from({ length: partitions }, (_, n) => ({
     partition: n,
     offset: 0,
@@ -42,12 +45,20 @@ export function parseResumeToken(token: unknown, partitions: number): Cursor[] {
   }));
   if (token === undefined) return cursors;
   const [count, ...texts] = typeof token === 'string' ? token.split('.', partitions + 2) : [];
-  if (count !== String(partitions)) throw invalidCursor('after');
+  if (count !== String(partitions)) throw invalidCursor(argument);
   for (const text of texts) {
-    const cursor = parseCursor('after', text, partitions);
+    const cursor = parseCursor(argument, text, partitions);
     cursors[cursor.partition] = cursor;
   }
   return cursors;
+}
+
+/** As `parseLayout` in layout.lua. In format 2, `end` is the last archived entry. */
+export function parseLayout(stored: string): { plain: string; end?: Checkpoint } {
+  const [, count, offset, mark = ''] =
+    /^format 2, partitions (\d+), archived to (\d+)-([\da-f]*)$/.exec(stored) ?? [];
+  if (!count) return { plain: stored };
+  return { plain: `format 1, partitions ${count}`, end: { offset: Number(offset), mark } };
 }
 
 export function cursorLost({ partition, offset }: Cursor, remedy: string): Error {
@@ -55,7 +66,7 @@ export function cursorLost({ partition, offset }: Cursor, remedy: string): Error
   return storeError('CURSOR_LOST', message, { partition, offset });
 }
 
-function invalidCursor(argument: string): Error {
+export function invalidCursor(argument: string): Error {
   const message = `${argument} is not one that this store gave. Pass it on unchanged.`;
   return storeError('INVALID_CURSOR', message, { argument });
 }

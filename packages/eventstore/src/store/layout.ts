@@ -1,13 +1,13 @@
 import { storeError } from '../errors';
+import { parseLayout } from './cursor';
 import { loadScripts, type Store } from './scripts';
-
-const FORMAT = 1;
 
 /**
  * The format and the count of partitions. Every partition has a copy, but the first one's decides: a
  * client with another count would look for an aggregate in a partition that may have no copy yet.
  */
 export class Layout {
+  /** As format 1 has it. A store enters format 2 at its first `archive` call. */
   readonly text: string;
   readonly #store: Store;
   readonly #key: string;
@@ -16,7 +16,7 @@ export class Layout {
   #adopting: Promise<void> | undefined;
 
   constructor(store: Store) {
-    this.text = `format ${FORMAT}, partitions ${store.keys.partitions.length}`;
+    this.text = `format 1, partitions ${store.keys.partitions.length}`;
     this.#store = store;
     this.#key = store.keys.partitions[0].layout;
   }
@@ -48,7 +48,7 @@ export class Layout {
   }
 
   #confirm(stored: string): void {
-    if (stored !== this.text) throw this.mismatch(this.#key, stored);
+    if (parseLayout(stored).plain !== this.text) throw this.mismatch(this.#key, stored);
     this.#isConfirmed = true;
   }
 }

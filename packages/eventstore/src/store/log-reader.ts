@@ -53,6 +53,7 @@ interface Pointers {
 
 /** The log gives no size for a record of up to this many bytes. */
 const SMALL_BYTES = 1024;
+const TIME_BYTES = 20;
 /** What the pages of all the partitions that are read at once add up to. */
 export const ALL_PAGES: { readonly entries: number; readonly bytes: number } = {
   entries: 8192,
@@ -74,6 +75,8 @@ export class LogReader {
   readonly #signal: AbortSignal | undefined;
   readonly #pageEntries: number;
   readonly #pageBytes: number;
+  /** Whether the last pointers came from the archive, so that the next are likely to. */
+  #isInArchive = false;
 
   /** `readers` is how many may run at once, sharing the memory. `signal` drops unsent fetches. */
   constructor(source: LogSource, keys: PartitionKeys, readers: number, signal?: AbortSignal) {
@@ -90,12 +93,15 @@ export class LogReader {
     return pagesFrom(first.then((pointers) => this.#page(pointers)));
   }
 
-  async markAt(offset: number): Promise<string | undefined> {
-    const { entries } = await this.#pointersAfter({ offset: offset - 1, mark: undefined }, 1);
-    return entries[0]?.mark;
+  async entryAt(offset: number): Promise<Entry | undefined> {
+    return (await this.#pointersAfter({ offset: offset - 1, mark: undefined }, 1)).entries[0];
   }
 
-  /** Like `pages`, but fetches no records. */
+  async markAt(offset: number): Promise<string | undefined> {
+    return offset === 0 ? '' : (await this.entryAt(offset))?.mark;
+  }
+
+  /** Like `pages`, but need not fetch the records. */
   async *pointers(cursor: Start): AsyncGenerator<readonly Entry[]> {
     for (let start: Start | undefined = cursor; start; ) {
       const { entries, end }: Pointers = await this.#pointersAfter(start, this.#pageEntries);
@@ -130,19 +136,48 @@ export class LogReader {
     const content = entries.splice(0, count);
     const [following] = await Promise.all([
       entries.length > 0 ? { entries, end } : end && this.#pointersAfter(end, this.#pageEntries),
-      this.#fetchRecords(content.filter(({ version, isOversized }) => version && !isOversized)),
+      this.#fetchRecords(
+        content.filter((each) => each.version && !each.isOversized && !each.record),
+      ),
     ]);
     return { content, next: following && (() => this.#page(following)) };
   }
 
   async #pointersAfter(cursor: Start, size: number): Promise<Pointers> {
-    const { log } = this.#keys;
     const first = cursor.mark ? cursor.offset : cursor.offset + 1;
-    const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${cursor.mark ? size + 1 : size}`];
-    const { reply } = await this.#source.redis.send<StreamEntry[]>(log, range);
-    const entries = reply.map((entry, n) => this.#parseEntry(first + n, entry));
+    const entries = await this.#entriesFrom(first, cursor.mark ? size + 1 : size);
     if (cursor.mark && entries.shift()?.mark !== cursor.mark) throw this.#rolledBack(cursor);
     return { entries, end: entries[size - 1] };
+  }
+
+  /** From the archive as far as that goes, and then from Redis. */
+  async #entriesFrom(first: number, count: number): Promise<Entry[]> {
+    const { log } = this.#keys;
+    const range = ['XRANGE', log, `${first}`, '+', 'COUNT', `${count}`];
+    const { reply } = this.#isInArchive
+      ? { reply: undefined }
+      : await this.#source.redis.send<StreamEntry[]>(log, range);
+    if (!reply || (reply[0] && Number.parseInt(reply[0][0], 10) > first)) {
+      const archived = await this.#fromArchive(first, count);
+      this.#isInArchive = archived.length === count;
+      if (this.#isInArchive) return archived;
+      if (!reply || archived.length > 0) {
+        const rest = await this.#entriesFrom(first + archived.length, count - archived.length);
+        return archived.concat(rest);
+      }
+    }
+    return reply.map((entry, n) => this.#parseEntry(first + n, entry));
+  }
+
+  /** Small records come along. They are stale, since only Redis can say whether they are erased. */
+  async #fromArchive(first: number, count: number): Promise<Entry[]> {
+    const last = first + count - 1;
+    const found = await this.#source.archived.entries(this.#keys, first, last, SMALL_BYTES);
+    return found.map(({ offset, version, mark, aggregateId, bytes, origin, record }) => {
+      const isOversized = bytes > this.#pageBytes;
+      const checkedAt = -Infinity;
+      return { offset, version, mark, aggregateId, bytes, isOversized, origin, record, checkedAt };
+    });
   }
 
   #rolledBack({ offset }: Start): Error {
@@ -171,8 +206,12 @@ export class LogReader {
    * resend may have appended it again since. Only otherwise is the data at fault.
    */
   async #fetchRecords(entries: readonly Entry[]): Promise<void> {
-    for (let attempt = 1; entries.length > 0; attempt++) {
-      const missing = await this.#tryToFetch(entries);
+    for (let [attempt, left] = [1, entries]; left.length > 0; attempt++) {
+      // An archive run moves a record through these three places in this order, so none slips by.
+      left = await this.#tryToFetch(left, 'events');
+      if (left.length > 0) left = await this.#tryToFetch(left, 'recent');
+      if (left.length > 0) left = await this.#tryArchive(left);
+      const [missing] = left;
       if (!missing) return;
       if ((await this.markAt(missing.offset)) !== missing.mark) throw this.#rolledBack(missing);
       if (attempt > 1) {
@@ -182,8 +221,17 @@ export class LogReader {
     }
   }
 
-  /** Gives an entry whose record is not there, if any. An aggregate's are neighbours in its list. */
-  async #tryToFetch(entries: readonly Entry[]): Promise<Entry | undefined> {
+  async #tryArchive(entries: readonly Entry[]): Promise<Entry[]> {
+    const [first, last] = [(entries[0] as Entry).offset, (entries.at(-1) as Entry).offset];
+    // The log's size of a record leaves out its time.
+    const maxBytes = Math.max(SMALL_BYTES, ...entries.map(({ bytes }) => bytes)) + TIME_BYTES;
+    const checkedAt = performance.now();
+    const found = await this.#source.archived.entries(this.#keys, first, last, maxBytes);
+    return entries.filter((entry) => !fill(entry, found[entry.offset - first]?.record, checkedAt));
+  }
+
+  /** Gives the entries whose records are not there. An aggregate's are neighbours in its list. */
+  async #tryToFetch(entries: readonly Entry[], list: 'events' | 'recent'): Promise<Entry[]> {
     const runs = new Map<string, Entry[]>();
     let bytes = 0;
     for (const entry of entries) {
@@ -192,10 +240,11 @@ export class LogReader {
     }
     const [lists, args]: [string[], string[]] = [[this.#keys.erased], []];
     for (const [aggregateId, run] of runs) {
-      const index = (run[0] as Entry).version - 1;
-      lists.push(this.#keys.events(aggregateId));
-      args.push(aggregateId, String(index), String(index + run.length - 1));
+      const [first, last] = [(run[0] as Entry).version, (run.at(-1) as Entry).version];
+      lists.push(this.#keys[list](aggregateId));
+      args.push(aggregateId, String(first - 1), String(last - 1));
     }
+    if (list === 'recent') args.push(list);
     const { redis, scripts, bytesInFlight } = this.#source;
     const address = redis.addressOf(this.#keys.log);
     const inFlight = bytesInFlight.get(address) ?? new ByteSemaphore(BYTES_IN_FLIGHT);
@@ -205,17 +254,24 @@ export class LogReader {
       checkedAt = performance.now();
       return scripts.fetch(lists, args);
     });
-    let list = 0;
+    const missing: Entry[] = [];
+    let index = 0;
     for (const run of runs.values()) {
-      const records = reply[1][list++];
+      const records = reply[1][index++];
       if (!records) continue;
-      for (const [n, entry] of run.entries()) {
-        const record = records[n];
-        if (!record?.startsWith(entry.origin ?? entry.mark, record.indexOf(' ') + 1)) return entry;
-        entry.record = record;
-        entry.checkedAt = checkedAt;
+      const first = (run[0] as Entry).version;
+      for (const entry of run) {
+        if (!fill(entry, records[entry.version - first], checkedAt)) missing.push(entry);
       }
     }
-    return undefined;
+    return missing.sort((a, b) => a.offset - b.offset);
   }
+}
+
+/** False unless it is the record that the entry points at. */
+function fill(entry: Entry, record: string | undefined, checkedAt: number): boolean {
+  if (!record?.startsWith(entry.origin ?? entry.mark, record.indexOf(' ') + 1)) return false;
+  entry.record = record;
+  entry.checkedAt = checkedAt;
+  return true;
 }

@@ -7,6 +7,9 @@ export const FIRST_PAGE = 128;
 /** A page ends with the record that reaches this size. */
 export const PAGE_BYTES: number = 2 ** 19;
 
+/** A pub/sub message can be lost, so whoever follows the log also looks this often. */
+export const POLL_MS = 1000;
+
 /** An erased event is handed out for at most this long. The README promises it. */
 const FRESH_MS = 1000;
 

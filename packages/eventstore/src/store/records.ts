@@ -16,12 +16,14 @@ import {
 import { storeError } from '../errors';
 import type { StoreKeys } from '../keys';
 import type {
+  Cause,
   DomainEvent,
   EventStoreOptions,
   LoggedEvent,
   Metadata,
   NewEvent,
   RecordedEvent,
+  StoredEvent,
 } from '../types';
 import { MARK_LENGTH } from './cursor';
 import type { Entry } from './log-reader';
@@ -38,7 +40,7 @@ export class Records<Event extends DomainEvent> {
   /** Encodes whole events. It leaves out the schema, which describes only `{ type, data }`. */
   readonly #plain: Payloads<Stored>;
   readonly #checked: Payloads<Event> | undefined;
-  readonly upcast: EventStoreOptions['upcast'];
+  readonly upcast: ((event: StoredEvent) => unknown) | undefined;
 
   constructor(keys: StoreKeys, options: EventStoreOptions<Event, unknown>) {
     this.#keys = keys;
@@ -83,7 +85,7 @@ export class Records<Event extends DomainEvent> {
   ): RecordedEvent<Event> | Promise<RecordedEvent<Event>> {
     const event = this.#parse(aggregateId, version, record);
     if (this.upcast) {
-      const next = checkSynchronous('upcast', this.upcast(event));
+      const next = checkSynchronous('upcast', this.upcast(event as StoredEvent)) as Stored;
       if (typeof next?.type !== 'string') {
         throw invalidArgument("upcast's result", 'one event', next);
       }
@@ -157,6 +159,26 @@ export class Records<Event extends DomainEvent> {
     error.message += ` It is version ${event.version}, which upcast may be able to mend.`;
     return error;
   }
+}
+
+/** The metadata that ties an event to its cause, and to the start of their chain. */
+export function causeOf(causedBy: Cause | undefined): object | undefined {
+  if (causedBy === undefined) return undefined;
+  const causationId = checkName('causedBy.id', checkOptions('causedBy', causedBy).id);
+  const { correlationId = causationId } = (causedBy.metadata ?? {}) as Metadata;
+  return { correlationId, causationId };
+}
+
+/** An event's own fields win. What is no event is left for `encode` to refuse. */
+export function withMetadata(
+  events: readonly Stored[],
+  metadata: object | undefined,
+): readonly Stored[] {
+  if (!metadata || !Array.isArray(events)) return events;
+  return events.map((event, n) => {
+    const { metadata: own = {} } = checkOptions(`events[${n}]`, event);
+    return { ...event, metadata: { ...metadata, ...checkOptions(`events[${n}].metadata`, own) } };
+  });
 }
 
 /** The caller's own `traceparent` wins. Metadata of a class is left alone, since a copy would lose it. */

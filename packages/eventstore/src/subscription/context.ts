@@ -2,16 +2,19 @@ import type { Watchdog } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import type { ByteSemaphore } from '../store/byte-semaphore';
 import type { Checkpoints } from '../store/checkpoints';
-import type { BatchHandler, DomainEvent, SubscribeOptions } from '../types';
+import type { Checkpoint } from '../store/cursor';
+import type { DomainEvent, Erasure, HandlerContext, LoggedEvent, Sink } from '../types';
 import type { Settings } from './settings';
 
-/** A pub/sub message can be lost, so a consumer also looks this often. */
-export const POLL_MS = 1000;
-
 export interface Handlers<Event extends DomainEvent> {
-  readonly onEvents: BatchHandler<Event>;
-  readonly onErase: SubscribeOptions['onErase'];
+  onEvents(events: LoggedEvent<Event>[], context: HandlerContext, last: Checkpoint): unknown;
+  onErase(erasure: Erasure, context: HandlerContext, entry: Checkpoint): unknown;
+  /** Whether their sink is no longer at the lease's position, as after it was restored. */
+  isOutdated?(): Promise<boolean>;
 }
+
+/** The function is called for each lease, under which a partition has no gap or rollback. */
+export type Target<Event extends DomainEvent> = (() => Handlers<Event>) | Sink<Event>;
 
 /** What the partition consumers of one subscription share in one process. */
 export interface SubscriptionContext<Event extends DomainEvent> {
@@ -19,8 +22,7 @@ export interface SubscriptionContext<Event extends DomainEvent> {
   readonly checkpoints: Checkpoints;
   readonly watchdog: Watchdog;
   readonly settings: Settings;
-  /** Called for each lease. Under one lease, the events of a partition come with no gap or rollback. */
-  createHandlers(): Handlers<Event>;
+  readonly target: Target<Event>;
   /** Limits what handlers hold of events that are larger than a page. */
   readonly oversized: ByteSemaphore;
   /** A new owner name for each lease, so that a late write under an earlier lease is refused. */

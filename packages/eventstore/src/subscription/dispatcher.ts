@@ -4,9 +4,9 @@ import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { Rewind } from '../position';
 import { ALL_PAGES, type Entry, LogReader } from '../store/log-reader';
-import { isStale } from '../store/paging';
+import { isStale, POLL_MS } from '../store/paging';
 import type { DomainEvent, HandlerContext, LoggedEvent } from '../types';
-import { type Handlers, POLL_MS, type SubscriptionContext } from './context';
+import type { Handlers, SubscriptionContext } from './context';
 import { HandlerTimeout } from './handler-timeout';
 import type { PartitionLease } from './partition-lease';
 
@@ -27,13 +27,18 @@ export class Dispatcher<Event extends DomainEvent> {
   #aloneUpTo = 0;
   #yieldedAt = 0;
 
-  constructor(context: SubscriptionContext<Event>, keys: PartitionKeys, lease: PartitionLease) {
+  constructor(
+    context: SubscriptionContext<Event>,
+    keys: PartitionKeys,
+    lease: PartitionLease,
+    handlers: Handlers<Event>,
+  ) {
     const partitions = context.store.keys.partitions.length;
     this.#context = context;
     this.#keys = keys;
     this.#lease = lease;
     this.#log = new LogReader(context.store, keys, partitions, lease.stopSignal);
-    this.#handlers = context.createHandlers();
+    this.#handlers = handlers;
     this.#timeout = new HandlerTimeout(lease.handlerContext.signal);
     this.#maxBatchBytes = ALL_PAGES.bytes / partitions;
   }
@@ -142,7 +147,8 @@ export class Dispatcher<Event extends DomainEvent> {
     const { aggregateId, version, offset } = batch[0] as Entry;
     const events: LoggedEvent<Event>[] = [];
     let type: string | undefined;
-    this.#lease.noteGiven(batch[batch.length - 1] as Entry);
+    const last = batch[batch.length - 1] as Entry;
+    this.#lease.noteGiven(last);
     this.isInHandler = true;
     try {
       for (let n = 0; n < batch.length; n++) {
@@ -156,13 +162,13 @@ export class Dispatcher<Event extends DomainEvent> {
           redis.trace(
             'handle',
             name,
-            async () => onEvents(events, context),
+            async () => onEvents(events, context, last),
             () => events.map(({ metadata }) => metadata),
           ),
         );
       } else if (version === 0) {
         const position = { partition: this.#keys.partition, offset };
-        await this.#call(offset, (context) => onErase?.({ aggregateId, position }, context));
+        await this.#call(offset, (context) => onErase({ aggregateId, position }, context, last));
       }
     } catch (cause) {
       throw this.#failed(batch, type, cause);

@@ -8,11 +8,12 @@ import {
 } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { reset } from '../operator/reset';
+import { cursorsAfter } from '../operator/seek';
 import { ByteSemaphore } from '../store/byte-semaphore';
 import { Checkpoints } from '../store/checkpoints';
-import { newMemberId, readStatus } from '../store/status';
+import { newMemberId, readPartition, readStatus } from '../store/status';
 import type { DomainEvent, Subscription } from '../types';
-import type { Handlers, SubscriptionContext } from './context';
+import type { SubscriptionContext, Target } from './context';
 import { PartitionConsumer } from './partition-consumer';
 import type { Settings } from './settings';
 
@@ -27,12 +28,7 @@ export class Member<Event extends DomainEvent> {
   readonly #heartbeat = new Wakeup();
   readonly lifecycle: Lifecycle;
 
-  constructor(
-    store: StoreContext<Event>,
-    name: string,
-    settings: Settings,
-    createHandlers: () => Handlers<Event>,
-  ) {
+  constructor(store: StoreContext<Event>, name: string, settings: Settings, target: Target<Event>) {
     let leases = 0;
     this.#id = newMemberId(settings.leaseMs);
     this.lifecycle = new Lifecycle(store.redis, 'This subscription', {
@@ -46,7 +42,7 @@ export class Member<Event extends DomainEvent> {
     this.#context = {
       store,
       settings,
-      createHandlers,
+      target,
       checkpoints: new Checkpoints(store, name, settings.leaseMs),
       watchdog: new Watchdog(store.redis.report),
       oversized: new ByteSemaphore(OVERSIZED_BYTES),
@@ -71,13 +67,29 @@ export class Member<Event extends DomainEvent> {
   }
 
   async open(): Promise<void> {
-    const { store, checkpoints, settings } = this.#context;
+    const { store, checkpoints, settings, target } = this.#context;
     await store.layout.adopt();
     store.redis.requireCommand('XRANGE');
-    const hasOnErase = settings.onErase !== undefined;
+    const hasSink = typeof target !== 'function';
+    const hasOnErase = hasSink ? target.erases : settings.onErase !== undefined;
+    const offsets = await this.#startOffsets();
     await Promise.all(
-      store.keys.partitions.map((keys) => checkpoints.open(keys, settings.from, hasOnErase)),
+      store.keys.partitions.map((keys, n) => {
+        const from = settings.from === 'now' ? 'now' : (offsets[n] ?? 0);
+        return checkpoints.open(keys, from, hasOnErase, hasSink);
+      }),
     );
+  }
+
+  /** Only a new subscription looks for its cursor, which the log of an old one need not have. */
+  async #startOffsets(): Promise<number[]> {
+    const { store, checkpoints, settings } = this.#context;
+    if (settings.from === 'beginning' || settings.from === 'now') return [];
+    const stored = await Promise.all(
+      store.keys.partitions.map((keys) => readPartition(store, keys, checkpoints.name)),
+    );
+    if (stored.every(({ exists }) => exists)) return [];
+    return (await cursorsAfter(store, 'from', settings.from)).map(({ offset }) => offset);
   }
 
   /** Resolves once it is closed and has given everything up. Never rejects. */

@@ -1,13 +1,14 @@
 import { type Backoff, backoffMs, messageOf, Wakeup } from '@x/redis-core';
 import { isXRedisError, logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
-import type { Seen } from '../store/checkpoints';
-import type { Replies } from '../store/scripts';
+import type { Claimed, Seen } from '../store/checkpoints';
+import { POLL_MS } from '../store/paging';
 import type { FailureDetails } from '../store/status';
 import type { DomainEvent } from '../types';
-import { POLL_MS, type SubscriptionContext } from './context';
+import type { Handlers, SubscriptionContext } from './context';
 import { Dispatcher } from './dispatcher';
 import { PartitionLease } from './partition-lease';
+import { startAtSink } from './sink-lease';
 
 const MAX_ERROR_LENGTH = 1000;
 const AFTER_HANDLER_FAILURE: Backoff = { firstMs: 100, maxMs: 30_000 };
@@ -89,11 +90,12 @@ export class PartitionConsumer<Event extends DomainEvent> {
         this.#hasChangedSinceClaim = false;
         const canRewind = settings.onRewind !== undefined;
         const reply = await checkpoints.claim(this.#keys, owner, this.#seen, canRewind);
-        failures = 0;
         if (reply[0] === 'CLAIMED') {
           const claimed = owner;
-          owner = this.#context.nextOwner();
           await this.#own(claimed, sentAt, reply);
+          owner = this.#context.nextOwner();
+          if ((await checkpoints.release(this.#keys, claimed, this.#seen)) === 'NOTED')
+            this.#seen = NOTHING_SEEN;
         } else if (reply[0] === 'NOTED') {
           this.#seen = NOTHING_SEEN;
         } else if (reply[0] === 'BUSY') {
@@ -105,6 +107,7 @@ export class PartitionConsumer<Event extends DomainEvent> {
           await this.#backoff.sleep(POLL_MS);
         }
         isRewindReported = reply[0] === 'REWOUND';
+        failures = 0;
       } catch (error) {
         store.redis.report(error);
         await this.#backoff.sleep(backoffMs(failures++, AFTER_REDIS_FAILURE));
@@ -112,33 +115,31 @@ export class PartitionConsumer<Event extends DomainEvent> {
     }
   }
 
-  async #own(
-    owner: string,
-    sentAt: number,
-    reply: Extract<Replies['claim'], { 0: 'CLAIMED' }>,
-  ): Promise<void> {
-    const { checkpoints, watchdog } = this.#context;
+  /** It rejects only before its lease has begun. */
+  async #own(owner: string, sentAt: number, reply: Claimed): Promise<void> {
+    const { checkpoints, watchdog, target } = this.#context;
     const [, offset, mark, claimedAt, lostOffset] = reply;
-    const claim = {
-      checkpoints,
-      keys: this.#keys,
-      owner,
-      start: { offset, mark },
-      sentAt,
-      lostOffset,
-    };
+    const found =
+      typeof target === 'function'
+        ? { start: { offset, mark }, handlers: target() }
+        : await startAtSink(this.#context, target, this.#keys, owner, reply);
+    if (!found) return;
+    if ('lost' in found) {
+      this.#seen = { ...found.lost, claimedAt };
+      return;
+    }
+    const claim = { checkpoints, keys: this.#keys, owner, start: found.start, sentAt, lostOffset };
     const lease = new PartitionLease(watchdog, claim, () => this.#wake());
-    await this.#consume(lease);
+    await this.#consume(lease, found.handlers);
     const furthest = lease.given.offset > this.#seen.offset ? lease.given : this.#seen;
     this.#seen = { offset: furthest.offset, mark: furthest.mark, claimedAt };
-    if ((await checkpoints.release(this.#keys, owner, this.#seen)) === 'NOTED')
-      this.#seen = NOTHING_SEEN;
   }
 
   /** After a failure it reads the log again, so that erasing the failing event unblocks it. */
-  async #consume(lease: PartitionLease): Promise<void> {
+  async #consume(lease: PartitionLease, handlers: Handlers<Event>): Promise<void> {
     const { report } = this.#context.store.redis;
-    const dispatcher = new Dispatcher(this.#context, this.#keys, lease);
+    const dispatcher = new Dispatcher(this.#context, this.#keys, lease, handlers);
+    let checkedAt = performance.now();
     this.#lease = lease;
     this.#dispatcher = dispatcher;
     if (this.#hasChangedSinceClaim) await lease.commit().catch(report);
@@ -148,8 +149,13 @@ export class PartitionConsumer<Event extends DomainEvent> {
         await dispatcher.catchUp(this.#idle);
         failures = 0;
         if (lease.isActive) await this.#idle.sleep(POLL_MS);
+        if (performance.now() - checkedAt > this.#context.checkpoints.leaseMs / 3) {
+          checkedAt = performance.now();
+          if (lease.isActive && (await handlers.isOutdated?.())) break;
+        }
       } catch (error) {
         if (lease.isInterrupted || error === lease.stopSignal.reason) break;
+        if (await handlers.isOutdated?.()) break;
         if (lease.handled !== before) failures = 0;
         // The commit also finds out whether the log was rolled back, which ends the lease.
         if (!(await lease.commit().catch(() => true))) break;

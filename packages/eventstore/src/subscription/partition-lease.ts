@@ -8,10 +8,11 @@ import {
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { Rewind } from '../position';
-import type { Checkpoint, Checkpoints } from '../store/checkpoints';
+import type { Checkpoints } from '../store/checkpoints';
+import type { Checkpoint } from '../store/cursor';
+import { POLL_MS } from '../store/paging';
 import type { FailureDetails } from '../store/status';
 import type { HandlerContext } from '../types';
-import { POLL_MS } from './context';
 
 const LOSSES: Record<LeaseLoss, string> = {
   expired: 'its lease ran out. Raise leaseMs if a pause or an outage can last that long',

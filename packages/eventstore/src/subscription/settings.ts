@@ -7,7 +7,7 @@ import {
   type OptionNames,
 } from '@x/redis-core';
 import { DEFAULT_LEASE_MS } from '../store/checkpoints';
-import type { SubscribeBatchOptions, SubscribeOptions } from '../types';
+import type { ProjectOptions, SubscribeBatchOptions, SubscribeOptions } from '../types';
 
 export const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
   from: true,
@@ -23,8 +23,17 @@ export const BATCH_OPTIONS: OptionNames<SubscribeBatchOptions> = {
   maxWaitMs: true,
 };
 
+export const PROJECT_OPTIONS: OptionNames<ProjectOptions> = {
+  from: true,
+  leaseMs: true,
+  handlerTimeoutMs: true,
+  maxSize: true,
+  maxWaitMs: true,
+};
+
 export interface Settings {
-  readonly from: 'beginning' | 'now';
+  /** `beginning`, `now` or a cursor. */
+  readonly from: string;
   readonly onErase: SubscribeOptions['onErase'];
   readonly onRewind: SubscribeOptions['onRewind'];
   readonly leaseMs: number;
@@ -37,8 +46,8 @@ export interface Settings {
 export function settingsOf(options: SubscribeOptions): Settings {
   const { from = 'beginning', onErase, onRewind } = options;
   const { leaseMs = DEFAULT_LEASE_MS, handlerTimeoutMs = Infinity } = options;
-  if (from !== 'beginning' && from !== 'now') {
-    throw invalidArgument('from', "'beginning' or 'now'", from);
+  if (typeof from !== 'string' || !/^(beginning$|now$|\d)/.test(from)) {
+    throw invalidArgument('from', "'beginning', 'now' or a cursor of the log", from);
   }
   return {
     from,

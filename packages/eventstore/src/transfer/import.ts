@@ -148,9 +148,10 @@ async function writePartition(
   if (reply[0] === 'OK') return reply[1];
   if (reply[0] === 'FORMAT_MISMATCH') throw layout.mismatch(keys.layout, reply[1]);
   const [status, aggregateId, version, stored] = reply;
-  const message =
-    status === 'GAP'
-      ? `Aggregate "${aggregateId}" is at version ${stored} here, and the import goes on at version ${version}. Import the earlier records first.`
-      : `Aggregate "${aggregateId}" has another event at version ${version} here, and two histories cannot be mixed. Import into a store that does not have it.`;
+  const message = {
+    GAP: `Aggregate "${aggregateId}" is at version ${stored} here, and the import goes on at version ${version}. Import the earlier records first.`,
+    ARCHIVED: `Aggregate "${aggregateId}" has archived events here, which an import cannot follow or repeat. Archive only after the last pass.`,
+    DIVERGED: `Aggregate "${aggregateId}" has another event at version ${version} here, and two histories cannot be mixed. Import into a store that does not have it.`,
+  }[status];
   throw storeError('HISTORY_CONFLICT', message, { aggregateId, version });
 }

@@ -1,17 +1,31 @@
+import type { ArchivedRequest } from '../archive/types';
+import { isXRedisError } from '../errors';
 import type { PartitionKeys } from '../keys';
-import { requestIdOf } from '../store/aggregates';
+import { type Aggregates, requestIdOf } from '../store/aggregates';
 import type { Store } from '../store/scripts';
 import type { ExportedRequests } from './types';
 
 /** Lua can pass about 8000 values to one command, and each request is two. */
 export const MAX_REQUESTS = 1000;
 const REFUSED_PER_PAGE = 500;
+const ARCHIVED_PER_PAGE = 4000;
+
+export interface UpTo {
+  readonly aggregateId: string;
+  readonly to: number;
+}
+
+interface Scanned extends UpTo {
+  readonly requests: ArchivedRequest[];
+  /** Whether the aggregate has no more. */
+  readonly isWhole: boolean;
+}
 
 /** Pages of the aggregates that have a refusal, each with its version. There is always a page. */
 export async function* refusedAggregates(
-  { redis }: Store,
+  { redis, aggregates }: Store & { aggregates: Aggregates },
   keys: PartitionKeys,
-): AsyncGenerator<{ aggregateId: string; to: number }[]> {
+): AsyncGenerator<UpTo[]> {
   for (let from = '-'; ; ) {
     const command = [
       'ZRANGE',
@@ -26,8 +40,11 @@ export async function* refusedAggregates(
     const { reply: ids } = await redis.send<string[]>(keys.refused, command);
     yield await Promise.all(
       ids.map(async (aggregateId) => {
-        const key = keys.events(aggregateId);
-        return { aggregateId, to: (await redis.send<number>(key, ['LLEN', key])).reply };
+        const to = await aggregates.version(aggregateId).catch((error: unknown) => {
+          if (isXRedisError(error, 'AGGREGATE_ERASED')) return 0;
+          throw error;
+        });
+        return { aggregateId, to };
       }),
     );
     if (ids.length < REFUSED_PER_PAGE) return;
@@ -35,41 +52,71 @@ export async function* refusedAggregates(
   }
 }
 
-/** Pages of the request ids that appended to each of these aggregates, up to the version `to`. */
-export async function* exportRequests(
+/** Pages of the requests that Redis has for each of these aggregates, up to the version `to`. */
+export async function* scanRequests(
   { scripts }: Store,
   keys: PartitionKeys,
-  aggregates: readonly { readonly aggregateId: string; readonly to: number }[],
-): AsyncGenerator<ExportedRequests[]> {
+  aggregates: readonly UpTo[],
+): AsyncGenerator<Scanned[]> {
   for (let [left, cursor] = [aggregates, '0']; left.length > 0; ) {
     const hashKeys = left.map(({ aggregateId }) => keys.requests(aggregateId));
     const [, hashes, next] = (await scripts.requests(hashKeys, [cursor])).reply;
-    const records: ExportedRequests[] = [];
-    for (const [n, { aggregateId, to }] of left.slice(0, hashes.length).entries()) {
-      const all = requestsUpTo(to, JSON.parse(hashes[n] as string));
-      while (all.length > 0) {
-        records.push({
-          format: 1,
-          kind: 'requests',
-          aggregateId,
-          requests: all.splice(0, MAX_REQUESTS),
-        });
+    const whole = next === '0' ? hashes.length : hashes.length - 1;
+    yield hashes.map((hash, n) => {
+      const { aggregateId, to } = left[n] as UpTo;
+      const fields: string[] = JSON.parse(hash);
+      const requests: ArchivedRequest[] = [];
+      for (let at = 0; at < fields.length; at += 2) {
+        const [request, span] = [fields[at] as string, fields[at + 1] as string];
+        const [from, last] = [Number.parseInt(span, 10), Number(span.slice(span.indexOf(' ')))];
+        if (last <= to) requests.push({ aggregateId, request, from, to: last });
       }
-    }
-    yield records;
+      return { aggregateId, to, requests, isWhole: n < whole };
+    });
     cursor = next;
-    left = left.slice(cursor === '0' ? hashes.length : hashes.length - 1);
+    left = left.slice(whole);
+  }
+}
+
+/** The archive is asked after Redis, so a request id that moves meanwhile is not missed. */
+export async function* exportRequests(
+  store: Store,
+  keys: PartitionKeys,
+  aggregates: readonly UpTo[],
+): AsyncGenerator<ExportedRequests[]> {
+  for await (const page of scanRequests(store, keys, aggregates)) {
+    const found = new Map(page.map((each) => [each.aggregateId, each]));
+    const aggregateIds = page.filter(({ isWhole }) => isWhole).map((each) => each.aggregateId);
+    const end = await store.archived.end(keys);
+    for (let after: ArchivedRequest | undefined; end?.offset; ) {
+      const query = { aggregateIds, after, limit: ARCHIVED_PER_PAGE };
+      const rows = await store.archived.read(keys, end, (archive) =>
+        archive.requests(keys.log, end.offset, query),
+      );
+      for (const row of rows) {
+        const { to, requests } = found.get(row.aggregateId) as Scanned;
+        if (row.to <= to) requests.push(row);
+      }
+      after = rows[ARCHIVED_PER_PAGE - 1];
+      if (!after) break;
+      yield page.flatMap(takeRecords);
+    }
+    yield page.flatMap(takeRecords);
   }
 }
 
 /** It leaves out the ids that we make for ourselves, which matter only while their call is resent. */
-function requestsUpTo(version: number, fields: readonly string[]): ExportedRequests['requests'] {
-  const requests: ExportedRequests['requests'] = [];
-  for (let n = 0; n < fields.length; n += 2) {
-    const [id, span] = [requestIdOf(fields[n] as string), fields[n + 1] as string];
-    const to = Number(span.slice(span.indexOf(' ')));
-    if (id !== undefined && to <= version)
-      requests.push({ id, from: Number.parseInt(span, 10), to });
+function takeRecords({ aggregateId, requests }: Scanned): ExportedRequests[] {
+  const byId = new Map<string, ExportedRequests['requests'][number]>();
+  for (const { request, from, to } of requests.splice(0)) {
+    const id = requestIdOf(request);
+    if (id !== undefined) byId.set(id, { id, from, to });
   }
-  return requests;
+  const all = [...byId.values()].sort((a, b) => a.to - b.to || a.from - b.from);
+  const records: ExportedRequests[] = [];
+  while (all.length > 0) {
+    const some = all.splice(0, MAX_REQUESTS);
+    records.push({ format: 1, kind: 'requests', aggregateId, requests: some });
+  }
+  return records;
 }

@@ -8,10 +8,12 @@
 --   rewound           `<offset> <time>`: that entry was handled, and the log has lost it
 --   failure           `<offset> <since> <attempts> <JSON>`
 --   skipped:<offset>  `<time> <JSON>`
+--   sink              present if a sink keeps the position. It is 'kept' if `offset` follows that, and
+--                     'new', 'skipped' or 'moved' if the next owner is to make the sink follow `offset`
 local MANUAL_PAUSE, UNCLEARED, NEVER = 'paused:manually', 'paused:uncleared', '99999999999999'
 
 local function stateOf(checkpoint)
-  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure', 'rewound')
+  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure', 'rewound', 'sink')
   local offset = tonumber(stored[1])
   if not offset and redis.call('EXISTS', checkpoint) == 1 then corrupt(checkpoint) end
   return {
@@ -21,6 +23,7 @@ local function stateOf(checkpoint)
     leasedMs = leftOf(stored[2], stored[3]),
     isPaused = stored[4],
     lostOffset = stored[6] and tonumber(string.match(stored[6], '^%d+')),
+    sink = stored[7],
     failure = stored[5],
     failedOffset = stored[5] and tonumber(string.match(stored[5], '^%d+')),
   }

@@ -1,21 +1,22 @@
 -- Makes `owner` the partition's owner, if it has none and is not paused. One whose log was rewound goes
 -- only to an owner that `canRewind`. Safe to send twice. Returns one of
---   { 'CLAIMED', offset, mark, the time, the lost offset or 0 }
+--   { 'CLAIMED', offset, mark, the time, the lost offset or 0, sink }   the mark is '?' if it is archived
 --   { 'BUSY', ms until it may be free }
 --   'NOTED'                               `seen` has shown a rewind: claim again without it
 --   { 'REWOUND', offset, the lost offset }
 local function claim(checkpoint, log, owner, leaseMs, seen, canRewind)
-  if noteRewind(checkpoint, log, seen) then return 'NOTED' end
+  local status = noteRewind(checkpoint, log, seen)
+  if status then return status end
   followClock(checkpoint)
   local state = stateOf(checkpoint)
   if state.lostOffset and canRewind == '0' then return { 'REWOUND', state.offset, state.lostOffset } end
   local waitMs = state.owner == owner and 0 or state.leasedMs
   for _, leftMs in pairs(pausesOf(checkpoint)) do waitMs = math.max(waitMs, leftMs) end
   if waitMs > 0 then return { 'BUSY', waitMs } end
-  local mark = markAt(log, digits(state.offset)) or corrupt(log)
+  local mark = markAt(log, digits(state.offset)) or isTrimmed(log, state.offset) and '?' or corrupt(log)
   setOwner(checkpoint, owner, nowMs + leaseMs, state.offset)
   redis.call('HSET', checkpoint, 'claimedAt', digits(nowMs))
-  return { 'CLAIMED', state.offset, mark, nowMs, state.lostOffset or 0 }
+  return { 'CLAIMED', state.offset, mark, nowMs, state.lostOffset or 0, state.sink or '' }
 end
 
 return eachCall({ 'hash', 'stream' }, claim)

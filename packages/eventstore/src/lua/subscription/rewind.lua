@@ -1,11 +1,14 @@
 -- A restore takes the checkpoint back along with the log, so only a process can tell that a handler has
 -- had more. `seen` is `<offset> <mark> <time>`: the furthest entry that it knows a handler to have had,
 -- and when it last claimed. If the log lacks that entry or the checkpoint's, this stops the partition.
+-- Gives the status to reply with, or false.
 local function noteRewind(checkpoint, log, seen)
   local state, head = stateOf(checkpoint), headOf(log)
   local lost, mark, claimedAt = string.match(seen, '^(%d+) (%S*) (%d+)$')
   local offset = math.min(state.offset, head)
-  if markAt(log, lost) ~= mark then
+  local isThere = hasEntry(log, lost, mark)
+  if isThere == nil then return 'ASK_ARCHIVE' end
+  if not isThere then
     -- Someone who claimed since may have moved the checkpoint past the place where the log changed.
     local isMoved = tonumber(redis.call('HGET', checkpoint, 'claimedAt') or 0) > tonumber(claimedAt)
     if isMoved or offset >= tonumber(lost) then offset = 0 end
@@ -18,5 +21,5 @@ local function noteRewind(checkpoint, log, seen)
   redis.call('HDEL', checkpoint, 'failure')
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'rewound', lost .. ' ' .. digits(nowMs))
   depose(checkpoint, state)
-  return true
+  return 'NOTED'
 end

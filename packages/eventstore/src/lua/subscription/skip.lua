@@ -1,25 +1,27 @@
 -- Moves the checkpoint past the entry at `offset`, records that, and deposes the owner, who then claims
 -- again from there. The entry must be the next one. A live owner can be ahead of the checkpoint, so it
--- must also have recorded a failure on that entry.
+-- must also have recorded a failure on that entry. `archived` is its pointer, if the log may lack it.
 -- Returns 'OK' or { 'REFUSED', the checkpoint's offset }. Safe to send twice.
 local SKIPS_KEPT = 20
 
-local function skip(checkpoint, log, offset, channel, partition)
+local function skip(checkpoint, log, offset, archived, channel, partition)
   local state, field, wanted = stateOf(checkpoint), 'skipped:' .. offset, tonumber(offset)
   local record = wanted <= state.offset and redis.call('HGET', checkpoint, field)
   if not record then
     local entry = redis.call('XRANGE', log, offset, offset)[1]
-    if not entry or wanted ~= state.offset + 1 then return { 'REFUSED', state.offset } end
+    local pointer = entry and entry[2][2] or archived
+    if pointer == '' or wanted ~= state.offset + 1 then return { 'REFUSED', state.offset } end
     local details = state.failedOffset == wanted and string.match(state.failure, '^%d+ %d+ %d+ (.*)$')
     -- A failure to read the log names no aggregate, and may lie at a later entry.
     if not (details and cjson.decode(details).aggregateId) then
       if state.leasedMs > 0 then return { 'REFUSED', state.offset } end
-      local version, aggregate = string.match(entry[2][2], '^(%d+) %S+ (.*)$')
+      local version, aggregate = string.match(pointer, '^(%d+) %S+ (.*)$')
       details = cjson.encode({ aggregateId = aggregate, version = tonumber(version) })
     end
     -- A removal comes first, so a full server allows the rest.
     redis.call('HDEL', checkpoint, 'failure')
     redis.call('HSET', checkpoint, 'offset', offset)
+    if state.sink and state.sink ~= 'moved' then redis.call('HSET', checkpoint, 'sink', 'skipped') end
     record = digits(nowMs) .. ' ' .. details
     if depose(checkpoint, state) then redis.pcall('PUBLISH', channel, partition) end
   end

@@ -6,7 +6,7 @@
 --   erasure    events, requests   'erasure', aggregate, a random UUID, origin or '?'
 -- Returns a list of one of
 --   { 'OK', how many events and erasures were new }
---   { 'DIVERGED' or 'GAP', aggregate, the record's version, the stored version }
+--   { 'DIVERGED', 'GAP' or 'ARCHIVED', aggregate, the record's version, the stored version }
 -- Safe to send twice: what is there already is left alone.
 local importedKey, latest = KEYS[6], math.max(nowMs, ARGV[5])
 local added = 0
@@ -18,8 +18,12 @@ end
 -- Most events follow a stored one. That path is kept short, since Redis bounds an import's speed.
 local function importEvent(events, version, pointer, previousId, record)
   local stored = redis.call('LLEN', events)
-  -- An erasure is final, so that repeating an older export brings nothing back.
-  if stored == 0 and not versionOf(events, aggregateIn(pointer)) then return end
+  if stored == 0 then
+    local isLive, base = versionOf(events, nil, aggregateIn(pointer))
+    -- An erasure is final, so that repeating an older export brings nothing back.
+    if not isLive then return end
+    if base then return { 'ARCHIVED', aggregateIn(pointer), version, 0 } end
+  end
   if version > stored + 1 then return { 'GAP', aggregateIn(pointer), version, stored } end
   if version <= stored then
     if timeOf(events, stored, version, string.match(record, '^%d+ (%S+)')) then return end
@@ -42,8 +46,9 @@ local function importEvent(events, version, pointer, previousId, record)
 end
 
 local function importRequests(events, requests, aggregate, version, fields)
-  local stored = versionOf(events, aggregate)
+  local stored, base = versionOf(events, nil, aggregate)
   if not stored then return end
+  if base then return { 'ARCHIVED', aggregate, tonumber(version), 0 } end
   if tonumber(version) > stored then return { 'GAP', aggregate, tonumber(version), stored } end
   fields = cjson.decode(fields)
   for n = 2, #fields, 2 do
@@ -56,6 +61,9 @@ end
 -- A stored erasure need not have an origin, and then matches by id alone.
 local function importErasure(events, requests, aggregate, random, origin)
   if isErased(events, requests, aggregate) then return end
+  if (archivedTo or 0) > 0 and select(2, versionOf(events, nil, aggregate)) then
+    return { 'ARCHIVED', aggregate, 1, 0 }
+  end
   local stored = originOf(events)
   if origin ~= '?' and stored ~= '' and stored ~= origin then
     return { 'DIVERGED', aggregate, 1, redis.call('LLEN', events) }

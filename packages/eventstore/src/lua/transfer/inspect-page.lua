@@ -1,11 +1,12 @@
 -- Looks at the aggregates of a page that ends at `offset`. Their lists follow the first three keys, and a
 -- version for each follows the first three arguments. Returns 'LOST' if the log no longer has the page,
--- or { 'OK', fields } with two fields for each list: its length, and the id of the event at that version
+-- 'ASK_ARCHIVE', or { 'OK', fields } with two fields for each list: its length, and the id of the event at that version
 -- or ''. It may stop early, since it has to copy each of those records.
 -- With `isDurable` it makes a harmless write, so that a WAIT confirms all that it has seen.
 local layoutKey, log, erased = KEYS[1], KEYS[2], KEYS[3]
 local isDurable, offset, mark = ARGV[1] == '1', ARGV[2], ARGV[3]
-if markAt(log, offset) ~= mark then return 'LOST' end
+local isThere = hasEntry(log, offset, mark)
+if not isThere then return isThere == nil and 'ASK_ARCHIVE' or 'LOST' end
 
 local fields, bytes = {}, 0
 for n = 1, #KEYS - 3 do
