@@ -18,6 +18,7 @@ const OPTIONS: OptionNames<ConsoleOptions> = {
   authorize: true,
   allowWrites: true,
   redact: true,
+  archive: true,
 };
 
 /** The console as an HTTP handler, on the caller's client. It does I/O only while someone looks. */

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Closable, DurableOptions } from '@x/redis-core';
+import type { Archive } from '@x/redis-eventstore';
 
 /** Where a value comes from. */
 export interface RedactContext {
@@ -23,6 +24,8 @@ export interface ConsoleOptions<NodeRequest extends IncomingMessage = IncomingMe
   ) => boolean | Response | Promise<boolean | Response>;
   /** Whether the page may replay, remove, pause, seek, skip and release. Default `false`. */
   allowWrites?: boolean | undefined;
+  /** The event stores' archive, such as `postgresArchive(pool)`. Without it, old events do not show. */
+  archive?: Archive | undefined;
   /** Gives what to show in place of a value. It is synchronous. If it throws, the value is hidden. */
   redact?: ((value: unknown, context: RedactContext) => unknown) | undefined;
 }

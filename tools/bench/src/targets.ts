@@ -181,6 +181,19 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     ],
     'timeline with 5 merged authors': [{ atMost: 3 }],
   },
+  postgres: {
+    'archive a million events, four to an aggregate': [
+      { figure: 'events/s', atLeast: 20_000 },
+      { figure: 'memory left, %', atMost: 10 },
+      { figure: 'bytes an aggregate', atMost: 120 },
+      { figure: 'live heap, MB', atMost: 10 },
+      { figure: 'longest command, ms', atMost: 10 },
+    ],
+    'catch-up, 30,000 events': [{ against: /Redis/, atLeast: 0.5 }],
+    'append to recent aggregates, 64 in flight': [{ against: /^without/, atLeast: 0.95 }],
+    'append with fsync, 64 in flight': [{ against: /^Emmett/, atLeast: 5 }],
+    'projection with fsync, 5,000 events': [{ of: OURS, against: /^Emmett/, atLeast: 3 }],
+  },
   'rate-limit': {
     '64 in flight, over 1,000 ids': [{ of: OURS, against: LIMITER_PEERS, atLeast: 2 }],
     'a flood from one refused id': [{ of: OURS, against: LIMITER_PEERS, atLeast: 20 }],

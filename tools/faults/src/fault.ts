@@ -1,4 +1,4 @@
-import type { Deployment, Server, ServerClock, Topology } from '@x/testkit';
+import type { Deployment, Postgres, Server, ServerClock, Topology } from '@x/testkit';
 import type { ProxiedWorker, WorkerPool } from './worker-pool';
 
 /** What a fault can act on, and where it notes what the checkers must allow for. */
@@ -9,6 +9,8 @@ export interface FaultContext {
   readonly clock: ServerClock;
   /** The independent servers of the quorum lock. */
   readonly voters: readonly Server[];
+  /** Absent if no workload of the run needs it. */
+  readonly postgres: Postgres | undefined;
   /** Keys whose writes were refused as UNAVAILABLE. */
   readonly refusedKeys: Set<string>;
   /** The times in which Redis may have lost writes that wait for no replica. */

@@ -75,6 +75,7 @@ export const FAULTS: readonly Fault[] = [
       await pick(voters).restart();
     },
   },
+  { name: 'a crash of Postgres', inject: async ({ postgres }) => postgres?.restart() },
   { name: 'SCRIPT FLUSH', inject: (context) => toPrimaries(context, 'SCRIPT', 'FLUSH') },
   {
     name: 'a full server',

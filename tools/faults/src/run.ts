@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Deployment,
+  Postgres,
   Scene,
   Server,
   ServerClock,
@@ -127,6 +128,9 @@ export async function run(plan: Plan): Promise<Result> {
     const voters = await Promise.all(Array.from({ length: VOTERS }, () => Server.start(AOF)));
     for (const voter of voters) scene.defer(() => voter.stop());
     const voterPorts = voters.map(({ port }) => port);
+    const needsPostgres = packages.some((name) => WORKLOADS[name].needsPostgres);
+    const postgres = needsPostgres ? await Postgres.start() : undefined;
+    scene.defer(() => postgres?.stop());
     const pool = new WorkerPool(scene, deployment, {
       folder,
       seed,
@@ -134,6 +138,7 @@ export async function run(plan: Plan): Promise<Result> {
       isNaive,
       isDurable,
       voterPorts,
+      databaseUrl: postgres?.url,
       clockFile: clock.file,
     });
     const context: FaultContext = {
@@ -141,6 +146,7 @@ export async function run(plan: Plan): Promise<Result> {
       pool,
       clock,
       voters,
+      postgres,
       lossy: [],
       repeated: [],
       refusedKeys: new Set(),

@@ -19,6 +19,7 @@ export interface Assignment {
   readonly address: Address;
   /** The independent servers of the quorum lock. */
   readonly voterPorts: readonly number[];
+  readonly databaseUrl: string | undefined;
   readonly worker: string;
   readonly folder: string;
   readonly clockFile: string;
@@ -44,6 +45,7 @@ const api = serve({
   async start({
     address,
     voterPorts,
+    databaseUrl,
     worker,
     folder,
     clockFile,
@@ -60,7 +62,7 @@ const api = serve({
     client = await connect(address, isNaive ? { version: 6 } : {});
     const options = { commandTimeoutMs: COMMAND_TIMEOUT_MS, onError: (): void => undefined };
     const context: Context = {
-      ...{ client, options, isNaive, worker, folder, record },
+      ...{ client, options, isNaive, worker, folder, record, databaseUrl },
       durable: isDurable ? options : { ...options, durability: false },
       voters: voterPorts.map((port) => ({ ...address, topology: 'single', ports: [port] })),
       isStopping: () => isStopping,

@@ -7,6 +7,8 @@ export interface Context {
   readonly client: Client;
   /** The independent servers of the quorum lock. */
   readonly voters: readonly Address[];
+  /** For a workload that `needsPostgres`. */
+  readonly databaseUrl: string | undefined;
   /** To spread into a factory's options. */
   readonly options: { commandTimeoutMs: number; onError(): void };
   /** The same for a package that has `durability`, which a run may turn off. */
@@ -40,6 +42,7 @@ export interface Workload {
   readonly operations: readonly string[];
   /** Its keys that may have no TTL. */
   readonly permanentKeys: RegExp;
+  readonly needsPostgres?: true;
   start(context: Context): Promise<Running>;
   /** Gives a sentence for each violation. */
   check(history: History): Iterable<string>;

@@ -31,6 +31,8 @@ test('each checker catches a naive implementation', { timeout: 180_000 }, async 
     'a wait that ended early',
     'an event lost or changed in an import',
     'a request id lost in an import',
+    'doubled in an archive',
+    'published with no commit',
     'neither handled nor dead-lettered',
     'disorder within a key',
     'a value served after its delete',

@@ -92,7 +92,7 @@ export async function runOn(runtime: string): Promise<RuntimeResult[]> {
   const outside = mkdtempSync(join(tmpdir(), 'x-redis-runtime-'));
   const [server, registry] = await Promise.all([Server.start(), startEmptyRegistry()]);
   try {
-    const project = new Project(join(outside, runtime), server.url, registry.url);
+    const project = new Project(join(outside, runtime), { REDIS_URL: server.url }, registry.url);
     await install(project, runtime);
     const program = join(project.folder, 'node_modules/.bin', runtime);
     const version = /\d+\.\d+\.\d+/.exec(await project.run(program, '--version'))?.[0];

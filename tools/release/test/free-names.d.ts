@@ -25,3 +25,4 @@ declare function loadPosts(ids: string[]): Promise<({ text: string } | undefined
 declare function findShops(city: number): Promise<number[]>;
 declare function grantReward(user: string, date: string): Promise<void>;
 declare function sendMail(order: unknown, signal: AbortSignal): Promise<void>;
+declare const pool: import('pg').Pool;

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { diagnose } from '@x/redis-doctor';
 import { createEventStore } from '@x/redis-eventstore';
-import { testOnOwn, until } from '@x/testkit/vitest';
+import { Postgres, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { blocksOf, firstExample, PUBLISHED, ROOT, read } from '../src/workspace';
 import { runExample } from './support';
@@ -17,7 +17,7 @@ testOnOwn(
   async (scene, { primary }) => {
     const client = await scene.connect();
     const { findings } = await diagnose(client, {
-      uses: PUBLISHED.filter((name) => name !== 'doctor' && name !== 'console'),
+      uses: PUBLISHED.filter((name) => !['doctor', 'console', 'postgres'].includes(name)),
     });
     const concerns = findings.filter(({ id, level }) => level !== 'ok' && id !== 'latency');
     expect(concerns.map(({ id }) => id)).toEqual(['replicas']);
@@ -61,40 +61,54 @@ function commandsOf(folder) {
   return names.map(([, name]) => name.toLowerCase());
 }
 
-testOnOwn('single', "each package works under the guide's ACL rules", async (_, { primary }) => {
-  const inCategory = async (name) =>
-    (await primary.send('ACL', 'CAT', name)).map((command) => command.split('|')[0]);
-  const [known, dangerous] = [
-    new Set([...(await inCategory('slow')), ...(await inCategory('fast'))]),
-    await inCategory('dangerous'),
-  ];
-  const rulesOf = (name) =>
-    ACL.find((line) => line.split(/ +/)[0] === name)
-      .split(/ +/)
-      .slice(1);
-  for (const folder of PUBLISHED) {
-    const lines = folder === 'console' ? ['lock', 'streams-bus', 'eventstore', 'doctor'] : [folder];
-    const rules = ['all', ...lines].flatMap(rulesOf);
-    // What the examples use beside the packages' own keys.
-    const own = folder === 'lua' ? ['~seats', '+@set'] : ['~scores'];
-    await primary.send('ACL', 'SETUSER', folder, 'on', '>pw', 'resetchannels', ...rules, ...own);
-    const allowed = [];
-    for (const rule of rules.filter((each) => each.startsWith('+'))) {
-      allowed.push(
-        ...(rule[1] === '@'
-          ? (await inCategory(rule.slice(2))).filter((name) => !dangerous.includes(name))
-          : [rule.slice(1).split('|')[0]]),
-      );
+/** These have no line of their own. */
+const LINES = {
+  console: ['lock', 'streams-bus', 'eventstore', 'doctor'],
+  postgres: ['eventstore', 'streams-bus'],
+};
+
+testOnOwn(
+  'single',
+  "each package works under the guide's ACL rules",
+  async (scene, { primary }) => {
+    const postgres = await Postgres.start();
+    scene.defer(() => postgres.stop());
+    const inCategory = async (name) =>
+      (await primary.send('ACL', 'CAT', name)).map((command) => command.split('|')[0]);
+    const [known, dangerous] = [
+      new Set([...(await inCategory('slow')), ...(await inCategory('fast'))]),
+      await inCategory('dangerous'),
+    ];
+    const rulesOf = (name) =>
+      ACL.find((line) => line.split(/ +/)[0] === name)
+        .split(/ +/)
+        .slice(1);
+    for (const folder of PUBLISHED) {
+      const lines = LINES[folder] ?? [folder];
+      const rules = ['all', ...lines].flatMap(rulesOf);
+      // What the examples use beside the packages' own keys.
+      const own = folder === 'lua' ? ['~seats', '+@set'] : ['~scores'];
+      await primary.send('ACL', 'SETUSER', folder, 'on', '>pw', 'resetchannels', ...rules, ...own);
+      const allowed = [];
+      for (const rule of rules.filter((each) => each.startsWith('+'))) {
+        allowed.push(
+          ...(rule[1] === '@'
+            ? (await inCategory(rule.slice(2))).filter((name) => !dangerous.includes(name))
+            : [rule.slice(1).split('|')[0]]),
+        );
+      }
+      expect(
+        commandsOf(folder).filter((name) => known.has(name) && !allowed.includes(name)),
+        folder,
+      ).toEqual([]);
     }
-    expect(
-      commandsOf(folder).filter((name) => known.has(name) && !allowed.includes(name)),
-      folder,
-    ).toEqual([]);
-  }
-  await Promise.all(
-    PUBLISHED.map((folder) =>
-      runExample(firstExample(folder), primary.url.replace('//', `//${folder}:pw@`)),
-    ),
-  );
-  expect(await primary.send('ACL', 'LOG')).toEqual([]);
-});
+    await Promise.all(
+      PUBLISHED.map((folder) =>
+        runExample(firstExample(folder), primary.url.replace('//', `//${folder}:pw@`), {
+          DATABASE_URL: postgres.url,
+        }),
+      ),
+    );
+    expect(await primary.send('ACL', 'LOG')).toEqual([]);
+  },
+);

@@ -19,6 +19,7 @@ export { Guarded } from './guard';
 export { replayWithAndWithoutHot } from './hot-scripts';
 export { installationOf } from './installation';
 export { createIoredis } from './ioredis';
+export { Postgres } from './postgres';
 export { type CommandMatch, FaultProxy } from './proxy';
 export { seededRandom } from './random';
 export { beginSlotMove, type SlotMove } from './reshard';

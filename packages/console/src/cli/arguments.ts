@@ -21,9 +21,11 @@ export const USAGE: string = `See and mend the topics, event stores and locks on
 
   x-redis-console export STORE [--after TOKEN] > FILE
   x-redis-console import STORE [--partitions N] < FILE
+  x-redis-console archive STORE --older-than AGE      move events to Postgres; AGE as 90d, 12h, 5m or 0s
 
   --url URL        a server, a Sentinel or any Cluster node, by redis:// or rediss://
                    (default: REDIS_URL, or redis://127.0.0.1:6379)
+  --database URL   the Postgres that has the stores' archive (default: X_REDIS_DATABASE_URL)
   --prefix TEXT    the client's keyPrefix and then the packages' prefix (default: xr:)
   --json           print JSON
   --limit N        how many dead letters or events, up to 200 (default: 25)
@@ -35,11 +37,17 @@ Exits with 1 if the command fails, and with 2 if it cannot connect or the argume
 
 const TEXT = { type: 'string' } as const;
 const SWITCH = { type: 'boolean' } as const;
-const COMMON = { ...TARGET_FLAGS, prefix: TEXT, json: SWITCH, help: { ...SWITCH, short: 'h' } };
+const COMMON = {
+  ...TARGET_FLAGS,
+  prefix: TEXT,
+  database: TEXT,
+  json: SWITCH,
+  help: { ...SWITCH, short: 'h' },
+};
 const OPTIONS = {
   ...COMMON,
   ...{ port: TEXT, limit: TEXT, from: TEXT, kind: TEXT, after: TEXT, partitions: TEXT },
-  ...{ 'allow-writes': SWITCH, all: SWITCH },
+  ...{ 'allow-writes': SWITCH, all: SWITCH, 'older-than': TEXT },
 } as const;
 
 export type Flags = {
@@ -64,6 +72,7 @@ const COMMANDS = {
   skip: [[3]],
   export: [[1], 'after'],
   import: [[1], 'partitions'],
+  archive: [[1], 'older-than'],
 } satisfies Record<string, [number[], ...(keyof Flags)[]]>;
 
 const RANGES = {
@@ -72,6 +81,8 @@ const RANGES = {
   from: [1, Number.MAX_SAFE_INTEGER],
   partitions: [1, 1024],
 } as const;
+
+const UNITS_MS = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 } as const;
 
 export type CommandName = keyof typeof COMMANDS;
 
@@ -98,10 +109,18 @@ export function parseArguments(): Arguments | undefined {
   if (words.includes('')) throw new Error(`An argument of ${command} is empty.`);
   if (command === 'skip' && words[2] && !/^\d+:\d+$/.test(words[2]))
     throw new Error('Give the position as PARTITION:OFFSET, as `subscriptions` shows it.');
+  if (command === 'archive') ageMsOf(flags);
   const isOneOrAll = !own.includes('all') || Boolean(flags.all) === (words.length === 2);
   if (counts.includes(words.length) && isOneOrAll) return { command, words, flags };
   const line = USAGE.split('\n').find((each) => each.startsWith(`  x-redis-console ${command}`));
   throw new Error(`Usage: ${line?.trim().replace(/ {3}.*/, '')}`);
+}
+
+/** The unit is required, since a bare 90 that was meant as days would move everything. */
+export function ageMsOf(flags: Flags): number {
+  const [, count, unit] = /^(\d{1,7})([dhms])$/.exec(flags['older-than'] ?? '') ?? [];
+  if (!unit) throw new Error('Give --older-than as a number and d, h, m or s, such as 90d.');
+  return Number(count) * UNITS_MS[unit as keyof typeof UNITS_MS];
 }
 
 function checkValues(flags: Flags): void {

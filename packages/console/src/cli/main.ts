@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { messageOf } from '@x/redis-core';
+import { isXRedisError } from '@x/redis-eventstore';
 import { openSystem } from '../system/system';
+import { archive, openArchive } from './archive';
 import { parseArguments, USAGE } from './arguments';
 import { connect, finish, jsonText, printable, withoutPasswords } from './doctor';
 import { READS } from './reads';
@@ -10,7 +12,10 @@ import { WRITES } from './writes';
 
 const RECONNECT_MS = 500;
 
-const lineOf = (error: unknown): string => printable(withoutPasswords(messageOf(error)));
+const lineOf = (error: unknown): string =>
+  isXRedisError(error, 'ARCHIVE_REQUIRED')
+    ? 'This needs the archive of the store. Give its address as --database.'
+    : printable(withoutPasswords(messageOf(error)));
 
 let statusOfFailure = 2;
 
@@ -19,11 +24,12 @@ async function run(): Promise<string | undefined> {
   const args = parseArguments();
   if (!args) return USAGE;
   const { command, words, flags } = args;
+  const onError = (error: Error): void => console.error(lineOf(error));
+  const options = { prefix: flags.prefix, onError, archive: await openArchive(flags) };
   const client = await connect(flags, RECONNECT_MS);
   statusOfFailure = 1;
-  const options = { prefix: flags.prefix, onError: (error: Error) => console.error(lineOf(error)) };
   if (command === 'serve') return void console.log(await serve(client, options, flags));
-  const commands = { ...READS, ...WRITES, ...TRANSFERS };
+  const commands = { ...READS, ...WRITES, ...TRANSFERS, archive };
   const output = await commands[command](openSystem(client, options), words, flags);
   if (!output) return '';
   return flags.json ? jsonText(output.json, 2) : output.text;

@@ -2,8 +2,9 @@ import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { SharedOptions, SupportedClient } from '@x/redis-core';
+import type { SupportedClient } from '@x/redis-core';
 import { createConsole } from '../console';
+import type { StoreOptions } from '../system/stores';
 import type { Flags } from './arguments';
 
 /** Any port will do, since a tunnel may have another. A name that an attacker resolves here will not. */
@@ -14,7 +15,7 @@ const digestOf = (text: string): Buffer => hash('sha256', text, 'buffer');
 /** Serves the page on loopback, and gives the text that says where. */
 export async function serve(
   client: SupportedClient,
-  options: SharedOptions,
+  options: StoreOptions,
   flags: Flags,
 ): Promise<string> {
   // In the path, because a cookie would also go to every other port of this host.

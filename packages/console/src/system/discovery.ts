@@ -33,7 +33,11 @@ export class Discovery {
       const form = /^eventstore:\{([^{}:]+):0\}:layout$/;
       for await (const [key, name] of this.#matches('*eventstore:{*:0}:layout', 'string', form))
         keys.set(decodeStore(name), key);
-      return this.#withPartitions(keys, (key) => ['GET', key], /^format 1, partitions (\d+)$/);
+      return this.#withPartitions(
+        keys,
+        (key) => ['GET', key],
+        /^format [12], partitions (\d+)(?:,.*)?$/,
+      );
     });
   }
 

@@ -1,5 +1,6 @@
 import { checkName, type DurableOptions, type SupportedClient, XRedisError } from '@x/redis-core';
 import {
+  type Archive,
   createEventStore,
   type DomainEvent,
   type EventStore,
@@ -26,16 +27,18 @@ const anyCodec = {
   },
 };
 
+export type StoreOptions = DurableOptions & { archive?: Archive | undefined };
+
 /** The event stores under the prefix, through their public calls. */
 export class Stores {
   readonly #client: SupportedClient;
-  readonly #options: DurableOptions;
+  readonly #options: StoreOptions;
   readonly #discovery: Discovery;
   readonly #show: Show;
   readonly #opened = new Map<string, EventStore<DomainEvent>>();
   readonly #history = new History();
 
-  constructor(client: SupportedClient, options: DurableOptions, discovery: Discovery, show: Show) {
+  constructor(client: SupportedClient, options: StoreOptions, discovery: Discovery, show: Show) {
     this.#client = client;
     this.#options = options;
     this.#discovery = discovery;

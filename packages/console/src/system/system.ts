@@ -2,7 +2,6 @@ import {
   type Closable,
   checkInteger,
   checkName,
-  type DurableOptions,
   invalidArgument,
   Lifecycle,
   Redis,
@@ -18,7 +17,7 @@ import { concernsOf } from './concerns';
 import { Discovery } from './discovery';
 import { SharedReads } from './shared-reads';
 import { createShow } from './shown';
-import { Stores } from './stores';
+import { type StoreOptions, Stores } from './stores';
 import { Topics } from './topics';
 import type { Page } from './views';
 
@@ -58,7 +57,7 @@ function positionOf(to: string): 'beginning' | 'now' | number {
 
 export function openSystem(
   client: SupportedClient,
-  given: DurableOptions,
+  { archive, ...given }: StoreOptions,
   redact?: ConsoleOptions['redact'],
 ): System {
   // An operator must be able to act on any server. The doctor's findings say what is wrong with it.
@@ -67,7 +66,7 @@ export function openSystem(
   const discovery = new Discovery(redis);
   const show = createShow(redact, redis.report, MAX_SHOWN_LENGTH);
   const topics = new Topics(client, options, discovery, show);
-  const stores = new Stores(client, options, discovery, show);
+  const stores = new Stores(client, { ...options, archive }, discovery, show);
   const locks = createLocks(client, options);
   const [recent, diagnoses] = [new SharedReads(FRESH_MS), new SharedReads(DIAGNOSIS_FRESH_MS)];
   const lifecycle = new Lifecycle(redis, 'This console', {

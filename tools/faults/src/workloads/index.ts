@@ -15,6 +15,9 @@ import { feed } from './feed';
 import { idgen } from './idgen';
 import { lock } from './lock';
 import { lua } from './lua';
+import { postgresArchiving } from './postgres/archive';
+import { postgresOutbox } from './postgres/outbox';
+import { postgresProjection } from './postgres/projection';
 import { prepare } from './prepare';
 import { quorum } from './quorum';
 import { rateLimit } from './rate-limit';
@@ -30,6 +33,9 @@ export const WORKLOADS = {
   eventstore,
   'eventstore-wait': eventstoreWait,
   'eventstore-import': eventstoreImport,
+  'postgres-archive': postgresArchiving,
+  'postgres-projection': postgresProjection,
+  'postgres-outbox': postgresOutbox,
   snapshot,
   'streams-bus': streamsBus,
   'bus-delays': busDelays,

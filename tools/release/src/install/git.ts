@@ -1,20 +1,18 @@
 import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
 import { firstExample, PUBLISHED, ROOT } from '../workspace';
-import { PNPM, type Project } from './project';
+import { PG, PNPM, type Project, SCOPE } from './project';
 
 /** Both checks install the last commit, not the working tree. */
 const REPOSITORY = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;
 
 /** npm installs the root, which has every package as a subpath. */
 export async function checkGitWithNpm(project: Project): Promise<void> {
-  await project.install('redis', REPOSITORY);
+  await project.install('redis', ...PG, REPOSITORY);
   project.checkLicence('x-redis');
   project.checkLinks('x-redis');
   for (const folder of PUBLISHED) {
-    await project.runBothWays(
-      firstExample(folder).replaceAll(`@x/redis-${folder}`, `x-redis/${folder}`),
-    );
+    await project.runBothWays(firstExample(folder).replaceAll(`${SCOPE}/redis-`, 'x-redis/'));
   }
   await project.typeCheck();
   await project.checkOneCore(...PUBLISHED.map((folder) => `x-redis/${folder}`));

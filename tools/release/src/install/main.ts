@@ -2,18 +2,19 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Server } from '@x/testkit';
+import { Postgres, Server } from '@x/testkit';
 import { PUBLISHED } from '../workspace';
 import { checkFromRegistry } from './from-registry';
 import { checkGitWithNpm, checkGitWithPnpm } from './git';
 import { checkOtherClient, OTHER_CLIENTS } from './other-clients';
-import { Project } from './project';
+import { PG, Project } from './project';
 import { startEmptyRegistry } from './registries';
 import { checkAlone, checkTarballWithPnpm, pack } from './tarballs';
 
 type Check = (project: Project) => Promise<void>;
 
 const outside = mkdtempSync(join(tmpdir(), 'x-redis-install-'));
+const postgres = await Postgres.start();
 const tarballs = new Map<string, Promise<string>>();
 
 function tarballOf(folder: string): Promise<string> {
@@ -30,7 +31,10 @@ const checks: Record<string, Check> = {
   ...Object.fromEntries(
     PUBLISHED.map((folder) => [
       folder,
-      async (project: Project) => checkAlone(project, folder, await tarballOf(folder)),
+      async (project: Project) => {
+        const companions = folder === 'postgres' ? [...PG, await tarballOf('eventstore')] : [];
+        await checkAlone(project, folder, await tarballOf(folder), companions);
+      },
     ]),
   ),
   ...Object.fromEntries(
@@ -48,14 +52,15 @@ const checks: Record<string, Check> = {
   ),
 };
 
-/** Each project has a Redis of its own, and a registry for our scope that it must never ask. */
+/** Each project has a Redis and a schema of its own, and a registry for our scope that it must never ask. */
 async function run(name: string): Promise<void> {
   const check = checks[name];
   if (!check)
     throw new Error(`There is no check "${name}". Choose from: ${Object.keys(checks).join(', ')}`);
   const [server, registry] = await Promise.all([Server.start(), startEmptyRegistry()]);
   try {
-    await check(new Project(join(outside, name), server.url, registry.url));
+    const env = { REDIS_URL: server.url, DATABASE_URL: await postgres.newSchema() };
+    await check(new Project(join(outside, name), env, registry.url));
     assert.deepEqual(registry.requests, [], 'It looked our scope up in a registry');
   } finally {
     registry.stop();
@@ -79,4 +84,5 @@ async function runWanted(): Promise<void> {
 }
 
 await Promise.all([runWanted(), runWanted()]);
+await postgres.stop();
 rmSync(outside, { recursive: true });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { firstExample, PUBLISHED } from '../workspace';
-import type { Project } from './project';
+import { PG, type Project } from './project';
 
 /** The tests run on the newest releases, so these are the oldest that the packages accept. */
 export const OTHER_CLIENTS: Readonly<Record<string, string>> = {
@@ -27,7 +27,7 @@ export async function checkOtherClient(
   tarballs: readonly string[],
 ): Promise<void> {
   const [library] = spec.split('@') as [string];
-  await project.install(spec, ...tarballs);
+  await project.install(spec, ...PG, ...tarballs);
   const clients = ['redis', '@redis', 'ioredis', 'iovalkey'];
   assert.deepEqual(
     clients.filter((name) => existsSync(join(project.folder, 'node_modules', name))),

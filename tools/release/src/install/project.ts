@@ -9,6 +9,9 @@ import { ROOT, read, splitImports } from '../workspace';
 /** Taken from a package's name, so that changing the scope as the manual says changes it too. */
 export const SCOPE: string = dirname('@x/redis-core');
 
+/** What a user of the Postgres package installs beside it. */
+export const PG: readonly string[] = ['pg', '@types/pg'];
+
 export const PNPM: readonly string[] = [process.execPath, join(ROOT, 'tools/scripts/pnpm.mjs')];
 
 /** Rejects with all that the command printed. */
@@ -35,12 +38,12 @@ export function exec(
 /** A user's project, in a folder outside the checkout. */
 export class Project {
   readonly folder: string;
-  readonly #redisUrl: string;
+  readonly #env: object;
 
-  /** Only our scope is sent to `registry`. All else comes from wherever npm is set to get it. */
-  constructor(folder: string, redisUrl: string, registry: string) {
+  /** `env` has the addresses of its servers. Only our scope is sent to `registry`.  */
+  constructor(folder: string, env: object, registry: string) {
     this.folder = folder;
-    this.#redisUrl = redisUrl;
+    this.#env = env;
     mkdirSync(folder);
     this.write('package.json', '{ "private": true }');
     this.useRegistry(registry);
@@ -55,7 +58,7 @@ export class Project {
   }
 
   run(...command: string[]): Promise<string> {
-    return exec(this.folder, command, { REDIS_URL: this.#redisUrl });
+    return exec(this.folder, command, this.#env);
   }
 
   install(...specs: string[]): Promise<string> {

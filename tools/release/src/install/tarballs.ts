@@ -40,10 +40,17 @@ export async function lint(
   await project.run(join(TOOLS, 'attw'), tarball, '--no-definitely-typed', ...attwFlags);
 }
 
-export async function checkAlone(project: Project, folder: string, tarball: string): Promise<void> {
+/** `companions` are what its example needs beside it. */
+export async function checkAlone(
+  project: Project,
+  folder: string,
+  tarball: string,
+  companions: readonly string[],
+): Promise<void> {
   await lint(project, tarball);
   await project.install('redis', tarball);
   assert.deepEqual(project.ours(), [`redis-${folder}`]);
+  if (companions.length > 0) await project.install(...companions);
   project.checkLicence(`@x/redis-${folder}`);
   project.checkLinks(`@x/redis-${folder}`);
   assert.ok((await project.runBothWays(firstExample(folder))).every(Boolean), 'It printed nothing');
