@@ -81,7 +81,10 @@ export const postgresArchiving: Workload = {
       const id = anyAggregate();
       const summary = (all: string[]): number => all.length;
       await record.call('postgres-archive.read', id, () => subject.read(id), summary);
-      await record.call('postgres-archive.archive', undefined, subject.archive);
+      // A run has any number of commands, so only its outcome is recorded, and not its time.
+      const run = subject.archive();
+      await run.catch(() => undefined);
+      await record.call('postgres-archive.archive', undefined, () => run);
     }
     const unhurried = (loop: () => Promise<void>) => () => loop().then(() => sleep(150));
     return {
