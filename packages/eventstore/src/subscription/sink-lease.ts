@@ -48,7 +48,8 @@ export async function startAtSink<Event extends DomainEvent>(
     const change = { events: [], cursor: formatCursor({ partition, offset, mark }) };
     await inTime(position.commit(change, { signal: store.lifecycle.signal }));
   }
-  if (!(await checkpoints.followSink(keys, owner, start.offset))) return undefined;
+  const isInStep = state === 'kept' && start.offset === offset;
+  if (!isInStep && !(await checkpoints.followSink(keys, owner, start.offset))) return undefined;
   return { start, handlers: handlersOf(position, partition, inTime) };
 }
 

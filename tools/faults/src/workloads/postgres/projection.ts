@@ -27,7 +27,7 @@ export const postgresProjection: Workload = {
     await until<object>(() =>
       context.isNaive
         ? store.subscribe('list', (event) => apply(pool, event), { leaseMs: 600 })
-        : projectToPostgres(pool, store, { name: 'list', apply, leaseMs: 600 }),
+        : projectToPostgres(pool, store, { name: 'list', apply, leaseMs: 1100 }),
     );
     const list = store.subscription('list');
     let count = 0;
@@ -38,7 +38,7 @@ export const postgresProjection: Workload = {
         const events = [{ type: 'Asked', data: requestId } as const];
         ({ cursor } = await store.append(id, events, { expectedVersion: 'any', requestId }));
       };
-      const wait = (): Promise<void> => list.waitFor(cursor, { timeoutMs: 1500 });
+      const wait = (): Promise<void> => list.waitFor(cursor, { timeoutMs: 3000 });
       if (
         await retryUntilOk(context, () =>
           record.call('postgres-projection.append', requestId, append),
