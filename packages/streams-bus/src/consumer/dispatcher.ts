@@ -60,10 +60,10 @@ export class Dispatcher implements AttemptListener {
     return this.#attemptMs > AHEAD_MS;
   }
 
-  /** A rate counts a message when it is fetched, so under one a message must start at once. */
+  /** A rate counts a message when it is fetched, so under one only quick handlers fetch ahead. */
   get #ahead(): number {
     const { concurrency, perKey, perGroup } = this.#context.settings;
-    if (perKey.limit || perGroup.limit) return 0;
+    if ((perKey.limit || perGroup.limit) && this.isSlow) return 0;
     return Math.floor(concurrency * Math.min(AHEAD_MS / this.#attemptMs, MAX_AHEAD_FOR_HANDLER));
   }
 

@@ -35,10 +35,12 @@ end
 
 local function acknowledgeKeyed(ids)
   if not ids[1] then return end
-  local values, own, owned, keys = redis.call('HMGET', held, unpack(ids)), consumer .. ' ', {}, {}
+  local values, own, owned, keys, n = redis.call('HMGET', held, unpack(ids)), consumer .. ' ', {}, {}, 0
+  local sub, keyAt = string.sub, #own + 1
   for i = 1, #ids do
-    if values[i] and string.sub(values[i], 1, #own) == own then
-      owned[#owned + 1], keys[#keys + 1] = ids[i], string.sub(values[i], #own + 1)
+    if values[i] and sub(values[i], 1, keyAt - 1) == own then
+      n = n + 1
+      owned[n], keys[n] = ids[i], sub(values[i], keyAt)
     elseif step.takesRuns and pendingOf(ids[i]) then
       -- It will run again, so the rest of its key must follow it again. The next sync hands them back.
       break
@@ -46,8 +48,8 @@ local function acknowledgeKeyed(ids)
   end
   loadLanes(keys)
   for i = 1, #keys do
-    local lane = laneOf(keys[i])
-    lane.running = math.max(lane.running - 1, 0)
+    local lane = not swapLane(keys[i], ONE_RUNNING, false) and laneOf(keys[i])
+    if lane and lane.running > 0 then lane.running = lane.running - 1 end
   end
   callWithAll('HDEL', held, owned)
   acknowledge(owned)

@@ -10,7 +10,7 @@ local function listOwned()
   local owned, cancelled = {}, {}
   for i, row in ipairs(pendingWith(consumer, 100000)) do
     owned[i] = row[1]
-    if hasNotes and stored.cancelled and (noteOf(row[1]) or {}).isCancelled then append(cancelled, row[1]) end
+    if hasNotes and stored.cancelled and (noteOf(row[1]) or {}).isCancelled then table.insert(cancelled, row[1]) end
   end
   view.owned, view.cancelled = table.concat(owned, ' '), cancelled[1] and cancelled
 end
@@ -73,7 +73,7 @@ local function fetch()
     readNew(false, math.ceil(#rows / 2))
   end
   if step.perGroup.limit and rows[1] then
-    logStarts(groupRate, #rows, step.perGroup.windowMs)
+    logStarts(groupRate, #rows, step.perGroup)
     store('rate', struct.pack('>I4', groupRate.used) .. groupRate.log)
   end
 

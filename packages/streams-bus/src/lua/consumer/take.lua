@@ -6,6 +6,8 @@ local room = 0
 -- Whether this script has read the stream to its end, and whether it has read at all.
 local isDrained, hasRead = false, false
 
+local isSimple = not perKey.limit and not step.takesRuns
+
 local function mayStart(lane)
   -- An ordered batch has a run of one key's messages, which takes up one place.
   local hasPlace = hasFreePlace(lane) or (lane.isInRun and lane.retrying == 0)
@@ -18,13 +20,22 @@ local function fits(bytes)
   return false
 end
 
-local function give(row, bytes, lane)
+local function give(row, bytes, key)
   rows[#rows + 1], rowBytes, room = row, rowBytes + bytes, room - 1
-  if not lane then return end
+  if not key then return end
+  append(newlyHeld, row[1], consumer .. ' ' .. key)
+  if isSimple and swapLane(key, false, ONE_RUNNING) then return end
+  local lane = laneOf(key)
   lane.running = lane.running + 1
   if step.takesRuns then lane.isInRun = (row[3] or 0) == 0 and not row[4] end
-  if perKey.limit then logStarts(lane, 1, perKey.windowMs) end
-  append(newlyHeld, row[1], consumer .. ' ' .. lane.key)
+  if perKey.limit then logStarts(lane, 1, perKey) end
+end
+
+-- Whether a new entry of this key may start.
+local function isFree(key)
+  if not packed[key] and not loaded[key] then return true end
+  local lane = laneOf(key)
+  return lane.waiting == 0 and mayStart(lane)
 end
 
 -- The lane's first waiting entry. It reads `count` at a time.
@@ -63,14 +74,14 @@ local function takeFrom(lane, priority, count, hasNotes)
   end
   turn = turn + 1
   lane.waiting, lane.at, lane.turn, lane.hadTurn = lane.waiting - 1, lane.at + 1, turn, true
-  append(unqueued, member)
+  unqueued[#unqueued + 1] = member
   if not fields and not fieldsOf(id) then
     skipDeleted(id)
   elseif not fields or (stored.cancelled and isCancelled(id, valuesOf(fields).id)) then
     finish(id)
   else
     row[3], row[4], row[5] = attempts, note.crashes, note.crashes and note.alone == attempts and 1 or nil
-    give(row, bytes, hasKey(lane) and lane)
+    give(row, bytes, hasKey(lane) and lane.key)
   end
   return true
 end
@@ -84,10 +95,10 @@ local function takeTurns(lowest)
     local keys = redis.call('ZRANGE', turns, 0, room)
     if not keys[1] then return true end
     loadLanes(keys)
-    local priority, ring = loaded[keys[1]].inTurnsAs, {}
+    local priority, ring = readLane(keys[1]).inTurnsAs, {}
     if priority < lowest then return true end
     for _, key in ipairs(keys) do
-      if loaded[key].inTurnsAs == priority then ring[#ring + 1] = key end
+      if readLane(key).inTurnsAs == priority then ring[#ring + 1] = key end
     end
     -- Someone has deleted `lanes`.
     if priority == NOT_IN_TURNS then callWithAll('ZREM', turns, ring) end
@@ -131,20 +142,19 @@ local function admit(entries, mayGive)
     total = total + bytes
     if bytes > largest then largest = bytes end
     if (onlyGroup and onlyGroup ~= group) or (stored.cancelled and isCancelled(entries[i][1], id)) then
-      append(skipped, entries[i][1])
+      table.insert(skipped, entries[i][1])
     else
-      keys[i], priorities[i], sizes[i] = key, priority, bytes
-      if key then allKeys[#allKeys + 1] = key end
+      sizes[i] = bytes
+      if priority then priorities[i] = priority end
+      if key then keys[i], allKeys[#allKeys + 1] = key, key end
     end
   end
   loadLanes(allKeys)
   for i = 1, #entries do
     local bytes, key, priority = sizes[i], keys[i], priorities[i] or 0
     if bytes then
-      local lane = key and laneOf(key)
-      local isFree = mayGive and room > 0 and priority >= 0 and (not lane or (lane.waiting == 0 and mayStart(lane)))
-      if isFree and fits(bytes) then
-        give(entries[i], bytes, lane)
+      if mayGive and room > 0 and priority >= 0 and (not key or isFree(key)) and fits(bytes) then
+        give(entries[i], bytes, key)
       else
         enqueue(entries[i][1], key or NO_KEY, priority)
         parked[#parked + 1] = entries[i][1]
@@ -154,7 +164,7 @@ local function admit(entries, mayGive)
   if skipped[1] then redis.call('XACK', stream, group, unpack(skipped)) end
   if parked[1] then
     append(parked, 'RETRYCOUNT', 0)
-    append(parked, 'JUSTID')
+    table.insert(parked, 'JUSTID')
     redis.call('XCLAIM', stream, group, WAITING, 0, unpack(parked))
   end
   return total, largest, #entries - #skipped
@@ -169,7 +179,7 @@ end
 -- Reads new entries: until the consumer is full if `mayGive`, or else `most` of them.
 -- An entry's size is known only once it is read, so each read's count follows the sizes in the last.
 local function readNew(mayGive, most)
-  local MAX_ENTRIES, MAX_BYTES, MAX_PAGE = math.max(step.count, 400), 1048576, isUnread(lastLarge) and 1 or 128
+  local MAX_ENTRIES, MAX_BYTES, MAX_PAGE = math.max(step.count, 256), 1048576, isUnread(lastLarge) and 1 or 128
   local count, own, last, given, from = 1, 0, false, #rows, readCount
   most = math.min(MAX_ENTRIES, from + (most or MAX_ENTRIES))
   while not isDrained and readCount < most and readBytes < MAX_BYTES and (room > 0 or not mayGive) do

@@ -6,7 +6,7 @@ local keys, found = {}, {}
 for i = 1, #fields, 2 do keys[#keys + 1] = fields[i] end
 loadLanes(keys)
 for _, key in ipairs(keys) do
-  local lane = loaded[key]
+  local lane = readLane(key)
   local limitedUntil = math.max(lane.pausedUntil, lane.waiting > 0 and lane.inTurnsAs == NOT_IN_TURNS and lane.timerAt or 0)
   if hasKey(lane) and lane.waiting + lane.running + lane.retrying > 0 then
     found[#found + 1] = { key, lane.waiting, lane.running, lane.retrying, limitedUntil > now and limitedUntil - (now - nowMs) }

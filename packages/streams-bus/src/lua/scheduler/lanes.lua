@@ -9,9 +9,13 @@
 -- A command for each change would take most of a script's time, so changes wait for `saveLanes`.
 local NO_KEY, NO_KEY_AGAIN = '', '\255'
 local LANE, MAX_PRIORITY, NOT_IN_TURNS, TURNS = '>I4I4I4hhddI4', 1000, 9999, 2 ^ 40
+local EMPTY = struct.pack(LANE, 0, 0, 0, 0, NOT_IN_TURNS, 0, 0, 0)
+local ONE_RUNNING = struct.pack(LANE, 0, 1, 0, 0, NOT_IN_TURNS, 0, 0, 0)
 -- Only a consumer knows the limits. Other scripts put a lane in `turns`, and its turn checks them.
 local perKey = {}
-local loaded, changed, queued, unqueued = {}, {}, {}, {}
+-- By key: a lane's text, or false if it has none, and then its table once that has been needed.
+local packed, loaded = {}, {}
+local changed, repacked, queued, unqueued = {}, {}, {}, {}
 local turn = tonumber(stored.turn) or 0
 
 -- Lua can pass only some thousands of arguments.
@@ -27,34 +31,40 @@ local function setMany(hash, values)
   if isMany then redis.call('HDEL', hash, '\254') end
 end
 
+-- Reads many lanes with one command.
 local function loadLanes(keys)
-  local missing = {}
+  local values = keys[1] and redis.call('HMGET', lanes, unpack(keys))
   for i = 1, #keys do
-    if not loaded[keys[i]] then missing[#missing + 1] = keys[i] end
+    if packed[keys[i]] == nil then packed[keys[i]] = values[i] end
   end
-  if not missing[1] then return end
-  local values = redis.call('HMGET', lanes, unpack(missing))
-  for i = 1, #missing do
-    local key, packed = missing[i], values[i]
-    local waiting, running, retrying, priority, inTurnsAs, pausedUntil, timerAt, used, logAt = 0, 0, 0, 0, NOT_IN_TURNS, 0, 0, 0
-    if packed then
-      waiting, running, retrying, priority, inTurnsAs, pausedUntil, timerAt, used, logAt = struct.unpack(LANE, packed)
-    end
-    -- `priority` is at least that of its first entry.
-    local lane = {
-      key = key, waiting = waiting, running = running, retrying = retrying, priority = priority, inTurnsAs = inTurnsAs,
-      pausedUntil = pausedUntil, timerAt = timerAt, used = used, log = used > 0 and string.sub(packed, logAt) or '',
-      turn = false, hadTurn = false,
-    }
-    if used > 0 then dropExpired(lane) end
-    loaded[key] = lane
-  end
+end
+
+local function readLane(key)
+  if loaded[key] then return loaded[key] end
+  if packed[key] == nil then loadLanes({ key }) end
+  local text = packed[key] or EMPTY
+  local waiting, running, retrying, priority, inTurnsAs, pausedUntil, timerAt, used, logAt = struct.unpack(LANE, text)
+  -- `priority` is at least that of its first entry.
+  local lane = {
+    key = key, waiting = waiting, running = running, retrying = retrying, priority = priority, inTurnsAs = inTurnsAs,
+    pausedUntil = pausedUntil, timerAt = timerAt, used = used, log = used > 0 and string.sub(text, logAt) or '',
+    turn = false, hadTurn = false, page = false,
+  }
+  if used > 0 then dropExpired(lane) end
+  loaded[key] = lane
+  return lane
+end
+
+-- Most lanes only go from no text to ONE_RUNNING and back, which needs no table. False for any other.
+local function swapLane(key, from, to)
+  if packed[key] ~= from or loaded[key] then return false end
+  packed[key], repacked[#repacked + 1] = to, key
+  return true
 end
 
 -- Gives a lane that is about to be changed.
 local function laneOf(key)
-  if not loaded[key] then loadLanes({ key }) end
-  local lane = loaded[key]
+  local lane = loaded[key] or readLane(key)
   if not lane.turn then
     turn = turn + 1
     lane.turn, changed[#changed + 1] = turn, lane
@@ -115,8 +125,15 @@ local function append(list, first, second)
 end
 
 local function saveLanes()
-  if not changed[1] then return end
+  if not changed[1] and not repacked[1] then return end
   local written, forgotten, inTurns, outOfTurns, timers = {}, {}, {}, {}, {}
+  local w, f = 0, 0
+  for i = 1, #repacked do
+    local key = repacked[i]
+    if loaded[key] then -- It is among the changed.
+    elseif packed[key] then written[w + 1], written[w + 2], w = key, packed[key], w + 2
+    else forgotten[f + 1], f = key, f + 1 end
+  end
   for _, lane in ipairs(changed) do
     local key, timerAt = lane.key, false
     local hasNext = lane.waiting > 0 and hasFreePlace(lane)
@@ -125,7 +142,7 @@ local function saveLanes()
       if lane.hadTurn or lane.inTurnsAs ~= lane.priority then append(inTurns, lane.turn % TURNS - lane.priority * TURNS, key) end
       lane.inTurnsAs = lane.priority
     else
-      if lane.inTurnsAs ~= NOT_IN_TURNS then append(outOfTurns, key) end
+      if lane.inTurnsAs ~= NOT_IN_TURNS then outOfTurns[#outOfTurns + 1] = key end
       lane.inTurnsAs = NOT_IN_TURNS
       timerAt = hasNext and allowedAt(lane) or isEmpty and math.max(lane.pausedUntil, lastExpiry(lane))
     end
@@ -136,13 +153,13 @@ local function saveLanes()
       append(timers, timerAt, key)
     end
     if isEmpty and not needsTimer then
-      append(forgotten, key)
+      forgotten[f + 1], f = key, f + 1
     else
-      append(written, key, struct.pack(
+      written[w + 1], written[w + 2], w = key, struct.pack(
         LANE, lane.waiting, lane.running, lane.retrying, lane.priority, lane.inTurnsAs, lane.pausedUntil, lane.timerAt, lane.used
-      ) .. lane.log)
+      ) .. lane.log, w + 2
     end
-    lane.turn, lane.hadTurn, lane.page = false, false, nil
+    lane.turn, lane.hadTurn, lane.page = false, false, false
   end
   callWithAll('ZADD', queue, queued)
   callWithAll('ZREM', queue, unqueued)
@@ -152,5 +169,5 @@ local function saveLanes()
   callWithAll('ZREM', turns, outOfTurns)
   callWithAll('ZADD', limited, timers)
   if inTurns[1] then store('turn', turn % TURNS) end
-  changed, queued, unqueued = {}, {}, {}
+  changed, repacked, queued, unqueued = {}, {}, {}, {}
 end

@@ -22,9 +22,10 @@ local function lastExpiry(holder)
   return holder.used > 0 and struct.unpack(BUCKET, holder.log, #holder.log - BUCKET_BYTES + 1) or 0
 end
 
-local function logStarts(holder, count, windowMs)
-  -- `now` is rounded down.
-  local log, expiresAt, width = holder.log, now + windowMs + 1, windowMs / BUCKETS_IN_WINDOW
+local function logStarts(holder, count, rate)
+  -- `now` is rounded down. Far below its limit, a log can be rougher and cheaper.
+  local log, expiresAt = holder.log, now + rate.windowMs + 1
+  local width = rate.windowMs / (holder.used + count < rate.limit / BUCKETS_IN_WINDOW and 2 or BUCKETS_IN_WINDOW)
   holder.used = holder.used + count
   if log ~= '' then
     local lastAt, lastCount = struct.unpack(BUCKET, log, #log - BUCKET_BYTES + 1)
