@@ -255,7 +255,11 @@ testOn(
     );
     await subscription.count(2);
     const stale = proxy.commands.findLast((command) => command.includes('retry'));
-    expect(await scene.send(stale, streamOf(scene))).toEqual(['LATE']);
+    // It may be the last step or an earlier one. Either way it must fetch nothing.
+    const [status, , rows = []] = await scene.send(stale, streamOf(scene));
+    expect([status, rows]).toEqual([expect.stringMatching(/OK|LATE/), []]);
+    await untilRounds(proxy, 1);
+    await until(async () => (await scene.send(stale, streamOf(scene)))[0] === 'LATE');
     const [row] = await scene.send(['XPENDING', streamOf(scene), 'billing', '-', '+', 1]);
     expect(row[3]).toBe(2);
   },

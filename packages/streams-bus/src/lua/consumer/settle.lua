@@ -9,6 +9,7 @@ if problem then return problem end
 local lastSequence, notice = unpack(redis.call('HMGET', state, 'turn:' .. consumer, 'notice:' .. consumer))
 -- A call that timed out can still arrive, after the consumer has fetched the same entries again.
 if step.sequence < (tonumber(lastSequence) or 0) then return { 'LATE' } end
+local isRepeat = step.sequence == tonumber(lastSequence)
 local hasLease = redis.call('ZSCORE', leases, consumer)
 if step.count > 0 and not hasLease then return { 'NOT_JOINED', group } end
 
@@ -62,6 +63,8 @@ local function apply(kind, id, attempts, detail, text)
     release(id)
     return kind ~= 'begin'
   end
+  -- The first copy of this step has requeued it, and may have given it to this consumer again.
+  if isRepeat and (kind == 'back' or kind == 'retry' or kind == 'pause-key') then return true end
   if owner ~= consumer then return false end
   local note = noteOf(id) or {}
   if kind == 'progress' then
