@@ -18,6 +18,7 @@ import {
   topicBehindProxy,
   topicOn,
   untilPending,
+  untilRounds,
 } from './support';
 
 const attemptsOf = ({ seen }) => seen.map(({ payload, attempt }) => `${payload}#${attempt}`);
@@ -272,7 +273,7 @@ testOn('single', 'a filling batch has no gap after a lost reply', async (scene) 
   const other = await topicOn(scene);
   const subscription = await collectBatches(topic, { maxSize: 3, maxWaitMs: 600_000 });
   await other.publish(0, { key: 'k' });
-  await until(() => proxy.count(/"open"/) > 0 || other.group('billing').resume());
+  await untilRounds(proxy, 2);
   const dropped = proxy.dropReply(/"open"/, { refuse: true });
   await other.publish(1, { key: 'k' });
   await dropped;

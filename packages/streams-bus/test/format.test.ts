@@ -15,6 +15,7 @@ import {
   topicBehindProxy,
   topicOn,
   untilPending,
+  untilRounds,
 } from './support';
 
 testOn('single', 'an XADD typed in redis-cli is delivered', async (scene) => {
@@ -295,3 +296,22 @@ testOn('single', 'a long key queue is upgraded in steps, through a lost reply', 
   await untilPending(topic, 0);
   expect(subscription.payloads()).toEqual(range(1000));
 });
+
+testOn(
+  'single',
+  'a key that a consumer of c81cbc2 is running waits for its lease',
+  async (scene) => {
+    await loadFixture(scene, import.meta.url, 'c81cbc2-backlogs');
+    const leases = `${streamOf(scene)}:group:ordered:leases`;
+    const [name] = await scene.send(['ZRANGE', leases, 0, 0]);
+    await scene.send(['ZADD', leases, Date.now() + 30_000, name]);
+    const { topic, proxy } = await topicBehindProxy(scene);
+    const subscription = await collect(topic, { group: 'ordered', leaseMs: 900 });
+    await subscription.count(5);
+    await untilRounds(proxy, 1);
+    expect(subscription.payloads().sort()).toEqual(['a1', 'a2', 'a3', 'a4', 'c1']);
+    await scene.send(['ZADD', leases, 0, name]);
+    await subscription.count(7);
+    expect(subscription.attempts().slice(5)).toEqual(['b1#2', 'b2#1']);
+  },
+);

@@ -250,8 +250,12 @@ testOn(
   async (scene) => {
     const { topic, proxy } = await topicBehindProxy(scene);
     await topic.publish('a1', { key: 'a' });
-    const subscription = await collect(topic, ORDERED, ({ attempt }) =>
-      attempt === 1 ? fail() : never(),
+    const subscription = await collect(topic, { ...ORDERED, concurrency: 1 }, ({ attempt }) =>
+      attempt === 1
+        ? untilRounds(proxy, 1)
+            .then(() => sleep(50))
+            .then(fail)
+        : never(),
     );
     await subscription.count(2);
     const stale = proxy.commands.findLast((command) => command.includes('retry'));

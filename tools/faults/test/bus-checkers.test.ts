@@ -92,7 +92,7 @@ test.for([
     [
       ['debounce', edit(1), 'id'],
       ['debounce', edit(2), 'id'],
-      ['saved', edit(1)],
+      ['saved', { ...edit(1), id: 'id' }],
     ],
   ],
   ['bus-jobs', 'never ran', [['cancel', 'a', false]]],

@@ -47,7 +47,11 @@ export const busJobs: Workload = {
       record.note('bus-jobs.ran', { name, to });
     };
     await until(() =>
-      edits.subscribe('g', ({ payload }) => record.note('bus-jobs.saved', payload), options),
+      edits.subscribe(
+        'g',
+        ({ id, payload }) => record.note('bus-jobs.saved', { ...payload, id }),
+        options,
+      ),
     );
     await until(() => jobs.subscribe('g', run, options));
     let count = 0;
@@ -100,7 +104,10 @@ export const busJobs: Workload = {
 
 function* checkDebounces(history: History): Iterable<string> {
   const nameOf = ({ doc, version }: Edit): string => `${doc} version ${version}`;
-  const saved = new Set(history.ok<Edit>('bus-jobs.saved').map(({ input }) => nameOf(input)));
+  const saves = history.ok<Edit & { id: string }>('bus-jobs.saved').map(({ input }) => input);
+  const saved = new Set(saves.map(nameOf));
+  // A publish that a failover lost may have run, and its repeat is then another message.
+  const savedAs = new Set(saves.map(({ id, version }) => `${id} ${version}`));
   for (const calls of groupBy(
     history.ok<Edit, string>('bus-jobs.debounce'),
     ({ input }) => input.doc,
@@ -112,7 +119,7 @@ function* checkDebounces(history: History): Iterable<string> {
       // A failover can make a message delayed again after it has run.
       if (
         earlier.value === later.value &&
-        saved.has(nameOf(earlier.input)) &&
+        savedAs.has(`${earlier.value} ${earlier.input.version}`) &&
         !history.wasLossy(earlier.start, later.end)
       )
         yield `a replaced payload was handled: ${nameOf(earlier.input)}`;
