@@ -48,6 +48,12 @@ const NEEDS: Record<Use, Needs> = {
     loses: 'reserved keys (two owners)',
     offersDurability: true,
   },
+  idempotency: {
+    ...STORE,
+    volatileEviction: 'fail',
+    loses: 'stored results (work done twice)',
+    offersDurability: true,
+  },
   feed: { ...STORE, loses: 'follows and posts', offersDurability: true },
   activity: {
     ...STORE,
@@ -85,7 +91,7 @@ export function usesPubSub(use: Use): boolean {
 }
 
 export function usesClock(use: Use): boolean {
-  return use !== 'prepare' && use !== 'lua';
+  return use !== 'prepare' && use !== 'idempotency' && use !== 'lua';
 }
 
 export function offersDurability(use: Use): boolean {

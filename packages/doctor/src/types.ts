@@ -7,6 +7,7 @@ export type Use =
   | 'eventstore'
   | 'snapshot'
   | 'prepare'
+  | 'idempotency'
   | 'feed'
   | 'activity'
   | 'rate-limit'

@@ -1,5 +1,6 @@
 import {
   checkBoolean,
+  checkFunction,
   checkInteger,
   checkKnownOptions,
   checkName,
@@ -11,12 +12,13 @@ import {
   type SupportedClient,
 } from '@x/redis-core';
 import { Locker, type Target } from './acquire/locker';
+import { startElection } from './election';
 import { fencedValues } from './fenced/fenced';
 import { forceRelease, inspect, listMutexes } from './server/inspect';
 import { Owners } from './server/owners';
 import { MAX_PERMITS, queuedLocks } from './server/queued';
 import { redissonLocks } from './server/redisson';
-import { LOCK_DEFAULTS } from './settings';
+import { checkSettings, LOCK_DEFAULTS } from './settings';
 import type { LockSpec } from './spec';
 import type {
   Lock,
@@ -70,8 +72,22 @@ export function createLocks(client: SupportedClient, options: LocksOptions = {})
     };
   }
 
+  const methods = locker.methodsFor<Names, AnyLock>(targetOf);
   return {
-    ...locker.methodsFor<Names, AnyLock>(targetOf),
+    ...methods,
+    elect(name, work, each = {}) {
+      const text = checkName('name', name);
+      checkKnownOptions('elect', each, { leaseMs: true });
+      const { leaseMs } = checkSettings(each, locker.defaults);
+      const settings = { leaseMs, renew: true, minHoldMs: 0, waitMs: Infinity };
+      lifecycle.assertOpen();
+      return startElection(
+        redis,
+        (lead, signal) => methods.withLock(text, lead, { ...settings, signal }),
+        checkFunction('work', work),
+        locker.closing.signal,
+      );
+    },
     inspect: (name) => lifecycle.run(() => inspect(redis, mutexes.mutex(checkName('name', name)))),
     async *list() {
       lifecycle.assertOpen();

@@ -1,4 +1,4 @@
-import type { Closable, DurableOptions, Id, SharedOptions } from '@x/redis-core';
+import type { Closable, CloseOptions, DurableOptions, Id, SharedOptions } from '@x/redis-core';
 
 /** What an instance sets for all its calls, and a call for itself. */
 export interface LockDefaults {
@@ -120,6 +120,19 @@ export interface ForceReleaseOptions {
   owner?: string | undefined;
 }
 
+/** One spell as the leader. `fenced` takes it as it takes a lock. */
+export interface Term extends Pick<Lock, 'name' | 'token' | 'assertHeld'> {
+  /** Aborts when the lock is lost, and as soon as `stop` or `close` is called. */
+  readonly signal: AbortSignal;
+}
+
+export interface Election extends AsyncDisposable {
+  /** Whether the work is running with its signal not aborted. It reads the clock. */
+  readonly isLeader: boolean;
+  /** Aborts the work's signal, gives it `drainMs` to return, and releases the lock. */
+  stop(options?: CloseOptions): Promise<void>;
+}
+
 export interface Locks extends Closable {
   /** Waits for the lock, or rejects with LOCK_TIMEOUT. The caller must release it. */
   acquire(name: Id, options?: LockOptions): Promise<Lock>;
@@ -135,6 +148,8 @@ export interface Locks extends Closable {
     work: (lock: MultiLock) => T,
     options?: LockOptions,
   ): Promise<Awaited<T>>;
+  /** Runs `work` whenever this process holds the mutex, and stands for it again when that ends. */
+  elect(name: Id, work: (term: Term) => unknown, options?: Pick<LockDefaults, 'leaseMs'>): Election;
   /** Who holds the mutex, or `undefined` if nobody does. */
   inspect(name: Id): Promise<LockInfo | undefined>;
   /** Removes the mutex's present holder, who learns of it only later. True if there was one. */

@@ -45,6 +45,11 @@ export class Decider {
     return this.#ask('peek', id, charge);
   }
 
+  refund(id: string, charge: Charge): Promise<RateLimitResult> {
+    this.#refusals.forget(id);
+    return this.#ask('refund', id, charge);
+  }
+
   async reset(id: string): Promise<void> {
     const forget = (): void => {
       this.#fallback.reset(id);

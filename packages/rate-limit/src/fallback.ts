@@ -8,6 +8,7 @@ import type { RateLimitResult } from './types';
 export interface Fallback {
   take(id: string, charge: Charge): RateLimitResult;
   peek(id: string, charge: Charge): RateLimitResult;
+  refund(id: string, charge: Charge): RateLimitResult;
   reset(id: string): void;
   /** What Redis must count at least, if calls for the id were allowed without it. */
   floorOf?(id: string, charge: Charge): Floor | undefined;
@@ -31,7 +32,8 @@ export function fallbackFor(whenUnavailable: unknown): Fallback {
 }
 
 function fixed(answer: (charge: Charge) => RateLimitResult): Fallback {
-  return { take: (_, charge) => answer(charge), peek: (_, charge) => answer(charge), reset() {} };
+  const ask: Fallback['take'] = (_, charge) => answer(charge);
+  return { take: ask, peek: ask, refund: ask, reset() {} };
 }
 
 function unused(charge: Charge): RateLimitResult {

@@ -5,7 +5,7 @@ import { LIMITS_OPTIONS } from './charge';
 import type { Limits, RateLimiter, RateLimitResult } from './types';
 
 /** Each function may be async. What it throws goes to `next`. */
-export interface RateLimitMiddlewareOptions<Request> {
+export interface RateLimitMiddlewareOptions<Request, Response = ServerResponse> {
   /**
    * Whose request this is. Default: the client's address, by {@link addressKey}. `undefined` is an
    * error, so that no request goes uncounted.
@@ -15,12 +15,17 @@ export interface RateLimitMiddlewareOptions<Request> {
   cost?: ((request: Request) => number | Promise<number>) | undefined;
   /** This request's limits, or `undefined` for the limiter's. */
   limits?: ((request: Request) => Limits | undefined | Promise<Limits | undefined>) | undefined;
+  /** Ends the response to a refused request. Its status is 429 and its headers are set by then. */
+  onRefused?:
+    | ((request: Request, response: Response, result: RateLimitResult) => unknown)
+    | undefined;
 }
 
 const MIDDLEWARE_OPTIONS: OptionNames<RateLimitMiddlewareOptions<unknown>> = {
   key: true,
   cost: true,
   limits: true,
+  onRefused: true,
 };
 
 function seconds(ms: number): number {
@@ -61,21 +66,26 @@ function withResult(
 }
 
 /** For Express, Connect and Nest. It sets the headers, and answers a refusal with status 429. */
-export function rateLimitMiddleware<Request = IncomingMessage & { ip?: string | undefined }>(
+export function rateLimitMiddleware<
+  Request = IncomingMessage & { ip?: string | undefined },
+  Response extends ServerResponse = ServerResponse,
+>(
   limiter: RateLimiter,
-  options: RateLimitMiddlewareOptions<Request> = {},
-): (request: Request, response: ServerResponse, next: (error?: unknown) => void) => void {
+  options: RateLimitMiddlewareOptions<Request, Response> = {},
+): (request: Request, response: Response, next: (error?: unknown) => void) => void {
   checkFunction('limiter.take', limiter?.take);
-  const { key, cost, limits } = checkKnownOptions(
-    'rateLimitMiddleware',
-    options,
-    MIDDLEWARE_OPTIONS,
-  );
+  const {
+    key,
+    cost,
+    limits,
+    onRefused = refuse,
+  } = checkKnownOptions('rateLimitMiddleware', options, MIDDLEWARE_OPTIONS);
   if (key !== undefined) checkFunction('key', key);
   if (cost !== undefined) checkFunction('cost', cost);
   if (limits !== undefined) checkFunction('limits', limits);
+  checkFunction('onRefused', onRefused);
 
-  async function admit(request: Request, response: ServerResponse): Promise<boolean> {
+  async function admit(request: Request, response: Response): Promise<boolean> {
     const { ip, socket } = request as Partial<IncomingMessage> & { ip?: string };
     const address = ip ?? socket?.remoteAddress;
     const given = key ? await key(request) : address;
@@ -85,7 +95,7 @@ export function rateLimitMiddleware<Request = IncomingMessage & { ip?: string | 
     const result = await limiter.take(id, { ...own, cost: await cost?.(request) });
     if (response.writableEnded) return false;
     if (!response.headersSent) setHeaders(response, result);
-    if (!result.allowed) response.end('Too many requests');
+    if (!result.allowed) await onRefused(request, response, result);
     return result.allowed;
   }
 
@@ -105,7 +115,10 @@ export function rateLimitMiddleware<Request = IncomingMessage & { ip?: string | 
 function setHeaders(response: ServerResponse, result: RateLimitResult): void {
   const headers = withResult(result, (name) => response.getHeader(name));
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
-  if (result.allowed) return;
-  response.statusCode = 429;
-  response.setHeader('Content-Type', 'text/plain; charset=utf-8');
+  if (!result.allowed) response.statusCode = 429;
+}
+
+function refuse(_request: unknown, response: ServerResponse): void {
+  if (!response.headersSent) response.setHeader('Content-Type', 'text/plain; charset=utf-8');
+  response.end('Too many requests');
 }

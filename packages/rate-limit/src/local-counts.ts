@@ -44,6 +44,15 @@ export class LocalCounts {
     return judge(charge, usage, performance.now(), true);
   }
 
+  refund(id: string, charge: Charge): RateLimitResult {
+    for (const { windowMs } of charge.rules) {
+      const buckets = liveBuckets(this.#countsOf(id), windowMs, performance.now()).reverse();
+      trim(buckets, Math.max(totalOf(buckets) - charge.cost, 0));
+      buckets.reverse();
+    }
+    return this.peek(id, charge);
+  }
+
   reset(id: string): void {
     this.#byId.delete(id);
   }
@@ -115,7 +124,7 @@ function totalOf(buckets: readonly Bucket[]): number {
   return buckets.reduce((total, { cost }) => total + cost, 0);
 }
 
-/** Forgets the oldest calls, until no more than `total` is counted. */
+/** Forgets the first calls of the list, until no more than `total` is counted. */
 function trim(buckets: Bucket[], total: number): void {
   for (let excess = totalOf(buckets) - total; excess > 0; ) {
     const { expiresAt, cost } = buckets.shift() as Bucket;

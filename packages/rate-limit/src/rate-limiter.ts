@@ -85,6 +85,13 @@ export function createRateLimiter(
       lifecycle.call('peek', name, () =>
         decider.peek(checkName('id', id), chargeFor('peek', given)),
       ),
+    refund: (id, given) =>
+      lifecycle.call('refund', name, async () => {
+        const text = checkName('id', id);
+        const result = await decider.refund(text, chargeFor('refund', given));
+        queues.get(text)?.wake();
+        return result;
+      }),
     acquire: (id, given = {}) =>
       lifecycle.call('acquire', name, () => {
         const charge = chargeOf(checkKnownOptions('acquire', given, ACQUIRE_OPTIONS), usual);

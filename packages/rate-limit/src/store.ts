@@ -18,7 +18,7 @@ import type { RateLimitResult, Rule } from './types';
 export interface Call {
   readonly id: string;
   readonly key: string;
-  readonly operation: 'take' | 'peek';
+  readonly operation: 'take' | 'peek' | 'refund';
   readonly charge: Charge;
   readonly floor: Floor | undefined;
 }

@@ -23,6 +23,12 @@ export interface RateLimiterOptions extends SharedOptions, Limits {
   answerTimeoutMs?: number | undefined;
 }
 
+/** For a framework's store, which is told its limits by the framework. */
+export interface StoreOptions extends Omit<RateLimiterOptions, keyof Limits | 'name'> {
+  /** Stores with the same name share their counts. Default: the framework's name. */
+  name?: string | undefined;
+}
+
 /** Limits that are given here replace the limiter's, for this call. */
 export interface TakeOptions extends Limits {
   /** A whole number, no higher than any rule's limit. Default 1. */
@@ -58,6 +64,8 @@ export interface RateLimiter extends Closable {
   acquire(id: Id, options?: AcquireOptions): Promise<RateLimitResult>;
   /** Tells whether a `take` would be allowed, and charges nothing. */
   peek(id: Id, options?: TakeOptions): Promise<RateLimitResult>;
+  /** Gives back the cost of the id's latest calls, and then answers as `peek` does. */
+  refund(id: Id, options?: TakeOptions): Promise<RateLimitResult>;
   /** Forgets what the id has taken. Rejects if Redis is unavailable. */
   reset(id: Id): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { createLocks } from '@x/redis-lock';
-import { testOn } from '@x/testkit/vitest';
+import { seededRandom, testOn, until } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
 import { follow } from './follow';
 
@@ -61,4 +61,51 @@ testOn('single', 'a holder that wakes too late cannot sell the last unit again',
   }
   await expect(paused.buy({ pause })).rejects.toMatchObject({ code: 'STALE_TOKEN' });
   expect([await rival.buy('slow'), await rival.buy('quick')]).toEqual(['sold out', 'bought']);
+});
+
+test('the checkout prints what the guide shows', async () => {
+  expect(await folder.run('node checkout.js', server.url)).toBe(folder.printed('node checkout.js'));
+});
+
+async function openStock(scene, client, options = {}) {
+  const { createStock } = await folder.import('holds.js');
+  return scene.use(createStock(client, { sale: scene.prefix, total: 20, limit: 4, ...options }));
+}
+
+testOn(['single', 'cluster'], 'holds add up to the total, and keep each limit', async (scene) => {
+  const below = seededRandom('holds');
+  const stock = await openStock(scene, await scene.connect());
+  const orders = Array.from({ length: 150 }, () => ({ buyer: `Zoë ${below(8)}`, quantity: 1 + below(3) }));
+  const seen = new Set();
+  for (let step = 0; step < 400; step++) {
+    const id = Math.floor(step / 3) + below(10);
+    const order = orders[id];
+    const action = ['hold', 'hold', 'hold', 'release', 'release', 'confirm'][below(6)];
+    order.state = await stock[action](id, order.buyer, order.quantity);
+    seen.add(order.state);
+    const sum = (matches) => orders.filter(matches).reduce((n, { quantity }) => n + quantity, 0);
+    const [held, sold] = ['held', 'sold'].map((name) => sum(({ state }) => state === name));
+    expect(await stock.count()).toEqual({ available: 20 - held - sold, held, sold });
+    expect(held + sold).toBeLessThanOrEqual(20);
+    const taken = sum(({ buyer, state }) => buyer === order.buyer && /^(held|sold)$/.test(state));
+    expect(taken).toBeLessThanOrEqual(4);
+  }
+  expect([...seen].sort().join()).toBe('held,over limit,released,sold,sold out,unknown');
+});
+
+testOn('single', 'a hold that has expired frees its units, and cannot be confirmed', async (scene) => {
+  const stock = await openStock(scene, await scene.connect(), { total: 4, holdMs: 20 });
+  expect(await stock.hold(1, 'ann', 4)).toBe('held');
+  await until(async () => (await stock.count()).available === 4);
+  expect([await stock.confirm(1), await stock.hold(2, 'ann', 4)]).toEqual(['expired', 'held']);
+  await expect(stock.hold(3, 'bob', -1)).rejects.toThrow(RangeError);
+});
+
+testOn('single', 'a lost reply holds and sells nothing twice', async (scene) => {
+  const { client, proxy } = await scene.connectThroughProxy();
+  const stock = await openStock(scene, client);
+  await stock.count();
+  for (const action of ['hold', 'confirm'])
+    await Promise.all([proxy.dropReply('order:1'), stock[action](1, 'ann', 2)]);
+  expect(await stock.count()).toEqual({ available: 18, held: 0, sold: 2 });
 });

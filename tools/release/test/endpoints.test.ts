@@ -7,6 +7,7 @@ import { createFeed, scroll } from '../../../packages/feed/src';
 import { createCounterIds } from '../../../packages/idgen/src';
 import { createLocks } from '../../../packages/lock/src';
 import { createScripts } from '../../../packages/lua/src';
+import { createIdempotency } from '../../../packages/idempotency/src';
 import { createPrepareKeys } from '../../../packages/prepare/src';
 import { createRateLimiter } from '../../../packages/rate-limit/src';
 import { createSnapshotStore } from '../../../packages/snapshot/src';
@@ -38,6 +39,11 @@ const USES = {
     const [first, second] = make(createPrepareKeys);
     expect(await all((name) => first.prepare(name, 1))).toEqual(each(true));
     for (const name of NAMES) expect(await second.prepare(name, 2)).toBe(false);
+  },
+  async idempotency(make) {
+    const [first, second] = make(createIdempotency);
+    await all((name) => first.run(name, () => name));
+    for (const name of NAMES) expect((await second.run(name, () => 2)).value).toBe(name);
   },
   async 'rate-limit'(make) {
     const limits = { limit: 1, windowMs: 60_000, answerTimeoutMs: 20_000 };
@@ -217,7 +223,7 @@ const refusing = (setting, ...names) => ({
     names.map((name) => [name, expect.stringMatching(`${setting}.*allowDataLoss`)]),
   ),
 });
-const WITH_TTLS = ['lock', 'prepare', 'activity', 'streams-bus'];
+const WITH_TTLS = ['lock', 'prepare', 'idempotency', 'activity', 'streams-bus'];
 
 for (const [config, expected] of [
   [['maxmemory 0', 'maxmemory-policy allkeys-lru'], ALL_OK],
@@ -253,7 +259,7 @@ testOnOwn(
       const clients = await Promise.all([scene.connect(), scene.connect()]);
       return outcomesOf(scene, clients, { ...scene.options, prefix: `${round++}:` });
     };
-    const onlyCopies = ['idgen', 'prepare', 'activity', 'eventstore', 'feed', 'streams-bus'];
+    const onlyCopies = ['idgen', 'prepare', 'idempotency', 'activity', 'eventstore', 'feed', 'streams-bus'];
     expect(await outcomes()).toEqual(refusing('appendonly yes', ...onlyCopies));
     await scene.send(['CONFIG', 'SET', 'appendonly', 'yes']);
     expect(await outcomes()).toEqual(ALL_OK);

@@ -26,3 +26,5 @@ declare function findShops(city: number): Promise<number[]>;
 declare function grantReward(user: string, date: string): Promise<void>;
 declare function sendMail(order: unknown, signal: AbortSignal): Promise<void>;
 declare const pool: import('pg').Pool;
+declare function userOf(request: unknown): string;
+declare function charge(order: unknown, options?: object): Promise<object>;

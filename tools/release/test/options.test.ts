@@ -7,6 +7,7 @@ import * as cache from '../../../packages/cache/src';
 import * as doctor from '../../../packages/doctor/src';
 import * as eventstore from '../../../packages/eventstore/src';
 import * as feed from '../../../packages/feed/src';
+import * as idempotency from '../../../packages/idempotency/src';
 import * as idgen from '../../../packages/idgen/src';
 import * as lock from '../../../packages/lock/src';
 import * as lua from '../../../packages/lua/src';
@@ -22,6 +23,7 @@ const x = {
   ...doctor,
   ...eventstore,
   ...feed,
+  ...idempotency,
   ...idgen,
   ...lock,
   ...lua,
@@ -54,6 +56,7 @@ const FACTORIES = {
   createSerialNumbers: NAME,
   createSnowflake: {},
   createLocks: {},
+  createIdempotency: NAME,
   createPrepareKeys: NAME,
   createRateLimiter: { ...NAME, ...RULE },
   createSnapshotStore: NAME,
@@ -169,7 +172,9 @@ function callsOn(scene, client, held, cursor) {
       ['withPrepared', ['k', 1, never]],
       ['list'],
     ),
-    ...methods(limiter, ['take', ['a']], ['peek', ['a']], ['acquire', ['a']]),
+    ...methods(limiter, ['take', ['a']], ['peek', ['a']], ['refund', ['a']], ['acquire', ['a']]),
+    ...methods(make('createIdempotency'), ['run', ['k', never]]),
+    ...methods(locks, ['elect', ['a', never]]),
     ...methods(aBus, ['topic', ['t']], ['aggregate', ['c', 'a']]),
     ...methods(
       topic,

@@ -40,6 +40,12 @@ test('the Keyv store is as recorded', async () => {
   );
 });
 
+test.for(['express', 'fastify', 'nestjs'])('the store for %s is as recorded', async (name) => {
+  await expect(surfaceOf('rate-limit', `${name}.d.ts`)).toMatchFileSnapshot(
+    join(ROOT, `packages/rate-limit/surface-${name}.txt`),
+  );
+});
+
 test.for(['doctor', 'console'])("the %s's flags are as recorded", async (folder) => {
   const usage = execFileSync(process.execPath, [
     join(ROOT, 'packages', folder, 'dist/cli.js'),

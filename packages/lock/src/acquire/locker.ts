@@ -1,6 +1,7 @@
 import {
   checkKnownOptions,
   forward,
+  LazyAbortController,
   Lifecycle,
   type Receiver,
   type Redis,
@@ -37,6 +38,8 @@ export class Locker implements LockContext {
   readonly report: Redis['report'];
   readonly watchdog: Watchdog;
   readonly defaults: LockSettings;
+  /** Aborts as soon as `close` is called. */
+  readonly closing: LazyAbortController = new LazyAbortController();
   readonly #redis: Redis;
   /** By the id of the spec: the locks that are held or wanted here, other than with `waitMs: 0`. */
   readonly #inUse = new ShortLivedMap<string, FirstAttempt | WaitQueue>();
@@ -49,6 +52,7 @@ export class Locker implements LockContext {
     this.defaults = checkSettings({ ...defaults, signal: undefined }, DEFAULT_SETTINGS);
     this.lifecycle = new Lifecycle(redis, 'This lock instance', {
       onClosing: (reason) => {
+        this.closing.abort(reason);
         for (const use of this.#inUse.values()) queueOf(use).failAll(reason);
       },
       onDeadline: (reason) => {

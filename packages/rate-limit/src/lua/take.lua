@@ -1,5 +1,5 @@
--- Runs a batch of calls. Each has a key and, after an empty first argument, `<take|peek> <cost>` followed
--- by ` <limit> <windowMs>` for each rule. Takes that share one rule may have the arguments of
+-- Runs a batch of calls. Each has a key and, after an empty first argument, `<take|peek|refund> <cost>`
+-- and ` <limit> <windowMs>` for each rule. Takes that share one rule may have the arguments of
 -- hot-take.lua instead. A take charges every rule or none. Not safe to send twice.
 -- After an outage there follow `;` and, for each rule, ` <used> <microseconds left>`: what the
 -- caller has counted meanwhile, which is the least that is counted here from then on.
@@ -13,7 +13,7 @@ local floor, ceil = math.floor, math.ceil
 local function parse(text)
   local call, floors = string.match(text, '^([^;]*);?(.*)$')
   local words = string.gmatch(call, '%S+')
-  local request = { isPeek = words() == 'peek', rules = {}, hasWindow = {}, expiresUs = 0 }
+  local request = { operation = words(), rules = {}, hasWindow = {}, expiresUs = 0 }
   request.cost, request.floors = tonumber(words()), floors ~= '' and floors
   for limit in words do
     local windowMs = tonumber(words())
@@ -123,14 +123,35 @@ local function raisedToFloors(counts, request)
   return isRaised and parts .. otherParts(counts, request) or counts
 end
 
+-- Takes the cost out of each rule's newest buckets.
+local function refunded(counts, request)
+  local parts = FORMAT
+  for _, rule in ipairs(request.rules) do
+    local used, first, stop = liveBuckets(counts, rule.windowMs)
+    local owed = request.cost
+    while first < stop do
+      stop = stop - BUCKET_BYTES
+      local expiresUs, cost = decode(BUCKET, counts, stop)
+      if cost > owed then
+        local header = encode(HEADER, rule.windowMs, used - request.cost, (stop - first) / BUCKET_BYTES + 1)
+        parts = parts .. header .. sub(counts, first, stop - 1) .. encode(BUCKET, expiresUs, cost - owed)
+        break
+      end
+      owed = owed - cost
+    end
+  end
+  return parts .. otherParts(counts, request)
+end
+
 local function take(key, request)
   local stored, rules, cost = read(key), request.rules, request.cost
   if not stored then return 'corrupt' end
   local counts = followingClock(stored)
   if request.floors then counts = raisedToFloors(counts, request) end
+  if request.operation == 'refund' then counts = refunded(counts, request) end
   -- A correction is stored even if the call is refused.
   if counts ~= stored then redis.call('SET', key, counts, 'PXAT', (select(2, otherParts(counts, request)))) end
-  if request.isPeek then return describe(counts, rules) end
+  if request.operation ~= 'take' then return describe(counts, rules) end
   local parts, least, leastResetMs, leastRule = FORMAT, math.huge, 0, 0
   for n = 1, #rules do
     local windowMs = rules[n].windowMs

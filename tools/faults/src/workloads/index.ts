@@ -12,6 +12,7 @@ import { eventstore } from './eventstore';
 import { eventstoreImport } from './eventstore-import';
 import { eventstoreWait } from './eventstore-wait';
 import { feed } from './feed';
+import { idempotency } from './idempotency';
 import { idgen } from './idgen';
 import { lock } from './lock';
 import { lua } from './lua';
@@ -48,6 +49,7 @@ export const WORKLOADS = {
   'bus-jobs': busJobs,
   cache,
   prepare,
+  idempotency,
   feed,
   'rate-limit': rateLimit,
   lua,
