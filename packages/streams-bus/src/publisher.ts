@@ -10,9 +10,12 @@ import {
   checkSynchronous,
   checkTime,
   flushQueue,
+  forward,
   invalidArgument,
   messageOf,
   type OptionNames,
+  promiseOf,
+  type Receiver,
   type Traced,
 } from '@x/redis-core';
 import type { TopicContext } from './context';
@@ -21,6 +24,8 @@ import { bytesOf, PLAIN, type Plan, type Routed, type Router } from './router';
 import { delay } from './store/delays';
 import { type Partition, publish, storeFormat } from './store/partition';
 import type { Debounce, Published, PublishOptions } from './types';
+
+type Results = (Published | Error)[];
 
 /** A batch is one command for `publish` calls that come together. */
 const MAX_BATCH_MESSAGES = 32;
@@ -96,7 +101,7 @@ export class Publisher {
       bytesOf,
       maxItems: MAX_BATCH_MESSAGES,
       isStaggered: true,
-      send: (messages) => this.#send(messages),
+      send: (messages, receiver) => this.#send(messages, receiver),
     });
     if (topic.partitions.length === 1) this.#storedCount = 'stored';
   }
@@ -170,7 +175,8 @@ export class Publisher {
     const sendInOrder = async (messages: Routed[]): Promise<void> => {
       while (messages.length > 0 && failures.length === 0) {
         const sent = messages.splice(0, MAX_COMMAND_MESSAGES);
-        for (const [index, result] of (await this.#send(sent)).entries()) {
+        const answers = await promiseOf<Results>((receiver) => this.#send(sent, receiver));
+        for (const [index, result] of answers.entries()) {
           if (result instanceof Error) failures.push(result);
           else results.set(sent[index] as Routed, result);
         }
@@ -193,24 +199,28 @@ export class Publisher {
     );
   }
 
-  async #send(messages: readonly Routed[]): Promise<(Published | Error)[]> {
+  #send(messages: readonly Routed[], receiver: Receiver<Results>): void {
     const { partitions, dedupeMs, trim } = this.#topic;
     const first = messages[0] as Routed;
     const partition = partitions[first.partition] as Partition;
+    const reject = (error: unknown): void => receiver.reject(error);
     this.#storedCount ??= this.#storeCount();
-    if (this.#storedCount !== 'stored') await this.#storedCount;
-    if (first.when) return this.#sendDelayed(partition, messages);
-    const mayHaveDelayed = this.#withDelayed.has(partition);
-    const { results, hasDelayed } = await publish(partition, messages, dedupeMs, mayHaveDelayed);
-    this.#withDelayed[hasDelayed ? 'add' : 'delete'](partition);
-    trim?.(partition);
-    return results;
+    if (this.#storedCount !== 'stored')
+      this.#storedCount.then(() => this.#send(messages, receiver), reject);
+    else if (first.when) forward(this.#sendDelayed(partition, messages), receiver);
+    else
+      publish(partition, messages, dedupeMs, this.#withDelayed.has(partition), {
+        resolve: ({ results, hasDelayed }) => {
+          if (hasDelayed) this.#withDelayed.add(partition);
+          else this.#withDelayed.delete(partition);
+          trim?.(partition);
+          receiver.resolve(results);
+        },
+        reject,
+      });
   }
 
-  async #sendDelayed(
-    partition: Partition,
-    messages: readonly Routed[],
-  ): Promise<(Published | Error)[]> {
+  async #sendDelayed(partition: Partition, messages: readonly Routed[]): Promise<Results> {
     this.#withDelayed.add(partition);
     const { results, promoteInMs } = await delay(partition, messages, this.#topic.dedupeMs);
     this.#topic.bus.promoter.expect(partition, promoteInMs);

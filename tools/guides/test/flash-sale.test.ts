@@ -75,7 +75,10 @@ async function openStock(scene, client, options = {}) {
 testOn(['single', 'cluster'], 'holds add up to the total, and keep each limit', async (scene) => {
   const below = seededRandom('holds');
   const stock = await openStock(scene, await scene.connect());
-  const orders = Array.from({ length: 150 }, () => ({ buyer: `Zoë ${below(8)}`, quantity: 1 + below(3) }));
+  const orders = Array.from({ length: 150 }, () => ({
+    buyer: `Zoë ${below(8)}`,
+    quantity: 1 + below(3),
+  }));
   const seen = new Set();
   for (let step = 0; step < 400; step++) {
     const id = Math.floor(step / 3) + below(10);
@@ -93,13 +96,17 @@ testOn(['single', 'cluster'], 'holds add up to the total, and keep each limit', 
   expect([...seen].sort().join()).toBe('held,over limit,released,sold,sold out,unknown');
 });
 
-testOn('single', 'a hold that has expired frees its units, and cannot be confirmed', async (scene) => {
-  const stock = await openStock(scene, await scene.connect(), { total: 4, holdMs: 20 });
-  expect(await stock.hold(1, 'ann', 4)).toBe('held');
-  await until(async () => (await stock.count()).available === 4);
-  expect([await stock.confirm(1), await stock.hold(2, 'ann', 4)]).toEqual(['expired', 'held']);
-  await expect(stock.hold(3, 'bob', -1)).rejects.toThrow(RangeError);
-});
+testOn(
+  'single',
+  'a hold that has expired frees its units, and cannot be confirmed',
+  async (scene) => {
+    const stock = await openStock(scene, await scene.connect(), { total: 4, holdMs: 20 });
+    expect(await stock.hold(1, 'ann', 4)).toBe('held');
+    await until(async () => (await stock.count()).available === 4);
+    expect([await stock.confirm(1), await stock.hold(2, 'ann', 4)]).toEqual(['expired', 'held']);
+    await expect(stock.hold(3, 'bob', -1)).rejects.toThrow(RangeError);
+  },
+);
 
 testOn('single', 'a lost reply holds and sells nothing twice', async (scene) => {
   const { client, proxy } = await scene.connectThroughProxy();

@@ -4,10 +4,10 @@ import { createCheckIns, createVisitors } from '../../../packages/activity/src';
 import { createCache } from '../../../packages/cache/src';
 import { createEventStore } from '../../../packages/eventstore/src';
 import { createFeed, scroll } from '../../../packages/feed/src';
+import { createIdempotency } from '../../../packages/idempotency/src';
 import { createCounterIds } from '../../../packages/idgen/src';
 import { createLocks } from '../../../packages/lock/src';
 import { createScripts } from '../../../packages/lua/src';
-import { createIdempotency } from '../../../packages/idempotency/src';
 import { createPrepareKeys } from '../../../packages/prepare/src';
 import { createRateLimiter } from '../../../packages/rate-limit/src';
 import { createSnapshotStore } from '../../../packages/snapshot/src';
@@ -259,7 +259,15 @@ testOnOwn(
       const clients = await Promise.all([scene.connect(), scene.connect()]);
       return outcomesOf(scene, clients, { ...scene.options, prefix: `${round++}:` });
     };
-    const onlyCopies = ['idgen', 'prepare', 'idempotency', 'activity', 'eventstore', 'feed', 'streams-bus'];
+    const onlyCopies = [
+      'idgen',
+      'prepare',
+      'idempotency',
+      'activity',
+      'eventstore',
+      'feed',
+      'streams-bus',
+    ];
     expect(await outcomes()).toEqual(refusing('appendonly yes', ...onlyCopies));
     await scene.send(['CONFIG', 'SET', 'appendonly', 'yes']);
     expect(await outcomes()).toEqual(ALL_OK);

@@ -6,7 +6,8 @@ if time and time[1] then
   local limit, windowMs, cost = ARGV[1] + 0, ARGV[2] + 0, (ARGV[3] or 1) + 0
   local now = time[1] * 1000000 + time[2]
   local ends = now + windowMs * 1000
-  local expiresAt = string.format('%d', (ends + 999) / 1000)
+  -- A server that prints a round number with an exponent refuses it, and take.lua then formats it.
+  local expiresAt = (ends + -ends % 1000) / 1000
   for n = 1, #KEYS do
     local key = KEYS[n]
     local counts = redis.pcall('GET', key)

@@ -1,4 +1,4 @@
-import { corruptData } from '@x/redis-core';
+import { corruptData, type Receiver } from '@x/redis-core';
 import { busError, groupNotFound, isXRedisError } from '../errors';
 import { allKeys, delayedKeys, type PartitionKeys, partitionKeys, requestKeys } from '../keys';
 import type { Published } from '../types';
@@ -48,31 +48,50 @@ export function partitionsOf(store: Store, topic: string, count: number): Partit
  * The partition's other keys go along only if `hasDelayed`, or a message has extras. They seldom exist,
  * and a script with a missing key has to wait while its slot migrates.
  */
-export async function publish(
+export function publish(
   partition: Partition,
   messages: readonly Outgoing[],
   dedupeMs: number,
   hasDelayed: boolean,
-): Promise<{ results: (Published | Error)[]; hasDelayed: boolean }> {
+  receiver: Receiver<{ results: (Published | Error)[]; hasDelayed: boolean }>,
+): void {
   const hasAllKeys = hasDelayed || messages.some(({ extras }) => extras !== '');
   const keys = hasAllKeys ? allKeys(partition.keys) : [...partition.keys];
-  const args = [partition.count, String(dedupeMs), flag(hasAllKeys)];
+  const isPlain = !hasAllKeys && messages.every(({ requestId }) => requestId === '');
+  const args = isPlain ? [partition.count] : [partition.count, String(dedupeMs), flag(hasAllKeys)];
   for (const { requestId, position, id, payload, key, headers, extras } of messages) {
-    args.push(requestId, id, payload, key, headers);
+    if (!isPlain) args.push(requestId);
+    args.push(id, payload, key, headers);
     if (hasAllKeys) args.push(extras);
     if (requestId) keys.push(...requestKeys(partition.stream, requestId, position, key));
   }
-  const { reply, resent } = await partition.store.scripts.publish(keys, args);
-  if (reply[0] === 'DELAYED_FIRST') {
-    return publish(partition, messages, dedupeMs, true).catch((cause: unknown) => {
-      // UNAVAILABLE says that nothing was written, but an attempt whose reply was lost may have run.
-      if (!resent || !isXRedisError(cause, 'UNAVAILABLE')) throw cause;
-      const message = `A reply was lost, so the message may be published. ${PUBLISH_AGAIN}`;
-      throw busError('OUTCOME_UNKNOWN', message, { cause });
-    });
-  }
-  const [, firstIds, isAnyDelayed] = expectOk(partition, { reply });
-  return { results: resultsOf(messages, keys, firstIds), hasDelayed: isAnyDelayed === 1 };
+  partition.store.scripts.publish(keys, args, {
+    resolve({ reply, resent }) {
+      if (reply[0] === 'OK')
+        receiver.resolve({
+          results: resultsOf(messages, keys, reply[1]),
+          hasDelayed: reply[2] === 1,
+        });
+      else if (reply[0] !== 'DELAYED_FIRST') receiver.reject(errorOf(partition, reply));
+      else
+        publish(partition, messages, dedupeMs, true, resent ? afterLostReply(receiver) : receiver);
+    },
+    reject: (error) => receiver.reject(error),
+  });
+}
+
+/** UNAVAILABLE says that nothing was written, but an attempt whose reply was lost may have run. */
+function afterLostReply<T>(receiver: Receiver<T>): Receiver<T> {
+  const message = `A reply was lost, so the message may be published. ${PUBLISH_AGAIN}`;
+  return {
+    resolve: (value) => receiver.resolve(value),
+    reject: (cause) =>
+      receiver.reject(
+        isXRedisError(cause, 'UNAVAILABLE')
+          ? busError('OUTCOME_UNKNOWN', message, { cause })
+          : cause,
+      ),
+  };
 }
 
 export function resultsOf(

@@ -54,6 +54,7 @@ import replies from '../lua/shared/replies.lua';
 import scan from '../lua/shared/scan.lua';
 import schedules from '../lua/shared/schedules.lua';
 import takeDeadLetters from '../lua/shared/take-dead-letters.lua';
+import hotPublish from '../lua/topic/hot-publish.lua';
 import publish from '../lua/topic/publish.lua';
 import stats from '../lua/topic/stats.lua';
 import trim from '../lua/topic/trim.lua';
@@ -203,7 +204,9 @@ export const REQUEST_AGAIN =
 
 export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScripts<Replies>({
   publish: {
+    hot: hotPublish,
     lua: PUBLISH,
+    bareNumber: 'OK',
     statuses: { ...DURABLE, DELAYED_FIRST: 'plain' },
     ifUnknown: PUBLISH_AGAIN,
   },

@@ -2,8 +2,9 @@
 -- as a sixth. Those with a request id have two records each, at the end of KEYS. Returns for each of
 -- those the id of the message that was first, or the index of a record that is of another type, and
 -- then whether any message is delayed.
+-- With no key but the partition's two, the count is followed only by an id, payload, key and headers each.
 -- Safe to send twice: a message is then skipped by its request id, or added again with the same id.
-local dedupeMs, hasAllKeys = ARGV[2], ARGV[3] == '1'
+local dedupeMs, hasAllKeys = ARGV[2], KEYS[3] and ARGV[3] == '1'
 
 problem = hasAllKeys and findWrongDelayedType()
 if problem then return problem end
@@ -19,6 +20,10 @@ if nextDue and #ARGV > 3 then
 end
 
 storeFormat()
+if not KEYS[3] then
+  for i = 2, #ARGV, 4 do addMessage('', unpack(ARGV, i, i + 3)) end
+  return { 'OK', {}, nextDue and 1 or false }
+end
 local args, firstIds, at = ARGV, {}, hasAllKeys and 6 or 3
 for i = 4, #args, hasAllKeys and 6 or 5 do
   local extras = hasAllKeys and args[i + 5] or ''
