@@ -1,6 +1,6 @@
 export type { Command, Endpoint, RedisClient, SupportedClient } from './adapters/adapter';
 export { Breaker } from './call/breaker';
-export { lateAnswerOf, type Outcome } from './call/call';
+export { lateAnswerOf } from './call/call';
 export type { Durability } from './call/durability';
 export { KeyedWakeups } from './call/keyed-wakeups';
 export * from './call/options';
@@ -17,7 +17,7 @@ export * from './data/keys';
 export * from './data/options';
 export * from './data/partitions';
 export { devalueCodec } from './data/payload/devalue-codec';
-export { jsonCodec } from './data/payload/json-codec';
+export { type AsJson, type FromJson, jsonCodec } from './data/payload/json-codec';
 export {
   type Codec,
   PAYLOAD_OPTIONS,

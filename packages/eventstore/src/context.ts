@@ -12,6 +12,7 @@ import { StoreKeys } from './keys';
 import { Waiters } from './operator/waiters';
 import { Turns } from './repository/turns';
 import { Aggregates } from './store/aggregates';
+import { Appender } from './store/appender';
 import { Layout } from './store/layout';
 import type { LogSource } from './store/log-reader';
 import { Records } from './store/records';
@@ -32,6 +33,7 @@ export interface StoreContext<Event extends DomainEvent> extends LogSource {
   readonly layout: Layout;
   readonly records: Records<Event>;
   readonly aggregates: Aggregates;
+  readonly appender: Appender;
   readonly turns: Turns;
   readonly snapshots: SnapshotPlaces;
   /** Runs one public call. */
@@ -65,6 +67,7 @@ export function createContext<Event extends DomainEvent>(
     onDrained: () => redis.close(),
   });
   const { lifecycle } = members;
+  const aggregates = new Aggregates(store, layout);
   return {
     ...store,
     name,
@@ -74,7 +77,8 @@ export function createContext<Event extends DomainEvent>(
     members,
     waiters,
     layout,
-    aggregates: new Aggregates(store, layout),
+    aggregates,
+    appender: new Appender(store, layout, aggregates),
     records: new Records(keys, options),
     turns: new Turns(),
     snapshots: new SnapshotPlaces(store),

@@ -1,10 +1,12 @@
 import {
+  type AsJson,
   checkFunction,
   checkInteger,
   checkKnownOptions,
   checkName,
   checkRequestId,
   DURABLE_OPTIONS,
+  type FromJson,
   type Id,
   invalidArgument,
   type OptionNames,
@@ -19,7 +21,8 @@ import { isXRedisError, storeError } from './errors';
 import { createHandle } from './operator/handle';
 import { listSubscriptions } from './operator/list';
 import { ids, read, readAll } from './scans';
-import type { Append, Duplicate } from './store/aggregates';
+import type { Duplicate } from './store/aggregates';
+import type { Append } from './store/appender';
 import { causeOf, withMetadata } from './store/records';
 import type { Target } from './subscription/context';
 import { Member } from './subscription/member';
@@ -35,6 +38,7 @@ import { exportStore } from './transfer/export';
 import { importRecords } from './transfer/import';
 import type {
   AppendOptions,
+  AppendResult,
   BatchHandler,
   DomainEvent,
   EventStore,
@@ -69,10 +73,19 @@ function checkExpectedVersion(expected: unknown): AppendOptions['expectedVersion
 }
 
 /** An event store on the caller's client, cluster or sentinel. Does no I/O until first used. */
+export function createEventStore<Event extends DomainEvent = DomainEvent>(
+  client: SupportedClient,
+  options: EventStoreOptions<Event> & AsJson,
+): EventStore<Extract<FromJson<Event>, DomainEvent>, Event>;
+/** With a codec or a schema, reads give `Event`, and `append` takes `Input`. */
 export function createEventStore<
   Event extends DomainEvent = DomainEvent,
   Input extends DomainEvent = Event,
->(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input> {
+>(client: SupportedClient, options: EventStoreOptions<Event, Input>): EventStore<Event, Input>;
+export function createEventStore<Event extends DomainEvent, Input extends DomainEvent>(
+  client: SupportedClient,
+  options: EventStoreOptions<Event, Input>,
+): EventStore<Event, Input> {
   const redis = new Redis(
     client,
     { name: 'eventstore', keeps: 'permanent', isOnlyCopy: true },
@@ -117,20 +130,31 @@ export function createEventStore<
     throw storeError('REQUEST_MISMATCH', message, { aggregateId, requestId });
   }
 
+  function write(append: Append): Promise<AppendResult> {
+    return store.appender.append(append, (written) => {
+      const result = {
+        version: written.version,
+        duplicate: written.duplicate,
+        cursor: written.cursor,
+      };
+      return written.duplicate ? assertRepeat(append, written).then(() => result) : result;
+    });
+  }
+
   const eventStore: EventStore<Event, Input> = {
     partitions: store.keys.partitions.length,
     append: (id, events, each = {} as AppendOptions) =>
-      store.call('append', async (traced) => {
+      store.call('append', (traced) => {
         checkKnownOptions('append', each, APPEND_OPTIONS);
-        const append = {
-          aggregateId: checkName('id', id),
-          expectedVersion: checkExpectedVersion(each.expectedVersion),
-          requestId: checkRequestId(each.requestId),
-          records: await store.records.encode(withMetadata(events, causeOf(each.causedBy)), traced),
-        };
-        const written = await store.aggregates.append(append);
-        if (written.duplicate) await assertRepeat(append, written);
-        return { version: written.version, duplicate: written.duplicate, cursor: written.cursor };
+        const aggregateId = checkName('id', id);
+        const expectedVersion = checkExpectedVersion(each.expectedVersion);
+        const requestId = checkRequestId(each.requestId);
+        const records = store.records.encode(withMetadata(events, causeOf(each.causedBy)), traced);
+        return records instanceof Promise
+          ? records.then((checked) =>
+              write({ aggregateId, expectedVersion, requestId, records: checked }),
+            )
+          : write({ aggregateId, expectedVersion, requestId, records });
       }),
     read: (id, each) => read(store, id, each),
     version: (id) => store.call('version', () => store.aggregates.version(checkName('id', id))),

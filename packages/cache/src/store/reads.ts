@@ -132,7 +132,10 @@ export class Reads {
     });
   }
 
-  readonly #mgetTogether = (redisKeys: readonly string[], receiver: Receiver<Text[]>): void =>
+  readonly #mgetTogether = (
+    redisKeys: readonly string[],
+    receiver: Receiver<readonly Text[]>,
+  ): void =>
     this.#redis.submit<Text[]>(redisKeys, ['MGET', ...redisKeys], READ, {
       resolve: ({ reply }) => receiver.resolve(reply),
       reject: (error) => receiver.reject(error),

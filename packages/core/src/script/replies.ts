@@ -21,13 +21,18 @@ interface ScriptFacts {
   readonly ifUnknown: string | undefined;
 }
 
+/** A status starts with a letter, and those come after the digits. */
+function isNumbers(raw: unknown): boolean {
+  return typeof raw === 'string' && raw < ':';
+}
+
 /** The one place where a reply is checked. It returns its error, so that a call can fail alone. */
 export function checkReply(
   { name, statuses, bareNumber, ifUnknown }: ScriptFacts,
   raw: unknown,
   { resent, notDurable }: Outcome,
 ): Outcome<Reply> | Error {
-  const isShort = bareNumber !== undefined && typeof raw === 'number';
+  const isShort = bareNumber !== undefined && (typeof raw === 'number' || isNumbers(raw));
   const reply = (isShort
     ? [bareNumber, raw]
     : Array.isArray(raw)

@@ -23,7 +23,10 @@ export interface ScriptDefinition<R extends Reply> {
   readonly hot?: string | undefined;
   /** Every status that the script can reply with. */
   readonly statuses: Statuses<R>;
-  /** The status of a reply that is one number. A list costs Redis as much as a small command does. */
+  /**
+   * The status of a reply that is one number, or a text of several.
+   * A list costs Redis as much as a small command does.
+   */
   readonly bareNumber?: R[0];
   /**
    * Present if the script writes. This text ends the message of OUTCOME_UNKNOWN, and tells the user

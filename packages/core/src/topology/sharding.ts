@@ -20,7 +20,10 @@ export interface Prober {
   probe(key: string, command: Command): Promise<unknown>;
 }
 
-type Send<Item, Result> = (items: readonly Item[], receiver: Receiver<readonly Result[]>) => void;
+type Send<Item, Result> = (
+  items: readonly Item[],
+  receiver: Receiver<readonly (Result | Error)[]>,
+) => void;
 
 const KEYLESS: Command = ['EVAL', 'return 1', '0'];
 /** The address of a Lua table, which differs from one server process to the next. */
@@ -114,7 +117,7 @@ export class Sharding {
     const results = new Array<Result | Error>(items.length);
     const sending = [...groups.values()].map(async (indexes) => {
       const some = indexes.map((index) => items[index] as Item);
-      const answers = await promiseOf<readonly Result[]>((own) => send(some, own)).catch(
+      const answers = await promiseOf<readonly (Result | Error)[]>((own) => send(some, own)).catch(
         (failure: Error) => some.map(() => failure),
       );
       for (const [n, index] of indexes.entries()) results[index] = answers[n] as Result | Error;

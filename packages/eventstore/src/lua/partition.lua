@@ -111,8 +111,9 @@ end
 
 -- Runs the calls of a batch. Each has three keys, its count of arguments, and those arguments.
 local function eachAggregate(handle)
-  local replies, at = {}, 5
-  for key = 6, #KEYS, 3 do
+  local replies, at = answered or {}, 5
+  for _ = 1, #replies do at = at + ARGV[at] + 1 end
+  for key = 6 + 3 * #replies, #KEYS, 3 do
     local count = tonumber(ARGV[at])
     local call = { KEYS[key], KEYS[key + 1], KEYS[key + 2], log, ids, erased, refused, unpack(ARGV, at + 1, at + count) }
     local reply, failure = runCall(TYPES, handle, call)

@@ -9,7 +9,8 @@ import {
 } from '@x/redis-core';
 import type { StoreContext } from '../context';
 import { conflict, isXRedisError, storeError } from '../errors';
-import type { Appended, Duplicate } from '../store/aggregates';
+import type { Duplicate } from '../store/aggregates';
+import type { Appended } from '../store/appender';
 import { asStored, withMetadata } from '../store/records';
 import type { DomainEvent, NewEvent, RecordedEvent } from '../types';
 import { copyOf, type Folded } from './folded';
@@ -82,7 +83,10 @@ export class Execution<State, Event extends DomainEvent> {
     const expected = { expectedVersion: folded.version, expectedId: folded.eventId };
     let written: Appended | Duplicate;
     try {
-      written = await aggregates.append({ aggregateId, records, requestId, ...expected });
+      written = await this.#store.appender.append(
+        { aggregateId, records, requestId, ...expected },
+        (each) => each,
+      );
     } catch (error) {
       if (isXRedisError(error, 'VERSION_CONFLICT')) return error;
       if (isXRedisError(error, 'AGGREGATE_EXISTS')) return error;

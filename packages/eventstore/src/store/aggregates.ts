@@ -1,43 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { missingFromArchive } from '../archive/archived';
-import {
-  answerTo,
-  archivedRecords,
-  archivedRequest,
-  archivedSummary,
-  headIn,
-} from '../archive/lookups';
-import { aggregateErased, conflict, missingData } from '../errors';
+import { answerTo, archivedRecords, archivedRequest, archivedSummary } from '../archive/lookups';
+import { aggregateErased, missingData } from '../errors';
 import type { PartitionKeys } from '../keys';
-import type { AppendOptions } from '../types';
 import { formatCursor, MARK_LENGTH } from './cursor';
 import type { Layout } from './layout';
 import { FIRST_PAGE, PAGE_BYTES, type Page, pagesFrom } from './paging';
-import { markOf, splitRecord, uuidOf } from './records';
 import type { ArchivedReply, DuplicateReply, Refusal, Replies, Store } from './scripts';
-
-export interface Append {
-  readonly aggregateId: string;
-  /** Each is `<id> <payload>`. With none, only the request id is stored. */
-  readonly records: readonly string[];
-  readonly expectedVersion: AppendOptions['expectedVersion'];
-  /** The id that the event at `expectedVersion` must have. */
-  readonly expectedId?: string | undefined;
-  readonly requestId: string | undefined;
-}
 
 /** The versions of the events that an earlier call with the same request id appended. */
 export interface Duplicate {
   readonly duplicate: true;
   readonly from: number;
   readonly version: number;
-  readonly cursor: string;
-}
-
-export interface Appended {
-  readonly duplicate: false;
-  readonly version: number;
-  readonly recordedAt: string;
   readonly cursor: string;
 }
 
@@ -70,69 +45,8 @@ export class Aggregates {
     this.#layout = layout;
   }
 
-  /** `answer` is for a second attempt, after a look at the archive. */
-  async append(append: Append, answer = ''): Promise<Appended | Duplicate> {
-    const { aggregateId, records, expectedVersion, expectedId = '', requestId } = append;
-    // With neither a version nor a request id, a resend could not find its events. So we make an id.
-    const ownRequest =
-      typeof expectedVersion === 'string' ? `!${uuidOf(records[0] as string)}` : '';
-    const request = requestId === undefined ? ownRequest : requestField(requestId);
-    await this.#layout.adopt();
-    const args = [answer, String(expectedVersion), expectedId, request, ...records];
-    const keys = this.#store.keys.of(aggregateId);
-    const { reply, resent } = await this.#run('append', aggregateId, args, keys);
-    if (reply[0] === 'ARCHIVED') return this.#appendToArchived(append, request, reply);
-    if (reply[0] === 'CONFLICT') throw conflict(aggregateId, expectedVersion, reply[1]);
-    if (reply[0] === 'DUPLICATE') {
-      const earlier = duplicateOf(keys, reply);
-      // With no events, a resend can know its own first attempt only by the version.
-      const isOurs =
-        resent &&
-        records.length === 0 &&
-        earlier.from > earlier.version &&
-        earlier.version === expectedVersion;
-      return isOurs ? { ...earlier, duplicate: false, recordedAt: '' } : earlier;
-    }
-    if (reply[0] === 'REMEMBERED') {
-      const cursor = formatCursor({ partition: keys.partition, offset: reply[1], mark: reply[2] });
-      return { duplicate: false, version: Number(expectedVersion), recordedAt: '', cursor };
-    }
-    const mark = reply[4] ?? markOf(records.at(-1) as string, reply[2]);
-    const cursor = formatCursor({ partition: keys.partition, offset: reply[3], mark });
-    return { duplicate: false, version: reply[1], recordedAt: reply[2], cursor };
-  }
-
-  /** Does for archived events and request ids what append.lua does for the others. */
-  async #appendToArchived(
-    append: Append,
-    request: string,
-    reply: ArchivedReply,
-  ): Promise<Appended | Duplicate> {
-    const { aggregateId, records, expectedVersion: expected, expectedId } = append;
-    const [{ version, base }, earlier] = await Promise.all([
-      this.#split(aggregateId, reply),
-      request === '' ? undefined : archivedRequest(this.#store, aggregateId, request, reply),
-    ]);
-    const eventAt = async (at: number): Promise<{ recordedAt: number; id: string }> =>
-      splitRecord((await this.recordsIn(aggregateId, at, at))[0] ?? '');
-    if (earlier || (typeof expected === 'number' && expected < base)) {
-      const from = earlier?.from ?? Number(expected) + 1;
-      const { id, recordedAt } = await eventAt(from);
-      if (records[0]?.startsWith(id.slice(MARK_LENGTH), MARK_LENGTH)) {
-        const cursor = headIn(this.#store.keys.of(aggregateId), reply);
-        const last = from + records.length - 1;
-        return { duplicate: false, version: last, recordedAt: String(recordedAt), cursor };
-      }
-      if (earlier) return earlier;
-      throw conflict(aggregateId, expected, version);
-    }
-    if (expectedId && expected === version && (await eventAt(version)).id !== expectedId) {
-      throw conflict(aggregateId, expected, version);
-    }
-    return this.append(append, answerTo(reply, version));
-  }
-
-  async #split(id: string, reply: ArchivedReply): Promise<{ version: number; base: number }> {
+  /** The version of an aggregate that has archived events, and the count of those. */
+  async split(id: string, reply: ArchivedReply): Promise<{ version: number; base: number }> {
     const [, version, base] = reply;
     if (version > 0) return { version, base };
     const { lastVersion } = await archivedSummary(this.#store, id, reply);
@@ -149,7 +63,7 @@ export class Aggregates {
   /** What Redis alone knows. With only archived events, `version` and `base` are 0. */
   async inspect(id: string): Promise<Accepted<'version'>> {
     await this.#layout.check();
-    return (await this.#run('version', id, [''])).reply;
+    return this.#run('version', id, ['']);
   }
 
   /** The cursor of the last entry in the aggregate's partition. */
@@ -161,13 +75,13 @@ export class Aggregates {
 
   async version(aggregateId: string): Promise<number> {
     const reply = await this.inspect(aggregateId);
-    return reply[0] === 'VERSION' ? reply[1] : (await this.#split(aggregateId, reply)).version;
+    return reply[0] === 'VERSION' ? reply[1] : (await this.split(aggregateId, reply)).version;
   }
 
   async findRequest(aggregateId: string, requestId: string): Promise<Duplicate | undefined> {
     await this.#layout.check();
     const request = requestField(requestId);
-    const { reply } = await this.#run('findRequest', aggregateId, [request]);
+    const reply = await this.#run('findRequest', aggregateId, [request]);
     if (reply[0] === 'ARCHIVED') return archivedRequest(this.#store, aggregateId, request, reply);
     return reply[0] === 'DUPLICATE'
       ? duplicateOf(this.#store.keys.of(aggregateId), reply)
@@ -179,7 +93,7 @@ export class Aggregates {
     await this.#layout.adopt();
     for (let learnt = ['', '']; ; ) {
       const args = [randomUUID(), String(version ?? ''), ...learnt];
-      const { reply } = await this.#run('erase', aggregateId, args);
+      const reply = await this.#run('erase', aggregateId, args);
       if (reply[0] !== 'ARCHIVED') return reply[0] === 'CHANGED' ? 'changed' : reply[1] > 0;
       const { lastVersion, eventId = '' } = await archivedSummary(this.#store, aggregateId, reply);
       learnt = [answerTo(reply, reply[1] || lastVersion), eventId.slice(0, MARK_LENGTH)];
@@ -216,7 +130,7 @@ export class Aggregates {
     // An erased aggregate has no list either, and a read that it cuts short must not look whole.
     const found = records.length === 0 ? await this.inspect(id) : undefined;
     if (found?.[0] === 'ARCHIVED' && count > 0) {
-      const { version, base } = await this.#split(id, found);
+      const { version, base } = await this.split(id, found);
       if ((reverse ? to : from) <= base) {
         const range = reverse
           ? { from: to - count + 1, to, reverse }
@@ -248,29 +162,34 @@ export class Aggregates {
     return [this.#layout.text, isDurable, keys.logChannel, String(partition), first, ...rest];
   }
 
+  /** The keys that partition.lua reads, for one call. */
+  keysFor(keys: PartitionKeys, id: string): string[] {
+    const { layout, log, ids, erased, refused } = keys;
+    return [layout, log, ids, erased, refused, keys.events(id), keys.requests(id), keys.recent(id)];
+  }
+
   /** Turns a refusal into its error. */
-  async #run<Name extends 'append' | 'erase' | 'version' | 'findRequest'>(
+  accept<Reply extends readonly [string, ...unknown[]]>(
+    id: string,
+    reply: Reply,
+  ): Exclude<Reply, Refusal> {
+    if (reply[0] === 'FORMAT_MISMATCH')
+      throw this.#layout.mismatch(this.#store.keys.of(id).layout, reply[1] as string);
+    if (reply[0] === 'ERASED') throw aggregateErased(id);
+    return reply as Exclude<Reply, Refusal>;
+  }
+
+  async #run<Name extends 'erase' | 'version' | 'findRequest'>(
     name: Name,
     id: string,
     args: readonly string[],
-    keys: PartitionKeys = this.#store.keys.of(id),
-  ): Promise<{ reply: Accepted<Name>; resent: boolean }> {
-    const { reply, resent } = await this.#store.scripts[name](
-      [
-        keys.layout,
-        keys.log,
-        keys.ids,
-        keys.erased,
-        keys.refused,
-        keys.events(id),
-        keys.requests(id),
-        keys.recent(id),
-      ],
+  ): Promise<Accepted<Name>> {
+    const keys = this.#store.keys.of(id);
+    const { reply } = await this.#store.scripts[name](
+      this.keysFor(keys, id),
       this.argumentsFor(keys, id, args),
     );
-    if (reply[0] === 'FORMAT_MISMATCH') throw this.#layout.mismatch(keys.layout, reply[1]);
-    if (reply[0] === 'ERASED') throw aggregateErased(id);
-    return { reply: reply as Accepted<Name>, resent };
+    return this.accept(id, reply) as Accepted<Name>;
   }
 }
 
@@ -285,7 +204,7 @@ export function requestIdOf(field: string): string | undefined {
 }
 
 /** A request's record has no offset, so the cursor is the partition's head, which is never earlier. */
-function duplicateOf({ partition }: PartitionKeys, reply: DuplicateReply): Duplicate {
+export function duplicateOf({ partition }: PartitionKeys, reply: DuplicateReply): Duplicate {
   const [, from, version, offset, mark] = reply;
   const cursor = formatCursor({ partition, offset, mark });
   return { duplicate: true, from: Number(from), version: Number(version), cursor };

@@ -9,6 +9,8 @@ import { loadScripts, type Store } from './scripts';
 export class Layout {
   /** As format 1 has it. A store enters format 2 at its first `archive` call. */
   readonly text: string;
+  /** A write need not wait for `adopt`. */
+  isAdopted = false;
   readonly #store: Store;
   readonly #key: string;
   /** Once true, only the scripts check, each on its own partition. */
@@ -30,15 +32,21 @@ export class Layout {
 
   /** Stores ours, or compares it. For writes, which share one request and so keep their order. */
   adopt(): Promise<void> {
+    if (this.#adopting) return this.#adopting;
     const { redis } = this.#store;
     // It waits for the replicas, but leaves NOT_DURABLE to the write that follows.
-    this.#adopting ??= loadScripts(redis, { isDurable: true })
+    this.#adopting = loadScripts(redis, { isDurable: true })
       .adoptLayout([this.#key], [this.text])
-      .then(({ reply }) => this.#confirm(reply[1]))
-      .catch((error: unknown) => {
+      .then(({ reply }) => this.#confirm(reply[1]));
+    // This runs just before the writes that have waited, so that no later one can pass them.
+    this.#adopting.then(
+      () => {
+        this.isAdopted = true;
+      },
+      () => {
         this.#adopting = undefined;
-        throw error;
-      });
+      },
+    );
     return this.#adopting;
   }
 

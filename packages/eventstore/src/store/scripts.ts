@@ -19,6 +19,7 @@ import erase from '../lua/erase.lua';
 import erasure from '../lua/erasure.lua';
 import fetch from '../lua/fetch.lua';
 import head from '../lua/head.lua';
+import hotAppend from '../lua/hot-append.lua';
 import inspect from '../lua/inspect.lua';
 import layout from '../lua/layout.lua';
 import log from '../lua/log.lua';
@@ -79,6 +80,7 @@ export interface Replies {
   adoptLayout: [status: 'OK', stored: string];
   append:
     | [status: 'APPENDED', version: number, recordedAt: string, offset: number, mark?: string]
+    | [status: 'ADDED', recordedAtAndOffset: string]
     | [status: 'REMEMBERED', head: number, mark: string]
     | [status: 'CONFLICT', version: number]
     | DuplicateReply
@@ -150,8 +152,9 @@ function pack(calls: readonly ScriptCall[]): ScriptCall {
   const first = calls[0] as ScriptCall;
   const [keys, args] = [first.keys.slice(0, 5), first.args.slice(0, 4)];
   for (const call of calls) {
-    keys.push(...call.keys.slice(5));
-    args.push(String(call.args.length - 4), ...call.args.slice(4));
+    for (let n = 5; n < call.keys.length; n++) keys.push(call.keys[n] as string);
+    args.push(String(call.args.length - 4));
+    for (let n = 4; n < call.args.length; n++) args.push(call.args[n] as string);
   }
   return { keys, args };
 }
@@ -184,7 +187,10 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   },
   append: {
     ...onAggregate(append),
+    hot: hotAppend,
+    bareNumber: 'ADDED',
     statuses: {
+      ADDED: 'durable',
       APPENDED: 'durable',
       REMEMBERED: 'durable',
       DUPLICATE: 'durable',

@@ -65,6 +65,8 @@ export function publish(
     if (hasAllKeys) args.push(extras);
     if (requestId) keys.push(...requestKeys(partition.stream, requestId, position, key));
   }
+  // Each argument costs Redis a thousand instructions, even an empty one.
+  while (isPlain && args.at(-1) === '' && args.length % 4 !== 3) args.pop();
   partition.store.scripts.publish(keys, args, {
     resolve({ reply, resent }) {
       if (reply[0] === 'OK')

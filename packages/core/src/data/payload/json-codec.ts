@@ -1,6 +1,39 @@
 import { types } from 'node:util';
 import type { BoundedCodec, Spend } from './payloads';
 
+type Plain =
+  | string
+  | number
+  | boolean
+  | null
+  | undefined
+  | readonly Plain[]
+  | { readonly [name: string]: Plain };
+type UnlessMethod<Name, Value> = unknown extends Value
+  ? Name
+  : Value extends (...args: never) => unknown
+    ? never
+    : Name;
+
+/** What JSON gives back for a value: a Date has become text, and an instance has lost its methods. */
+export type FromJson<Value> = unknown extends Value
+  ? Value
+  : Value extends Plain
+    ? Value
+    : Value extends { toJSON(): infer Json }
+      ? FromJson<Json>
+      : Value extends readonly unknown[]
+        ? { [Index in keyof Value]: FromJson<Value[Index]> }
+        : Value extends object
+          ? { [Name in keyof Value as UnlessMethod<Name, Value[Name]>]: FromJson<Value[Name]> }
+          : Value;
+
+/** Options under which values go through JSON and no schema. */
+export interface AsJson {
+  codec?: undefined;
+  schema?: undefined;
+}
+
 /** What JSON would lose, and the path to it. */
 type Loss = [what: string, path: string];
 

@@ -4,12 +4,12 @@ local meta = not KEYS[3] and redis.pcall('HMGET', KEYS[2], 'format', 'partitions
 if meta and meta[1] == '2' and meta[2] == ARGV[1] and not meta[3] and not meta[4] then
   local args, last = ARGV, #ARGV
   for at = 2, last, 4 do
-    if #args[at + 1] + #args[at + 3] > 65536 then last = 0 end
+    if #args[at + 1] + #(args[at + 3] or '') > 65536 then last = 0 end
   end
   for at = 2, last, 4 do
     -- Only the first can fail, on a full server or a key of another type.
     local add = at == 2 and redis.pcall or redis.call
-    local id, payload, key, headers, added = args[at], args[at + 1], args[at + 2], args[at + 3], nil
+    local id, payload, key, headers, added = args[at], args[at + 1], args[at + 2] or '', args[at + 3] or '', nil
     if key == '' and headers == '' then
       added = add('XADD', KEYS[1], '*', 'id', id, 'payload', payload)
     elseif headers == '' then
@@ -20,6 +20,6 @@ if meta and meta[1] == '2' and meta[2] == ARGV[1] and not meta[3] and not meta[4
       added = add('XADD', KEYS[1], '*', 'id', id, 'payload', payload, 'key', key, 'headers', headers)
     end
     if added.err then break end
-    if at + 3 == last then return 1 end
+    if at + 3 >= last then return 1 end
   end
 end

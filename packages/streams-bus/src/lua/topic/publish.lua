@@ -2,14 +2,15 @@
 -- as a sixth. Those with a request id have two records each, at the end of KEYS. Returns for each of
 -- those the id of the message that was first, or the index of a record that is of another type, and
 -- then whether any message is delayed.
--- With no key but the partition's two, the count is followed only by an id, payload, key and headers each.
+-- With no key but the partition's two, the count is followed only by an id, payload, key and headers each,
+-- and empty arguments at the end are left out.
 -- Safe to send twice: a message is then skipped by its request id, or added again with the same id.
 local dedupeMs, hasAllKeys = ARGV[2], KEYS[3] and ARGV[3] == '1'
 
 problem = hasAllKeys and findWrongDelayedType()
 if problem then return problem end
 
-if nextDue and #ARGV > 3 then
+if nextDue and #ARGV > 1 then
   local time = redis.call('TIME')
   local now = time[1] * 1000 + math.floor(time[2] / 1000)
   if tonumber(nextDue) <= now then
@@ -21,7 +22,7 @@ end
 
 storeFormat()
 if not KEYS[3] then
-  for i = 2, #ARGV, 4 do addMessage('', unpack(ARGV, i, i + 3)) end
+  for i = 2, #ARGV, 4 do addMessage('', ARGV[i], ARGV[i + 1], ARGV[i + 2] or '', ARGV[i + 3] or '') end
   return { 'OK', {}, nextDue and 1 or false }
 end
 local args, firstIds, at = ARGV, {}, hasAllKeys and 6 or 3
