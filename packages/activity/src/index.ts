@@ -3,6 +3,7 @@ export {
   type Durability,
   type Id,
   type SupportedClient,
+  type Traced,
   XRedisError,
 } from '@x/redis-core';
 export { createCheckIns } from './check-ins';

@@ -21,10 +21,18 @@ import {
   SET_OPTIONS,
   wantsRetry,
 } from './settings';
-import type { Cache, CacheOptions, LoadOptions, ManyLoader, Ttl } from './types';
+import type { Cache, CacheOptions, LoadOptions, ManyLoader, Ttl, UnfilteredCache } from './types';
 
 /** A cache on the caller's client. Does no I/O until first used. */
 export function createCache<Value = unknown, Input = Value>(
+  client: SupportedClient,
+  options: CacheOptions<Value, Input, Ttl<Input>> & { bloom?: undefined; isValidKey?: undefined },
+): UnfilteredCache<Value, Input>;
+export function createCache<Value = unknown, Input = Value>(
+  client: SupportedClient,
+  options: CacheOptions<Value, Input, Ttl<Input>>,
+): Cache<Value, Input>;
+export function createCache<Value, Input>(
   client: SupportedClient,
   options: CacheOptions<Value, Input, Ttl<Input>>,
 ): Cache<Value, Input> {

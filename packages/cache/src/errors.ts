@@ -20,6 +20,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   REBUILD_LOST: { cache: string };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    cache: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

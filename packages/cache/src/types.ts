@@ -129,6 +129,21 @@ export interface BloomFilter {
   rebuild(keys: AsyncIterable<Id> | Iterable<Id>): Promise<void>;
 }
 
+/** A cache with no `bloom` or `isValidKey`, which could answer for a loader that an id has no value. */
+export interface UnfilteredCache<Value = unknown, Input = Value> extends Cache<Value, Input> {
+  /** With a loader that always gives a value. No other loader of that id may give none. */
+  getOrLoad(
+    id: Id,
+    loader: (context: LoadContext) => NonNullable<Input> | PromiseLike<NonNullable<Input>>,
+    options?: LoadOptions<Ttl<Input>>,
+  ): Promise<Value>;
+  getOrLoad(
+    id: Id,
+    loader: Loader<Input>,
+    options?: LoadOptions<Ttl<Input>>,
+  ): Promise<Value | undefined>;
+}
+
 /** A write takes `Input` and a read gives `Value`. They differ only if a schema transforms. */
 export interface Cache<Value = unknown, Input = Value> extends Closable {
   /** The cached value, or else the loader's, which one process runs for all. */

@@ -57,6 +57,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   ARCHIVE_MISMATCH: { partition: number; offset: number };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    eventstore: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

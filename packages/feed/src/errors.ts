@@ -13,6 +13,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   INVALID_CURSOR: { argument: string };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    feed: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

@@ -18,6 +18,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   RESULT_NOT_STORED: { key: string };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    idempotency: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

@@ -4,6 +4,7 @@ export {
   type Durability,
   type Id,
   type SupportedClient,
+  type Traced,
   XRedisError,
 } from '@x/redis-core';
 export { type ErrorDetails, isXRedisError } from './errors';

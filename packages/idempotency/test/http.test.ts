@@ -153,8 +153,8 @@ for (const [name, start] of Object.entries(SERVERS)) {
       });
       expect([(await post('k')).text === text, await statusOf('k')]).toEqual([true, 410]);
       // A parser that comes first has a limit of its own.
-    const status = await statusOf('other', { body: JSON.stringify([text.slice(0, 90_000)]) });
-    expect(status).toBe(name.includes('after') ? 201 : 413);
+      const status = await statusOf('other', { body: JSON.stringify([text.slice(0, 90_000)]) });
+      expect(status).toBe(name.includes('after') ? 201 : 413);
     },
   );
 

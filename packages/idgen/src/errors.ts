@@ -20,6 +20,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   WORKER_ID_LOST: { key: string; workerId: number };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    idgen: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

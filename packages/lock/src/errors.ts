@@ -20,6 +20,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   NO_QUORUM: { lock: string; answered: number; needed: number };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    lock: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

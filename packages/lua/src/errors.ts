@@ -17,6 +17,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   CROSS_SLOT: { script: string; keys: string[] };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    lua: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

@@ -14,6 +14,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   ROLLED_BACK: object;
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    postgres: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

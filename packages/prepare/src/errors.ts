@@ -15,6 +15,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   REQUEST_MISMATCH: object;
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    prepare: ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

@@ -2,9 +2,11 @@ export {
   type CloseOptions,
   type Codec,
   type Durability,
+  type FromJson,
   type Id,
   type RedisClient,
   type SupportedClient,
+  type Traced,
   XRedisError,
 } from '@x/redis-core';
 export { type ErrorDetails, isXRedisError } from './errors';

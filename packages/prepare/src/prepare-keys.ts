@@ -1,4 +1,5 @@
 import {
+  type AsJson,
   checkDuration,
   checkFunction,
   checkKnownOptions,
@@ -8,6 +9,7 @@ import {
   DURABLE_OPTIONS,
   decodeLastPart,
   describeResult,
+  type FromJson,
   type Id,
   jsonCodec,
   Lifecycle,
@@ -63,7 +65,16 @@ function requestOf(options: RequestOptions): string | undefined {
 }
 
 /** Unique keys on the caller's client. Does no I/O until first used. */
+export function createPrepareKeys<Value = unknown>(
+  client: SupportedClient,
+  options: PrepareKeysOptions & AsJson,
+): PrepareKeys<FromJson<Value>, Value>;
+/** With a codec or a schema, reads give `Value`, and writes take `Input`. */
 export function createPrepareKeys<Value = unknown, Input = Value>(
+  client: SupportedClient,
+  options: PrepareKeysOptions<Value, Input>,
+): PrepareKeys<Value, Input>;
+export function createPrepareKeys<Value, Input>(
   client: SupportedClient,
   options: PrepareKeysOptions<Value, Input>,
 ): PrepareKeys<Value, Input> {

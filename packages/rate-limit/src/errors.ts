@@ -12,6 +12,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   RATE_LIMIT_TIMEOUT: { id: string; waitMs: number };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    'rate-limit': ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

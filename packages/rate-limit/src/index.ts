@@ -1,4 +1,10 @@
-export { type CloseOptions, type Id, type SupportedClient, XRedisError } from '@x/redis-core';
+export {
+  type CloseOptions,
+  type Id,
+  type SupportedClient,
+  type Traced,
+  XRedisError,
+} from '@x/redis-core';
 export { addressKey } from './address';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { type RateLimitMiddlewareOptions, rateLimitHeaders, rateLimitMiddleware } from './http';

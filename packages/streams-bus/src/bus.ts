@@ -4,6 +4,7 @@ import {
   checkKnownOptions,
   checkName,
   DURABLE_OPTIONS,
+  type Id,
   Lifecycle,
   type OptionNames,
   Redis,
@@ -58,7 +59,7 @@ export function createBus(client: SupportedClient, options: BusOptions = {}): Bu
   }
 
   return {
-    topic: (name, topicOptions = {}) => createTopic(bus, checkName('name', name), topicOptions),
+    topic: (name: Id, topicOptions = {}) => createTopic(bus, checkName('name', name), topicOptions),
     aggregate(context, name, topics = {}) {
       const stem = `${checkName('context', context)}.${checkName('name', name)}`;
       const named = (kind: string): string => checkName('name', `${stem}:${kind}`);

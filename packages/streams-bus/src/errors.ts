@@ -43,6 +43,12 @@ export interface ErrorDetails extends SharedErrorDetails {
   GROUP_IN_USE: OfGroup & { consumer: string };
 }
 
+declare global {
+  interface XRedisErrorDetails {
+    'streams-bus': ErrorDetails;
+  }
+}
+
 /** Tells whether a value is an x-redis error, and narrows it to the details of `code`. */
 export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 

@@ -1,16 +1,30 @@
-import type { Closable, DurableOptions, Id, PayloadOptions } from '@x/redis-core';
+import type { AsJson, Closable, DurableOptions, FromJson, Id, PayloadOptions } from '@x/redis-core';
 
 /** `durability` covers every call that writes, and a request's reply, but not acknowledgements. */
 export interface BusOptions extends DurableOptions {}
 
 /** Topics on one client. Closing it closes their subscriptions. */
 export interface Bus extends Closable {
-  /** Describes a topic, and does no I/O. Handlers get `Payload`, and `publish` takes `Input`. */
+  /** Describes a topic, and does no I/O. Handlers get what JSON makes of `Payload`. */
+  topic<Payload = unknown>(
+    name: Id,
+    options?: TopicOptions & AsJson,
+  ): Topic<FromJson<Payload>, Payload>;
+  /** With a codec or a schema, handlers get `Payload`, and `publish` takes `Input`. */
   topic<Payload = unknown, Input = Payload>(
     name: Id,
     options?: TopicOptions<Payload, Input>,
   ): Topic<Payload, Input>;
   /** The topics `<context>.<name>:command`, `:event` and `:state`. */
+  aggregate<Command = unknown, Event = unknown, State = unknown>(
+    context: Id,
+    name: Id,
+    options?: { [Kind in 'command' | 'event' | 'state']?: (TopicOptions & AsJson) | undefined },
+  ): {
+    readonly command: Topic<FromJson<Command>, Command>;
+    readonly event: Topic<FromJson<Event>, Event>;
+    readonly state: Topic<FromJson<State>, State>;
+  };
   aggregate<Command = unknown, Event = unknown, State = unknown>(
     context: Id,
     name: Id,

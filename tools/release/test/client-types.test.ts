@@ -57,6 +57,46 @@ void client.sendCommand();
 for (const each of [client, named, new Wrapper()]) createLocks(each);
 `;
 
+const MISTAKES = `
+import { createCache } from '@x/redis-cache';
+import { createEventStore } from '@x/redis-eventstore';
+import { isXRedisError, type SupportedClient, type Traced } from '@x/redis-lock';
+import { createPrepareKeys } from '@x/redis-prepare';
+import { createBus, type Topic } from '@x/redis-streams-bus';
+
+declare const client: SupportedClient;
+declare const error: unknown;
+declare const anyCode: string;
+declare const traced: Traced;
+traced.operation satisfies string;
+
+// @ts-expect-error
+isXRedisError(error, 'LOCK_TIMOUT');
+if (isXRedisError(error, 'VERSION_CONFLICT')) error.actual satisfies number;
+if (isXRedisError(error, anyCode) || isXRedisError(error)) error.code satisfies string;
+
+interface Order { id: number; lines: { sku: string; note?: string }[]; extra: unknown }
+const bus = createBus(client);
+const orders: Topic<Order> = bus.topic<Order>('orders');
+const dated = bus.topic<{ at: Date; all?: Date[] }>('dated');
+dated.publish({ at: new Date() });
+dated.subscribe('g', ({ payload }) => payload satisfies { at: string; all?: string[] });
+bus.topic<{ at: Date }>('own', { codec: JSON }).subscribe('g', ({ payload }) => payload.at.getTime());
+bus.aggregate<Date>('shop', 'order').command.subscribe('g', ({ payload }) => payload satisfies string);
+createPrepareKeys<Date>(client, { name: 'n' }).get('k') satisfies Promise<string | undefined>;
+const store = createEventStore<{ type: 'Paid'; data: { at: Date } }>(client, { name: 'n' });
+store.subscribe('s', ({ data }) => void (data.at satisfies string));
+
+const cache = createCache<Order>(client, { name: 'n', ttlMs: 1 });
+declare const order: Order;
+cache.getOrLoad(1, async () => order) satisfies Promise<Order>;
+// @ts-expect-error
+cache.getOrLoad(1, async () => [order].pop()) satisfies Promise<Order>;
+const filtered = createCache<Order>(client, { name: 'n', ttlMs: 1, bloom: { capacity: 1 } });
+// @ts-expect-error
+filtered.getOrLoad(1, async () => order) satisfies Promise<Order>;
+`;
+
 function errorsOf(source) {
   const file = join(HERE, 'clients.cts');
   const options = {
@@ -76,6 +116,10 @@ function errorsOf(source) {
 
 test('every package takes every client with no cast', () => {
   expect(errorsOf(PROGRAM)).toBe('');
+});
+
+test('the types catch a misspelt code, a Date that JSON makes text, and an absent value', () => {
+  expect(errorsOf(MISTAKES)).toBe('');
 });
 
 test('a program that extends RedisClient or reads its members still compiles', () => {

@@ -46,13 +46,36 @@ export interface SharedErrorDetails {
   DRAIN_TIMEOUT: { drainMs: number };
 }
 
+declare global {
+  /** The `ErrorDetails` of each package that the program imports, by its name. */
+  interface XRedisErrorDetails {
+    core: SharedErrorDetails;
+  }
+}
+
+type AnyDetails = XRedisErrorDetails[keyof XRedisErrorDetails];
+type CodeOf<Details> = Details extends unknown ? keyof Details & string : never;
+type DetailsOf<Details, Code> = Details extends unknown
+  ? Code extends keyof Details
+    ? Details[Code]
+    : never
+  : never;
+
 /** Tells whether a value is an x-redis error from any package, with this code if one is given. */
 export interface ErrorGuard<Details> {
   <Code extends keyof Details & string>(
     error: unknown,
     code: Code,
   ): error is XRedisError<Code> & Details[Code];
-  <Code extends string = string>(error: unknown, code?: Code): error is XRedisError<Code>;
+  <Code extends CodeOf<AnyDetails>>(
+    error: unknown,
+    code: Code,
+  ): error is XRedisError<Code> & DetailsOf<AnyDetails, Code>;
+  /** A code that is not known until run time is not checked. */
+  <Code extends string = string>(
+    error: unknown,
+    code?: string extends Code ? Code : never,
+  ): error is XRedisError;
 }
 
 export type ErrorFactory<Details> = <Code extends keyof Details & string>(

@@ -11,14 +11,16 @@ export interface Traced {
   readonly operation: string;
   readonly name: string;
   outcome?: string;
+  /** At the end: why it failed. */
+  readonly error?: unknown;
   degraded?: boolean;
   heldMs?: number;
   /** For a handler: the trace context of each of its messages that has one. */
   readonly parents?: readonly TraceContext[];
   /** A subscriber sets it at the start, to have it stored with a message or an event. */
-  readonly traceContext?: unknown;
+  traceContext?: TraceContext | undefined;
   /** A subscriber sets it at the start, to run the operation inside a context of its own. */
-  readonly wrap?: (work: () => unknown) => unknown;
+  wrap?: (work: () => unknown) => unknown;
 }
 
 /** `traced` is `undefined` while nobody listens. */
