@@ -47,6 +47,7 @@ async function failOverTwice(context: FaultContext): Promise<void> {
   }
   // A Sentinel's failover cannot end if the next fault kills a replica that it still has to move.
   await deployment.updateSentinel(shard);
+  await sleep(COUNTED_MS);
 }
 
 /** The address moves to the promoted replica, and the connections to the demoted primary stay. */

@@ -45,7 +45,8 @@ export interface Events {
 /** A copy of the user's client, on database 0. It has one socket, which keeps no process alive. */
 export interface Duplicate {
   connect(): Promise<unknown>;
-  send(command: Command): Promise<unknown>;
+  /** `isAlone`: no other command is in flight, so none is likely to share its write. */
+  send(command: Command, isAlone?: boolean): Promise<unknown>;
   /** Whether a command's error came from the server, and not from losing the socket. */
   isReply(error: unknown): boolean;
   subscribe(channel: string, isSharded: boolean): Promise<unknown>;

@@ -78,10 +78,10 @@ function duplicateOf(template: Client, overrides: object, { onMessage, onEnd }: 
     .on('smessage', onMessage)
     .on('close', onEnd)
     .on('error', onEnd);
-  const send: Duplicate['send'] = (command) => {
+  const send: Duplicate['send'] = (command, isAlone) => {
     const socket = client.stream;
     // ioredis writes each command by itself, at the cost of a system call.
-    if (socket?.writableCorked === 0) {
+    if (!isAlone && socket?.writableCorked === 0) {
       socket.cork();
       setImmediate(() => socket.uncork());
     }

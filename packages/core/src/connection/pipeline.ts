@@ -15,7 +15,7 @@ export interface Job {
   mayGo(): boolean;
   /** Whether there is still time for an answer that takes `ms`. */
   canWait(ms: number): boolean;
-  send(connection: Connection): Promise<unknown>;
+  send(connection: Connection, isAlone: boolean): Promise<unknown>;
   onReply(reply: unknown): void;
   onFailure(error: unknown, wasSent: boolean): void;
   /** Its connection has gone silent, and another one works. */
@@ -116,7 +116,7 @@ export class Pipeline {
     this.#count++;
     this.#bytes += bytes;
     flow.bytes += bytes;
-    job.send(this.connection).then(
+    job.send(this.connection, this.#count === 1).then(
       (reply) => {
         this.#onAnswer(flow, bytes, sentAt, answeredBefore);
         job.onReply(reply);
