@@ -30,7 +30,7 @@ export class WorkerPool {
 
   async spawn(): Promise<void> {
     const name = `w${++this.#spawned}`;
-    const { servers, shards, address } = this.#deployment;
+    const { servers, shards, address, nextPorts } = this.#deployment;
     const primaries = shards.map(({ primary }) => primary);
     const ports = [...new Set([...primaries, ...servers])]
       .filter(({ isRunning }) => isRunning)
@@ -38,7 +38,7 @@ export class WorkerPool {
     const proxyOf = async (...targets: number[]): Promise<FaultProxy> =>
       this.#scene.use(await FaultProxy.start({ ...address, ports: targets }));
     const sentinels = address.sentinelPort ? [address.sentinelPort] : [];
-    const proxy = await proxyOf(...ports, ...this.#assignment.voterPorts);
+    const proxy = await proxyOf(...ports, ...nextPorts, ...this.#assignment.voterPorts);
     const sentinelProxy = await proxyOf(...sentinels);
     const [sentinelPort] = sentinels.map((port) => sentinelProxy.address.proxies?.[port]);
     const worker = await this.#scene.worker<FaultWorker>(new URL('./worker.ts', import.meta.url));

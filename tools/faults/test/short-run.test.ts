@@ -37,6 +37,7 @@ test('each checker catches a naive implementation', { timeout: 180_000 }, async 
     'disorder within a key',
     'a value served after its delete',
     'two owners',
+    'two results for the key',
     'an item repeated',
     'more than the limit in a window',
     'a script that ran twice',

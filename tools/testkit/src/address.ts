@@ -36,7 +36,6 @@ export function socketOf({ proxies }: Address, port: number): { host: string; po
 
 /** From the address that each server announces to the one that a client should use. */
 export function addressMapOf(address: Address): Record<string, { host: string; port: number }> {
-  return Object.fromEntries(
-    address.ports.map((port) => [`${HOST}:${port}`, socketOf(address, port)]),
-  );
+  const ports = [...address.ports, ...Object.keys(address.proxies ?? {}).map(Number)];
+  return Object.fromEntries(ports.map((port) => [`${HOST}:${port}`, socketOf(address, port)]));
 }

@@ -1,5 +1,5 @@
 import { type Address, SENTINEL_NAME, type Topology } from './address';
-import { Server, type ServerOptions } from './server';
+import { anyPort, Server, type ServerOptions } from './server';
 import { until } from './until';
 
 export interface DeploymentOptions extends Omit<ServerOptions, 'sentinel'> {
@@ -29,6 +29,8 @@ export class Deployment {
   readonly shards: Shard[] = [];
   /** Every data server, dead ones too. */
   readonly servers: Server[] = [];
+  /** The ports of the next servers to be added, so that a proxy can stand before them in advance. */
+  readonly nextPorts: number[] = Array.from({ length: 24 }, anyPort);
   readonly #options: DeploymentOptions;
   #sentinel: Server | undefined;
 
@@ -142,7 +144,10 @@ export class Deployment {
   async #startServer(): Promise<Server> {
     const { config = [], env } = this.#options;
     const own = this.topology === 'cluster' || this.#isOneShard ? CLUSTER_CONFIG : [];
-    const server = await Server.start({ env, config: [...own, ...config] });
+    const server = await Server.start(
+      { env, config: [...own, ...config] },
+      () => this.nextPorts.shift() ?? anyPort(),
+    );
     this.servers.push(server);
     return server;
   }

@@ -25,17 +25,25 @@ const DATA_CONFIG = ['save ""', 'repl-diskless-sync yes', 'repl-diskless-sync-de
 // `createClient` blocks for some 50 ms on each new address, and `duplicate` does not.
 const UNCONNECTED = createClient({ RESP: 2, disableClientInfo: true });
 
+/** With the cluster bus 10,000 above, both stay below the ports that the kernel hands out. */
+export function anyPort(): number {
+  return randomInt(10_000, 20_000);
+}
+
 /** A throwaway server on loopback. */
 export class Server {
-  // With the cluster bus 10,000 above, both stay below the ports that the kernel hands out.
-  readonly port: number = randomInt(10_000, 20_000);
+  readonly port: number;
   readonly dir: string = mkdtempSync(join(tmpdir(), 'x-redis-'));
   readonly #options: ServerOptions;
   #process: Guarded | undefined;
 
-  static async start(options: ServerOptions = {}): Promise<Server> {
+  /** It tries the ports that `nextPort` gives, until one is free. */
+  static async start(
+    options: ServerOptions = {},
+    nextPort: () => number = anyPort,
+  ): Promise<Server> {
     for (;;) {
-      const server = new Server(options);
+      const server = new Server(options, nextPort());
       try {
         await server.restart();
         return server;
@@ -46,7 +54,8 @@ export class Server {
     }
   }
 
-  private constructor(options: ServerOptions) {
+  private constructor(options: ServerOptions, port: number) {
+    this.port = port;
     this.#options = options;
     const { config = [], sentinel } = options;
     const own = [`port ${this.port}`, `dir "${this.dir}"`, ...(sentinel ? [] : DATA_CONFIG)];

@@ -112,7 +112,10 @@ export class Call implements Job, Expiring {
   send(connection: Connection, isAlone: boolean): Promise<unknown> {
     // If ASKING fails, so does the command behind it.
     if (this.#lastFailure?.kind === 'ask') connection.send(['ASKING']).catch(() => undefined);
-    this.#inFlight = connection.duplicate.send(this.command, isAlone && !this.#connections?.confirm);
+    this.#inFlight = connection.duplicate.send(
+      this.command,
+      isAlone && !this.#connections?.confirm,
+    );
     this.#confirmed = this.#connections?.confirm?.(connection, this.#link as Link);
     return this.#inFlight;
   }
