@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { Readable } from 'node:stream';
 import { testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createRepository } from '../src';
@@ -148,4 +150,23 @@ testOn('single', 'causedBy names the cause, and carries the correlation along', 
   expect(await codeOf(store.append('a', eventsOf(1), { ...ANY, causedBy: {} }))).toBe(
     'INVALID_ARGUMENT',
   );
+});
+
+testOn('single', 'a watch that is ended while it waits lets go at once', async (scene) => {
+  const store = await storeOn(scene);
+  await store.append('a', eventsOf(1), ANY);
+  const listeners = async () =>
+    (await scene.send(['PUBSUB', 'CHANNELS', `${scene.prefix}*`])).length;
+  const stream = Readable.from(store.watch({ id: 'a' }));
+  await once(stream, 'data');
+  await until(listeners);
+  stream.destroy();
+  await until(() => stream.closed);
+  await until(async () => (await listeners()) === 0);
+
+  const events = store.watch({ id: 'b' })[Symbol.asyncIterator]();
+  const next = events.next();
+  await until(listeners);
+  await events.return();
+  expect(await next).toEqual({ done: true, value: undefined });
 });

@@ -51,9 +51,27 @@ class Inbox implements Listener {
   }
 }
 
-export async function* watch<Event extends DomainEvent>(
+/** A generator hears of `return` only at its next event, which a quiet aggregate may never have. */
+export function watch<Event extends DomainEvent>(
   store: StoreContext<Event>,
   options: WatchOptions = {},
+): AsyncGenerator<WatchedEvent<Event>> {
+  const ending = new AbortController();
+  const events = follow(store, options, ending.signal);
+  for (const method of ['return', 'throw'] as const) {
+    const end = events[method].bind(events);
+    events[method] = (value: unknown) => {
+      ending.abort();
+      return end(value);
+    };
+  }
+  return events;
+}
+
+async function* follow<Event extends DomainEvent>(
+  store: StoreContext<Event>,
+  options: WatchOptions,
+  ended: AbortSignal,
 ): AsyncGenerator<WatchedEvent<Event>> {
   // A header that is missing reads as null or as empty text.
   const after = checkKnownOptions('watch', options, WATCH_OPTIONS).after || undefined;
@@ -77,11 +95,11 @@ export async function* watch<Event extends DomainEvent>(
     for (const cleanup of cleanups.splice(0)) cleanup();
     inbox.wakeup.wake();
   };
-  for (const each of [signal, store.closing]) if (each) cleanups.push(onAbort(each, stop));
+  for (const each of [signal, store.closing, ended]) if (each) cleanups.push(onAbort(each, stop));
   try {
     await Promise.all(feeds.map(({ started }) => started));
     for (const { partition } of partitions) inbox.behind.add(partition);
-    for (;;) {
+    while (!ended.aborted) {
       checkRunning();
       const next = inbox.take();
       const [behind] = inbox.behind;
