@@ -43,10 +43,15 @@ export function createOutbox(pool: Pool, options: OutboxOptions = {}): Outbox {
       const requestId = randomUUID();
       // The messages of one lane are published one after another.
       const lane = partitionOf(key === undefined ? requestId : `${name} ${key}`, 2 ** 31);
-      await tx.query(
+      const added = tx.query(
         'INSERT INTO x_redis_outbox (request_id, lane, topic, key, payload) VALUES ($1, $2, $3, $4, $5)',
         [requestId, lane, Buffer.from(name), key && Buffer.from(key), Buffer.from(text)],
       );
+      await added.catch((error: unknown) => {
+        // A restore can take the table away.
+        hasTable = false;
+        throw error;
+      });
     },
     relay: (bus, each) => startRelay({ db, payloads, onError }, bus, each),
   };

@@ -14,6 +14,7 @@ import {
   Wakeup,
 } from '@x/redis-core';
 import type { PoolClient } from 'pg';
+import { byteaArray } from './bytes';
 import { type Database, idleLimit } from './database';
 import { postgresError } from './errors';
 import type { OutboxOptions, Publisher, Relay, RelayOptions } from './types';
@@ -62,6 +63,8 @@ export async function startRelay(
     postgresError('UNAVAILABLE', `Postgres is unavailable: ${messageOf(cause)}`, { cause });
   /** When each lane may be tried again. */
   const waiting = new Map<number, number>();
+  /** Left out until a batch has had no refusal, so that their rows cannot crowd the others out. */
+  const refusedTopics = new Set<string>();
 
   /** Gives the ids of the rows that were published. */
   async function publish(rows: readonly Row[]): Promise<string[]> {
@@ -80,6 +83,7 @@ export async function startRelay(
         sent.push(id);
       } catch (cause) {
         waiting.set(row.lane, performance.now() + RETRY_MS);
+        refusedTopics.add(name);
         const message = `Row ${id} of the outbox was not published to "${name}". It is tried again, and its key waits for it: ${messageOf(cause)}`;
         report(postgresError('RELAY_FAILED', message, { topic: name, key, id, cause }));
       }
@@ -100,13 +104,18 @@ export async function startRelay(
     const { rows } = await tx.query<Row>(
       `SELECT * FROM (
          SELECT *, sum(octet_length(payload)) OVER (ORDER BY id) - octet_length(payload) AS before
-         FROM (SELECT * FROM x_redis_outbox WHERE lane <> ALL ($1) ORDER BY id LIMIT $2) oldest
+         FROM (
+           SELECT * FROM x_redis_outbox WHERE lane <> ALL ($1) AND topic <> ALL ($4) ORDER BY id LIMIT $2
+         ) oldest
        ) batch WHERE before < $3 ORDER BY id`,
-      [[...waiting.keys()], BATCH.rows, BATCH.bytes],
+      [[...waiting.keys()], BATCH.rows, BATCH.bytes, byteaArray([...refusedTopics])],
     );
+    const refusedBefore = refusedTopics.size;
     const sent = await publish(rows);
+    const isRefused = refusedTopics.size > refusedBefore;
+    if (!isRefused || refusedTopics.size >= MAX_WAITING_LANES) refusedTopics.clear();
     if (sent.length > 0) await tx.query('DELETE FROM x_redis_outbox WHERE id = ANY ($1)', [sent]);
-    return sent.length > 0;
+    return sent.length > 0 || isRefused;
   }
 
   async function run(): Promise<void> {

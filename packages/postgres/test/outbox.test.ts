@@ -122,3 +122,26 @@ testOn('single', 'tables are made safely at once, or by a migration', async (sce
   await inTransaction(pool, (tx) => createOutbox(pool).add(tx, 't', 1));
   expect(await isEmpty(owner)).toBe(false);
 });
+
+testOn('single', 'a topic that refuses many messages holds up no other', async (scene) => {
+  const pool = await newPool(scene);
+  const outbox = createOutbox(pool, { onError: () => undefined });
+  await inTransaction(pool, (tx) => outbox.add(tx, 'broken', 'refused'));
+  await pool.query(`INSERT INTO x_redis_outbox (request_id, lane, topic, payload)
+    SELECT request_id, n, topic, payload FROM x_redis_outbox, generate_series(1, 20000) n`);
+  await inTransaction(pool, (tx) => outbox.add(tx, 'mail', 'other'));
+  const bus = recorder((payload) => payload === 'refused' && Promise.reject(new Error('no')));
+  scene.use(await outbox.relay(bus));
+  expect(await until(() => bus.payloads()[0])).toBe('other');
+});
+
+testOn('single', 'add makes its table again after a restore took it away', async (scene) => {
+  const pool = await newPool(scene);
+  const outbox = createOutbox(pool);
+  await pool.query(migrationSql);
+  await inTransaction(pool, (tx) => outbox.add(tx, 't', 1));
+  await pool.query('DROP TABLE x_redis_outbox');
+  await inTransaction(pool, (tx) => codeOf(outbox.add(tx, 't', 2)));
+  await inTransaction(pool, (tx) => outbox.add(tx, 't', 3));
+  expect(await isEmpty(pool)).toBe(false);
+});
