@@ -190,3 +190,37 @@ testOn('single', 'bad arguments are refused', async (scene) => {
   });
   expect((await refusal('postgres://a:secret@b', store, {})).message).not.toContain('secret');
 });
+
+testOn('single', 'a skip takes no other event along after a restore', async (scene) => {
+  const pool = await newPool(scene);
+  const store = await storeOn(scene, undefined);
+  const options = { apply: (tx, event) => (event.data < 0 ? tx.query('no') : apply(tx, event)) };
+  const first = await project(scene, pool, store, options);
+  const failure = () => until(async () => (await first.status()).partitions[0].failure);
+  await appendAndWait(store, first, 1);
+  await pool.query('CREATE TABLE positions AS TABLE x_redis_projections');
+  await store.append('a', eventsOf(2, 3, -1, 4), ANY);
+  const { position } = await failure();
+  await first.close();
+  await pool.query(`DELETE FROM seen WHERE data > 1; TRUNCATE x_redis_projections;
+    INSERT INTO x_redis_projections TABLE positions`);
+  await first.skip(position);
+  const list = await project(scene, pool, store, options);
+  await until(async () => (await seenIn(pool)).length > 1);
+  expect((await seenIn(pool))[1]).toBe(2);
+  await list.skip((await failure()).position);
+  await appendAndWait(store, list, 5);
+  expect(await seenIn(pool)).toEqual(range(1, 5));
+});
+
+testOn('single', 'an event that follows erased ones can be skipped', async (scene) => {
+  const pool = await newPool(scene);
+  const store = await storeOn(scene, undefined);
+  await store.append('gone', eventsOf(1), ANY);
+  await store.append('a', eventsOf('no number'), ANY);
+  await store.erase('gone');
+  const list = await project(scene, pool, store);
+  await list.skip((await until(async () => (await list.status()).partitions[0].failure)).position);
+  await appendAndWait(store, list, 2);
+  expect(await seenIn(pool)).toEqual([2]);
+});

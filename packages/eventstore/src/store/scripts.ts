@@ -70,7 +70,7 @@ export type ArchivedReply = [
 /** See `hasEntry` in log.lua. */
 export type AskArchive = [status: 'ASK_ARCHIVE'];
 /** See checkpoint.lua. */
-export type SinkState = '' | 'kept' | 'new' | 'skipped' | 'moved';
+export type SinkState = '' | 'kept' | 'new' | `skipped ${number}` | 'moved';
 export type Delay =
   'absent' | 'resetting' | 'uncleared' | 'rewound' | 'paused' | 'unowned' | 'failing' | 'behind';
 type Version = [status: 'VERSION', version: number];

@@ -9,6 +9,8 @@ import type { Settings } from './settings';
 export interface Handlers<Event extends DomainEvent> {
   onEvents(events: LoggedEvent<Event>[], context: HandlerContext, last: Checkpoint): unknown;
   onErase(erasure: Erasure, context: HandlerContext, entry: Checkpoint): unknown;
+  /** For a batch whose events are all erased, so that a sink is never behind the checkpoint. */
+  onPassed?(context: HandlerContext, last: Checkpoint): unknown;
   /** Whether their sink is no longer at the lease's position, as after it was restored. */
   isOutdated?(): Promise<boolean>;
 }

@@ -137,7 +137,7 @@ export class Dispatcher<Event extends DomainEvent> {
   /** False if the batch is still to be handled, and this lease is to go no further. */
   async #handle(entries: readonly Entry[], batch: readonly Entry[]): Promise<boolean> {
     const { records, redis, name } = this.#context.store;
-    const { onEvents, onErase } = this.#handlers;
+    const { onEvents, onErase, onPassed } = this.#handlers;
     // This runs for every event, and `for...of` would make an iterator to keep across each `await`.
     for (let n = 0; n < batch.length; n++) {
       const entry = batch[n] as Entry;
@@ -169,6 +169,8 @@ export class Dispatcher<Event extends DomainEvent> {
       } else if (version === 0) {
         const position = { partition: this.#keys.partition, offset };
         await this.#call(offset, (context) => onErase({ aggregateId, position }, context, last));
+      } else if (onPassed) {
+        await this.#call(offset, (context) => onPassed(context, last));
       }
     } catch (cause) {
       throw this.#failed(batch, type, cause);

@@ -36,10 +36,12 @@ export async function startAtSink<Event extends DomainEvent>(
     const isLost = (await new LogReader(store, keys, 1).markAt(start.offset)) !== start.mark;
     if (isLost || isForeign) return { lost: { offset: start.offset || 1, mark: 'no' } };
   }
+  // A sink that is behind where the skip began was restored, and still needs the events between.
+  const skippedFrom = Number(/^skipped (\d+)$/.exec(state)?.[1] ?? Infinity);
   const isMoved =
     state === 'moved' ||
     (state === 'new' && cursor === undefined) ||
-    (state === 'skipped' && offset > start.offset);
+    (start.offset >= skippedFrom && start.offset < offset);
   if (isMoved) {
     // Asked after the position was read. So if we stall, a later owner's write makes ours fail.
     const progress = { handled: 0, read: BEGINNING, isAwaited: false };
@@ -65,6 +67,7 @@ function handlersOf<Event extends DomainEvent>(
       position.commit({ events, cursor: cursorOf(last) }, context),
     onErase: (erasure, context, entry) =>
       position.commit({ events: [], erasure, cursor: cursorOf(entry) }, context),
+    onPassed: (context, last) => position.commit({ events: [], cursor: cursorOf(last) }, context),
     // A sink that cannot be asked cannot be written to either.
     isOutdated: async () => !(await inTime(position.isCurrent()).catch(() => true)),
   };

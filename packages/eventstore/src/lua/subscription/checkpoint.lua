@@ -9,7 +9,8 @@
 --   failure           `<offset> <since> <attempts> <JSON>`
 --   skipped:<offset>  `<time> <JSON>`
 --   sink              present if a sink keeps the position. It is 'kept' if `offset` follows that, and
---                     'new', 'skipped' or 'moved' if the next owner is to make the sink follow `offset`
+--                     'new', 'moved' or 'skipped <the offset before>' if the next owner is to make the
+--                     sink follow `offset`
 local MANUAL_PAUSE, UNCLEARED, NEVER = 'paused:manually', 'paused:uncleared', '99999999999999'
 
 local function stateOf(checkpoint)

@@ -21,7 +21,7 @@ local function skip(checkpoint, log, offset, archived, channel, partition)
     -- A removal comes first, so a full server allows the rest.
     redis.call('HDEL', checkpoint, 'failure')
     redis.call('HSET', checkpoint, 'offset', offset)
-    if state.sink and state.sink ~= 'moved' then redis.call('HSET', checkpoint, 'sink', 'skipped') end
+    if state.sink == 'kept' then redis.call('HSET', checkpoint, 'sink', 'skipped ' .. digits(state.offset)) end
     record = digits(nowMs) .. ' ' .. details
     if depose(checkpoint, state) then redis.pcall('PUBLISH', channel, partition) end
   end
