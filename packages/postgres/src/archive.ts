@@ -154,24 +154,34 @@ export function postgresArchive(pool: Pool): Archive {
     },
 
     addRequests: (log, upTo, requests) =>
-      write(log, (tx, id) =>
-        tx.query(
-          `INSERT INTO x_redis_archive_requests (log, position, aggregate, request, first_version, last_version)
+      write(log, async (tx, id) => {
+        const values = [
+          id,
+          upTo,
+          byteaArray(requests.map(({ aggregateId }) => aggregateId)),
+          byteaArray(requests.map(({ request }) => request)),
+        ];
+        const { rowCount } = await tx.query(
+          `WITH touched AS MATERIALIZED (SELECT DISTINCT unnest($3::bytea[]) AS aggregate)
+           INSERT INTO x_redis_archive_requests (log, position, aggregate, request, first_version, last_version)
            SELECT $1, $2, new.* FROM unnest($3::bytea[], $4::bytea[], $5::bigint[], $6::bigint[])
              AS new (aggregate, request, first_version, last_version)
-           WHERE (SELECT erased FROM x_redis_archive_aggregates WHERE log = $1 AND aggregate = new.aggregate)
-             IS NOT TRUE
+           WHERE aggregate NOT IN (
+             SELECT aggregate FROM touched
+             WHERE (SELECT erased FROM x_redis_archive_aggregates WHERE log = $1 AND aggregate = touched.aggregate)
+           )
            ON CONFLICT DO NOTHING`,
-          [
-            id,
-            upTo,
-            byteaArray(requests.map(({ aggregateId }) => aggregateId)),
-            byteaArray(requests.map(({ request }) => request)),
-            `{${requests.map(({ from }) => from)}}`,
-            `{${requests.map(({ to }) => to)}}`,
-          ],
-        ),
-      ),
+          [...values, `{${requests.map(({ from }) => from)}}`, `{${requests.map(({ to }) => to)}}`],
+        );
+        if (rowCount === requests.length) return;
+        // Redis may have gone back since a run stored them for a later offset, where they do not count.
+        await tx.query(
+          `UPDATE x_redis_archive_requests SET position = $2
+           WHERE log = $1 AND position > $2
+             AND (aggregate, request) IN (SELECT * FROM unnest($3::bytea[], $4::bytea[]))`,
+          values,
+        );
+      }),
 
     async requests(log, upTo, { aggregateIds, request, after, limit }) {
       const rows = await db.query<RequestRow>(

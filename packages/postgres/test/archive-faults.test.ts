@@ -237,3 +237,49 @@ testOn('single', 'with Postgres down, recent aggregates work and the rest fails'
   await server.restart();
   expect(await until(() => dataOf(store.readAll()))).toEqual([1, 2]);
 });
+
+testOn('single', 'a request id outlives a restore of Redis and a shorter run', async (scene) => {
+  const store = await storeOn(scene, await newPool(scene));
+  const append = () => store.append('a', eventsOf(0), { ...ANY, requestId: 'r' });
+  await append();
+  await store.append('b', eventsOf(...range(1, 900)), ANY);
+  await store.append('b', eventsOf(...range(1, 900)), ANY);
+  const restore = await backUpRedis(scene);
+  await store.archive(ALL);
+  await restore();
+  // This moves one page, and the next run finds nothing more that is old enough.
+  const stop = new AbortController();
+  const abort = () => stop.abort();
+  await store.archive({ ...ALL, signal: stop.signal, onProgress: abort }).catch(() => undefined);
+  await store.archive({ olderThanMs: 86_400_000 });
+  expect(await scene.send(['GET', keyOf(scene, 'layout')])).not.toContain('to 1801-');
+  expect(await append()).toMatchObject({ version: 1, duplicate: true });
+});
+
+testOn('single', 'erase reaches the archive after Redis went back to format 1', async (scene) => {
+  const pool = await newPool(scene);
+  const store = await storeOn(scene, pool);
+  await store.append('a', eventsOf('secret'), { ...ANY, requestId: 'secret' });
+  const restore = await backUpRedis(scene);
+  await store.archive(ALL);
+  await restore();
+  expect(await store.erase('a')).toBe(true);
+  expect(await column(pool, 'SELECT record FROM x_redis_archive_events')).toEqual([null]);
+  expect(await column(pool, 'SELECT request FROM x_redis_archive_requests')).toEqual([]);
+});
+
+testOn('single', 'calls do not pile up behind a Postgres that does not answer', async (scene) => {
+  const pool = await newPool(scene, { max: 1 });
+  const store = await storeOn(scene, pool, { commandTimeoutMs: 1500 });
+  await store.append('a', eventsOf(1), ANY);
+  await store.archive(ALL);
+  const only = await pool.connect();
+  for (const _ of [1, 2]) {
+    const codes = await Promise.all(range(1, 1000).map(() => codeOf(store.version('a'))));
+    expect(new Set(codes)).toEqual(new Set(['UNAVAILABLE']));
+  }
+  const { waitingCount } = pool;
+  only.release();
+  expect(waitingCount).toBeLessThanOrEqual(1000);
+  expect(await until(() => store.version('a'))).toBe(1);
+});

@@ -15,10 +15,14 @@ const METHODS: readonly (keyof Archive)[] = [
   'erase',
 ];
 
+/** A call that has timed out still waits in the archive's queue, and holds memory there. */
+const MAX_OVERDUE = 1000;
+
 /** The store's way to its archive: under a deadline, and only as far as Redis has handed over. */
 export class Archived {
   readonly #redis: Redis;
   readonly #archive: Archive | undefined;
+  #overdue = 0;
 
   constructor(redis: Redis, archive: Archive | undefined) {
     if (archive !== undefined) {
@@ -26,6 +30,10 @@ export class Archived {
     }
     this.#redis = redis;
     this.#archive = archive;
+  }
+
+  get isGiven(): boolean {
+    return this.#archive !== undefined;
   }
 
   assertGiven(): Archive {
@@ -37,9 +45,14 @@ export class Archived {
 
   async call<T>(work: (archive: Archive) => Promise<T>): Promise<T> {
     const archive = this.assertGiven();
+    let answer: Promise<T> | undefined;
     try {
-      return await withDeadline(work(archive), this.#redis.commandTimeoutMs, 'It');
+      if (this.#overdue >= MAX_OVERDUE) throw new Error('It has left earlier calls unanswered.');
+      answer = work(archive);
+      return await withDeadline(answer, this.#redis.commandTimeoutMs, 'It');
     } catch (cause) {
+      this.#overdue++;
+      void Promise.allSettled([answer]).then(() => this.#overdue--);
       throw storeError('UNAVAILABLE', `The archive is unavailable: ${messageOf(cause)}`, { cause });
     }
   }

@@ -77,16 +77,20 @@ export async function archiveOld(
   return { archived };
 }
 
-/** The archive must have all that Redis has handed over, and nothing that the log does not have. */
-export async function assertSameHistory(store: LogSource, keys: PartitionKeys): Promise<void> {
+/**
+ * The archive must have all that Redis has handed over, and nothing that the log does not have.
+ * Gives whether it has anything.
+ */
+export async function assertSameHistory(store: LogSource, keys: PartitionKeys): Promise<boolean> {
   const end = (await store.archived.end(keys)) ?? { offset: 0, mark: '' };
   const last = await store.archived.read(keys, end, (archive) => archive.last(keys.log));
   const log = new LogReader(store, keys, 1);
-  if (!last || (await log.markAt(last.offset)) === last.mark) return;
+  if (!last || (await log.markAt(last.offset)) === last.mark) return last !== undefined;
   // A primary that has been replaced lacks entries too. It cannot confirm its own, and this fails.
   const [, offset, mark] = (await store.scripts.head([keys.log], [])).reply;
   if (offset > 0) await confirm(store, keys, { offset, mark });
   if ((await log.markAt(last.offset)) !== last.mark) throw archiveMismatch(keys, last.offset);
+  return true;
 }
 
 /** The entries that are not archived, up to `head` and to the first event that is after `latest`. */

@@ -59,7 +59,7 @@ export interface Archive {
     upTo: number,
     asked: readonly { aggregateId: string; version: number }[],
   ): Promise<{ lastVersion: number; eventId: string | undefined }[]>;
-  /** Stores those that are new, unless their aggregate is erased. */
+  /** Stores them, unless their aggregate is erased. One that it has counts from the lower `upTo`. */
   addRequests(log: string, upTo: number, requests: readonly ArchivedRequest[]): Promise<void>;
   /** Ordered by aggregate, and then by request. */
   requests(log: string, upTo: number, query: RequestQuery): Promise<ArchivedRequest[]>;

@@ -19,7 +19,9 @@ export async function erase(
   const isForced = checkBoolean('force', force);
   await store.layout.check();
   const keys = store.keys.of(aggregateId);
-  if (await store.archived.end(keys)) await assertSameHistory(store, keys);
+  // Redis may have been restored to a time before its first run, so format 1 proves nothing.
+  const mayHaveRows = store.archived.isGiven || (await store.archived.end(keys)) !== undefined;
+  const hasRows = mayHaveRows && (await assertSameHistory(store, keys));
   const unnoted = await findUnnotedSnapshots(store, aggregateId).catch((error: unknown) => {
     if (!isForced) throw error;
     store.redis.report(error);
@@ -39,7 +41,10 @@ export async function erase(
     await Promise.all(unnoted.keys.map((key) => store.scripts.deleteSnapshot([key], [])));
     const hadEvents = await store.aggregates.erase(aggregateId, expected);
     if (hadEvents === 'changed') continue;
-    const copies = [store.snapshots.delete(aggregateId), eraseArchived(store, aggregateId)];
+    const copies = [
+      store.snapshots.delete(aggregateId),
+      eraseArchived(store, aggregateId, hasRows),
+    ];
     await Promise.all(copies).catch((cause: unknown) => {
       const message = `Aggregate "${aggregateId}" is erased from Redis, but its snapshot or archived events may be left. Erase it again.`;
       throw storeError('OUTCOME_UNKNOWN', message, { cause });
@@ -49,9 +54,14 @@ export async function erase(
 }
 
 /** A run may have copied events that were still in Redis, so in format 2 this is never left out. */
-async function eraseArchived(store: StoreContext<DomainEvent>, id: string): Promise<void> {
+async function eraseArchived(
+  store: StoreContext<DomainEvent>,
+  id: string,
+  hasRows: boolean,
+): Promise<void> {
   const keys = store.keys.of(id);
-  if (await store.archived.end(keys)) await store.archived.call((each) => each.erase(keys.log, id));
+  if (!hasRows && !(await store.archived.end(keys))) return;
+  await store.archived.call((each) => each.erase(keys.log, id));
 }
 
 function versionOf(store: StoreContext<DomainEvent>, aggregateId: string): Promise<number> {
