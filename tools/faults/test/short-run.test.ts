@@ -32,6 +32,7 @@ test('each checker catches a naive implementation', { timeout: 180_000 }, async 
     'an event lost or changed in an import',
     'a request id lost in an import',
     'doubled in an archive',
+    'doubled in a projection',
     'published with no commit',
     'neither handled nor dead-lettered',
     'disorder within a key',

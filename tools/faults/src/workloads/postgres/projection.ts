@@ -18,10 +18,13 @@ export const postgresProjection: Workload = {
     await createTable(pool, 'projected (request text)');
     const options = { ...durable, name: 'projected', partitions: 2 };
     const store = createEventStore<{ type: 'Asked'; data: string }>(client, options);
+    let applied = 0;
     async function apply(db: pg.Pool | pg.PoolClient, { data }: { data: string }): Promise<void> {
       await db.query('INSERT INTO projected VALUES ($1)', [data]);
       // Gives a fault time to strike between the row and the position.
       await sleep(below(40));
+      // Faults seldom hit so short a time, and the checker must see each run what a failure there does.
+      if (++applied % 10 === 3) throw new Error('A failure after the row was written.');
     }
     // The naive one keeps its position in Redis.
     await until<object>(() =>
