@@ -318,3 +318,33 @@ testOn('single', 'a publish is not debounced into a message that was cancelled',
   await subscription.count(1);
   expect(subscription.payloads()).toEqual(['v2']);
 });
+
+testOn('single', 'a tracked message that comes again no longer shows as done', async (scene) => {
+  const topic = await topicOn(scene);
+  const group = await emptyGroup(topic);
+  const { id } = await topic.publish('a', { track: true });
+  const first = await collect(topic, {}, () => 'result');
+  await untilState(group, id, 'done');
+  await first.close();
+
+  await group.seek('beginning');
+  expect(await group.message(id)).toMatchObject({ state: 'waiting', result: undefined });
+  await collect(topic, { maxAttempts: 1 }, () => fail('gone'));
+  await until(async () => (await groupOf(topic)).dead === 1);
+  expect(await group.message(id)).toMatchObject({ state: 'dead', result: undefined });
+});
+
+testOn('single', 'a late acknowledgement does not undo a cancel', async (scene) => {
+  const topic = await topicOn(scene);
+  const gate = deferred();
+  const subscription = await collect(topic, {}, () => gate.promise);
+  const { id } = await topic.publish('a', { key: 'k', track: true });
+  await subscription.count(1);
+  const group = topic.group('billing');
+  expect(await group.cancel(id)).toBe(true);
+  // This ends the message, as the first copy of a resent acknowledgement would.
+  await group.deadLetter(id);
+  gate.resolve('result');
+  await subscription.close();
+  expect(await group.message(id)).toMatchObject({ state: 'cancelled', result: undefined });
+});

@@ -147,10 +147,13 @@ export async function message<Payload>(
   for (const partition of partitionsOf(topic, id)) {
     const letter = (): Promise<Found | undefined> =>
       getDeadLetter(partition, group, id).then((each) => each && foundOf(each));
+    // A seek or a new group of this name can bring a message back, so its last status may be outdated.
+    const ended = await readStatus(partition, group, id);
+    const query = { id, isTracked: ended !== undefined };
     const found =
-      (await readStatus(partition, group, id)) ??
-      (await firstWith(topic, partition, group, ['delayed', 'open'], { id })) ??
+      (await firstWith(topic, partition, group, ended ? ['open'] : ['delayed', 'open'], query)) ??
       (await letter()) ??
+      ended ??
       (await firstWith(topic, partition, group, ['stream'], { id })) ??
       // It may have ended since the first look, and been removed.
       (await readStatus(partition, group, id)) ??

@@ -13,6 +13,8 @@ export interface Query {
   readonly key?: string | undefined;
   readonly requestId?: string | undefined;
   readonly state?: MessageState | undefined;
+  /** The message is found by its mark or not at all, so nothing is searched. */
+  readonly isTracked?: boolean;
   /** Leaves out the payload and the headers. */
   readonly isBrief?: boolean;
 }

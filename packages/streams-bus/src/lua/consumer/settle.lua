@@ -56,7 +56,7 @@ local function acknowledgeKeyed(ids)
   acknowledge(owned)
 end
 
--- Gives false if the entry is no longer this consumer's, or was cancelled.
+-- Gives false if the entry is no longer this consumer's, or was cancelled. Then whether it is done now.
 local function apply(kind, id, attempts, detail, text)
   local owner = pendingOf(id)
   if not owner then
@@ -76,6 +76,7 @@ local function apply(kind, id, attempts, detail, text)
   elseif kind == 'ack' then
     finish(id)
     done = done + 1
+    return true, true
   elseif kind == 'begin' then
     assign(id, consumer, attempts)
     note.alone = detail == 'alone' and tonumber(attempts) or nil
@@ -99,7 +100,7 @@ acknowledgeKeyed(step.keyedAcks)
 do
   local at = GROUP_KEYS
   for i = 5, #ARGV, 7 do
-    local wasApplied, reply, status = apply(unpack(ARGV, i, i + 4)), ARGV[i + 5], ARGV[i + 6]
+    local reply, status, wasApplied, isDone = ARGV[i + 5], ARGV[i + 6], apply(unpack(ARGV, i, i + 4))
     if not wasApplied then refused[#refused + 1] = ARGV[i + 1] end
     if reply ~= '' then
       at = at + 1
@@ -107,7 +108,8 @@ do
     end
     if status ~= '' then
       at = at + 1
-      if wasApplied then redis.call('SET', KEYS[at], status, 'PX', digits(step.statusMs)) end
+      -- An entry that had already ended, as by a cancel, keeps that status.
+      if isDone then redis.call('SET', KEYS[at], status, 'PX', digits(step.statusMs)) end
     end
   end
 end

@@ -116,6 +116,7 @@ local function visitPage()
   if time then
     return scan(after == '0-0' and digits(time - 1) .. '-18446744073709551615' or after, digits(time), MAX_SCANNED, visit)
   end
+  if query.isTracked then return false end
   if source == 'stream' then return scan(after, '+', MAX_SCANNED, visit) end
   return visitPending() or (source == 'open' and scan(isBefore(after, readTo) and readTo or after, '+', MAX_SCANNED, visit))
 end
