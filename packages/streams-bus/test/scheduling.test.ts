@@ -339,3 +339,14 @@ testOnOwn(
     expect(looks).toBeLessThanOrEqual(1 + (performance.now() - startedAt) / 500);
   },
 );
+
+testOn('single', 'a key gets its turn behind a backlog for one quick handler', async (scene) => {
+  const topic = await topicOn(scene);
+  await topic.publishMany(range(15_000), { key: 'import' });
+  await topic.publish('other', { key: 'other' });
+  const subscription = await collect(topic, { ordered: false, concurrency: 1 }, () => {
+    for (const end = performance.now() + 0.3; performance.now() < end; );
+  });
+  await subscription.count(300);
+  expect(subscription.payloads().slice(0, 300)).toContain('other');
+});

@@ -7,6 +7,8 @@ const MAX_BUFFERED_BYTES: number = 2 * 2 ** 20;
 /** It fetches ahead what its handlers get through in this time, which is about one step's. */
 const AHEAD_MS = 2;
 const MAX_AHEAD_FOR_HANDLER = 3;
+/** For each message, over all handlers. Redis reads a backlog several times as fast. */
+const READ_AHEAD_FROM_MS = 0.125;
 /** A message that has found no handler in this time goes back, since another consumer may be idle. */
 const STALL_MS = 50;
 /** A recovered message that has to wait for others would come straight back. */
@@ -56,14 +58,20 @@ export class Dispatcher implements AttemptListener {
       : Math.max(concurrency, Math.ceil((concurrency + this.#ahead) / 2));
   }
 
-  get isSlow(): boolean {
+  /** Whether the handlers get through a backlog so slowly that a key behind it is worth reading up to. */
+  get leavesTimeToRead(): boolean {
+    const { concurrency, maxSize } = this.#context.settings;
+    return this.#isSlow || this.#attemptMs > concurrency * maxSize * READ_AHEAD_FROM_MS;
+  }
+
+  get #isSlow(): boolean {
     return this.#attemptMs > AHEAD_MS;
   }
 
   /** A rate counts a message when it is fetched, so under one only quick handlers fetch ahead. */
   get #ahead(): number {
     const { concurrency, perKey, perGroup } = this.#context.settings;
-    if ((perKey.limit || perGroup.limit) && this.isSlow) return 0;
+    if ((perKey.limit || perGroup.limit) && this.#isSlow) return 0;
     return Math.floor(concurrency * Math.min(AHEAD_MS / this.#attemptMs, MAX_AHEAD_FOR_HANDLER));
   }
 
@@ -151,7 +159,7 @@ export class Dispatcher implements AttemptListener {
     }
     if (this.#state !== 'starting') return;
     this.#state = 'idle';
-    if (this.#recovered.length > 0 || (this.#isFull && (this.#buffer[0] || !this.isSlow))) {
+    if (this.#recovered.length > 0 || (this.#isFull && (this.#buffer[0] || !this.#isSlow))) {
       this.#stallTimer ??= setTimeout(this.#handBackStalled, STALL_MS).unref();
     }
     this.#onRoom();

@@ -122,7 +122,7 @@ export class PartitionConsumer implements Source {
     const wantsWork =
       isConsuming && this.#failures === 0 && (hasNews || !isIdle || now >= at + dueInMs);
     const grant = wantsWork ? this.#budget.take(this.#wakeup, nextBytes) : undefined;
-    const hasTimeToRead = isConsuming && readsAhead && this.#dispatcher.isSlow;
+    const hasTimeToRead = isConsuming && readsAhead && this.#dispatcher.leavesTimeToRead;
     const needsStep = grant || hasNews || hasTimeToRead || now >= this.#syncAt;
     if (!grant && (needsStep || !wantsWork)) this.#budget.release(this.#wakeup);
     if (needsStep) return this.#step(lease, grant ?? store.NO_GRANT, now >= this.#syncAt);
@@ -146,7 +146,7 @@ export class PartitionConsumer implements Source {
       perGroup,
       takesRuns,
       open: open?.size ? Object.fromEntries(open) : undefined,
-      isSlow: this.#dispatcher.isSlow,
+      isSlow: this.#dispatcher.leavesTimeToRead,
       keepsTime: this.#view.at + (this.#view.dueInMs ?? 0) > performance.now(),
       isSync,
       minIdleMs: recovery.minIdleMs,
