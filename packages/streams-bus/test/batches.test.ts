@@ -14,6 +14,7 @@ import {
   never,
   range,
   SCHEDULER_KEYS,
+  strand,
   streamOf,
   topicBehindProxy,
   topicOn,
@@ -282,3 +283,17 @@ testOn('single', 'a filling batch has no gap after a lost reply', async (scene) 
   await until(() => subscription.seen.length >= 3);
   expect(subscription.batches).toEqual([[0, 1, 2]]);
 });
+
+for (const recovery of [false, { minIdleMs: 600_000 }]) {
+  testOn(
+    'single',
+    `an ordered batch takes over a dead consumer's messages with recovery ${JSON.stringify(recovery)}`,
+    async (scene) => {
+      const topic = await topicOn(scene);
+      await strand(scene, topic, ['a']);
+      const { batches } = await collectBatches(topic, { recovery });
+      await until(() => batches.length > 0);
+      expect(batches).toEqual([['a']]);
+    },
+  );
+}

@@ -82,8 +82,10 @@ export function checkBatchSettings(options: BatchOptions, partitions: number): S
     maxWaitMs = 0,
     concurrency = 1,
   } = checkKnownOptions('subscribeBatch', options, BATCH_OPTIONS);
+  // `ordered: true` is the default here, and so overrides `recovery` as if it were given.
+  const { ordered = (options.perKey?.concurrency ?? 1) === 1 || undefined } = options;
   return {
-    ...settingsOf({ ...options, concurrency }, partitions),
+    ...settingsOf({ ...options, concurrency, ordered }, partitions),
     maxSize: checkInteger('maxSize', maxSize, { min: 1, max: MAX_CAPACITY }),
     maxWaitMs: checkDuration('maxWaitMs', maxWaitMs, { max: MAX_TIMER_MS }),
   };

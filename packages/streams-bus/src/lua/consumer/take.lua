@@ -118,10 +118,14 @@ end
 -- differs from what Redis gave it if a reply was lost.
 local function extendRuns(open)
   saveLanes()
+  -- An entry that someone has deleted takes no room, and a lane can have any number of those.
+  local takesLeft = 2 * room
   for key, count in pairs(open) do
     local lane = laneOf(key)
     lane.isInRun = lane.running == count
-    while lane.isInRun and room > 0 and takeFrom(lane, lane.priority, room, true) do end
+    while lane.isInRun and room > 0 and takesLeft > 0 and takeFrom(lane, lane.priority, room, true) do
+      takesLeft = takesLeft - 1
+    end
   end
 end
 
