@@ -26,6 +26,13 @@ testOnOwn(
     const { increment } = open(scene, await scene.connect(), PATIENT);
     const outcomes = await writeUntilTwoWait(primary, () => increment(['k'], []));
     expect(outcomes.map(({ reply }) => reply[1])).toEqual(outcomes.map((_, n) => n + 1));
+    // On the other connection, a small write would arrive before the large one had.
+    for (let round = 0; round < 5; round++) {
+      const large = increment(['k'], ['x'.repeat(8 * 2 ** 20)]);
+      await nextTurn();
+      const [first, second] = await Promise.all([large, increment(['k'], [])]);
+      expect(second.reply[1]).toBe(first.reply[1] + 1);
+    }
   },
   { replicas: 1 },
 );
