@@ -186,3 +186,81 @@ testOn('single', 'a form with a new boundary and a streamed reply are replayed',
   }
   expect(answers).toEqual([['text/x-count', 'ÿtrue'], ['text/x-count', 'ÿtrue'], 422]);
 });
+
+testOn('single', 'a client that leaves before its body is parsed can try again', async (scene) => {
+  const [arrived, bodies, errors] = [deferred(), [], []];
+  const payments = await paymentsOn(scene);
+  let closed = Promise.resolve();
+  // The first client leaves while Redis is asked for the key.
+  const slow = {
+    async run(...args) {
+      arrived.resolve();
+      await closed;
+      return payments.run(...args);
+    },
+  };
+  const app = express()
+    .use((request, response, next) => {
+      if (request.headers.leaves) closed = once(response, 'close');
+      next();
+    })
+    .use(idempotencyMiddleware(slow, { scope: () => 'ann' }), express.json())
+    .use(({ body }, response) => {
+      bodies.push(body);
+      response.status(body ? 201 : 400).end();
+    })
+    .use((error, _request, _response, _next) => errors.push(error));
+  const send = await listen(scene, app);
+  const headers = { 'idempotency-key': 'k', 'content-type': 'application/json' };
+  const [init, controller] = [{ method: 'POST', body: '{"a":1}', headers }, new AbortController()];
+  const leaving = { ...init, headers: { ...headers, leaves: '1' }, signal: controller.signal };
+  send('/', leaving).catch(() => undefined);
+  await arrived.promise;
+  controller.abort();
+  await until(() => bodies.length + errors.length > 0);
+  const status = await until(async () => {
+    const { status } = await send('/', init);
+    return status !== 409 && status;
+  });
+  expect([status, bodies]).toEqual([201, [{ a: 1 }]]);
+});
+
+const REDIRECTS = {
+  'Next.js': () => Object.assign(new Error(), { digest: 'NEXT_REDIRECT;replace;/paid;v=1;303;' }),
+  'a Response': () => new Response(null, { status: 303, headers: { location: '/paid;v=1' } }),
+};
+
+for (const [name, redirect] of Object.entries(REDIRECTS)) {
+  testOn('single', `a thrown redirect is stored: ${name}`, async (scene) => {
+    const [thrown, payments] = [redirect(), await paymentsOn(scene)];
+    let charges = 0;
+    const route = withIdempotency(payments, { scope: () => 'ann' }, () => {
+      charges++;
+      throw thrown;
+    });
+    const post = () =>
+      route(
+        new Request('http://127.0.0.1/', { method: 'POST', headers: { 'idempotency-key': 'k' } }),
+      );
+    await expect(post()).rejects.toBe(thrown);
+    const { status, headers } = await post();
+    expect([status, headers.get('location'), charges]).toEqual([303, '/paid;v=1', 1]);
+  });
+}
+
+testOn('single', 'a form and a response of almost maxBodyBytes are replayed', async (scene) => {
+  const bytes = Buffer.alloc(2 ** 20 - 1000, 1);
+  const route = withIdempotency(
+    await paymentsOn(scene),
+    { scope: () => 'ann' },
+    () => new Response(bytes),
+  );
+  for (const replayed of [null, 'true']) {
+    const body = new FormData();
+    body.set('file', new Blob([bytes]));
+    const init = { method: 'POST', body, headers: { 'idempotency-key': 'k' } };
+    const response = await route(new Request('http://127.0.0.1/', init));
+    expect([response.status, response.headers.get('idempotent-replayed')]).toEqual([200, replayed]);
+    expect(bytes.equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
+  }
+});

@@ -15,6 +15,16 @@ async function bytesOf(message: Request | Response, maxBytes: number): Promise<B
   }
 }
 
+/** Next.js's `redirect` throws, and other frameworks throw a `Response`. Both are answers, not failures. */
+function responseIn(thrown: unknown): Response | undefined {
+  if (thrown instanceof Response) return thrown;
+  const { digest } = Object(thrown) as { digest?: unknown };
+  const [, location, status] = /^NEXT_REDIRECT;\w+;(.*);(3\d\d);$/.exec(String(digest)) ?? [];
+  if (location === undefined) return undefined;
+  const headers = { location: location.replace(/[^ -~]+/g, encodeURI) };
+  return new Response(null, { status: Number(status), headers });
+}
+
 /** For Next.js, Hono and whatever else has a `Request` and a `Response`. */
 export function withIdempotency<Incoming extends Request, Rest extends unknown[]>(
   idempotency: Idempotency,
@@ -25,21 +35,24 @@ export function withIdempotency<Incoming extends Request, Rest extends unknown[]
   checkFunction('handler', handler);
   return async (request, ...rest) => {
     const { pathname, search } = new URL(request.url);
-    let response: Response | undefined;
+    let handled: Promise<Response> | undefined;
     const verdict = await guard(request, {
       method: request.method,
       target: pathname + search,
       header: (name) => request.headers.get(name) ?? undefined,
       readBody: (maxBytes) => bytesOf(request, maxBytes).then((body) => body && { body }),
       async handle(maxBytes) {
-        response = await handler(request, ...rest);
+        handled = (async () => handler(request, ...rest))();
+        const response = await handled.catch(
+          (error: unknown) => responseIn(error) ?? Promise.reject(error),
+        );
         // A body that fails halfway does not undo the work.
         const body = await bytesOf(response, maxBytes).catch(() => undefined);
         return { status: response.status, headers: response.headers, body };
       },
     });
     if (verdict === 'unguarded') return handler(request, ...rest);
-    if (verdict === 'handled') return response as Response;
+    if (verdict === 'handled') return handled as Promise<Response>;
     const { status, headers, body } = verdict;
     return new Response(body?.length ? new Uint8Array(body) : null, { status, headers });
   };

@@ -48,6 +48,9 @@ export function idempotencyMiddleware<Request = IncomingMessage>(
       readBody: (maxBytes) => peekBody(incoming, maxBytes),
       async handle(maxBytes) {
         if (response.headersSent) throw new Error('The request was answered while it waited.');
+        // A parser would now skip the body, and the handler's answer to an empty request would be stored.
+        if (!incoming.readableEnded && (incoming.destroyed || incoming.socket?.readableEnded))
+          throw new Error('The client left before its request was read.');
         recorder = new Recorder(response, maxBytes);
         next();
         return recorder.answer;
