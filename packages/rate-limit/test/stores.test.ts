@@ -268,3 +268,28 @@ for (const isDown of [false, true]) {
     },
   );
 }
+
+testOn('single', 'after resetKey, earlier refusals take no refunds', async (scene) => {
+  const { get, limiter } = await skipping(scene, 'skipSuccessfulRequests');
+  expect(await statusesOf(get, '/bad', '/bad', '/', '/')).toEqual([401, 401, 429, 429]);
+  await limiter.resetKey('ann');
+  expect(await statusesOf(get, '/', '/', '/')).toEqual([200, 200, 200]);
+});
+
+testOn('single', 'a store that is given to two different limiters is refused', async (scene) => {
+  const store = scene.use(createExpressStore(await scene.connect(), patient(scene)));
+  const logger = { error() {}, warn() {} };
+  const [first] = [3, 1].map((limit) => rateLimit({ limit, windowMs: HOUR, store, logger }));
+  const get = await onExpress(scene, first);
+  expect(await get()).toMatchObject({ status: 500, text: expect.stringMatching(/^store must be/) });
+});
+
+testOn('single', 'a Nest module that is started again keeps its storage', async (scene) => {
+  const storage = createThrottlerStorage(await scene.connect(), patient(scene));
+  const throttler = { limit: 2, ttl: HOUR };
+  await storage.onApplicationShutdown();
+  const get = await onNest(scene, storage, throttler);
+  expect(await statusesOf(get, '/', '/', '/')).toEqual([200, 200, 429]);
+  await storage.close();
+  expect(await statusesOf(get, '/')).toEqual([500]);
+});

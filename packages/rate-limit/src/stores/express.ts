@@ -33,9 +33,13 @@ export function createExpressStore(
   const uncharged = new Recent<{ count: number; until: number }>();
   let given: { limit?: unknown; windowMs?: number } = {};
   let scope = '';
+  let isShared = false;
 
   function rule(): Rule {
     const { limit, windowMs } = given;
+    // Counted by another limiter's rule, a refusal could look like room. The library only logs what
+    // `init` throws, so every request must fail.
+    if (isShared) throw invalidArgument('store', 'a new one for each rateLimit()', 'used twice');
     if (typeof limit === 'number' && windowMs !== undefined) return { limit, windowMs };
     const expected =
       'a number, since express-rate-limit does not tell its store a limit that varies. Use the option limits of rateLimitMiddleware';
@@ -50,6 +54,7 @@ export function createExpressStore(
   const store: ExpressStore = {
     prefix: '',
     init({ limit, windowMs }) {
+      isShared ||= 'limit' in given && (given.limit !== limit || given.windowMs !== windowMs);
       given = { limit, windowMs };
       // With no name, only its rule tells one of an app's limiters from another.
       scope = options.name === undefined ? `${rule().limit}-in-${windowMs}` : '';
@@ -75,7 +80,11 @@ export function createExpressStore(
       if (refusals) refusals.count--;
       else await counter.ask('refund', id, rule());
     },
-    resetKey: (key) => limiter.reset(idOf(scope, key)),
+    resetKey(key) {
+      const id = idOf(scope, key);
+      uncharged.delete(id);
+      return limiter.reset(id);
+    },
     shutdown: () => limiter.close(),
     close: limiter.close,
     [Symbol.asyncDispose]: limiter[Symbol.asyncDispose],

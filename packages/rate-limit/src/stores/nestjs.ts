@@ -26,10 +26,18 @@ export function createThrottlerStorage(
   client: SupportedClient,
   options: StoreOptions = {},
 ): ThrottlerStorage {
-  const counter = new Counter('createThrottlerStorage', client, 'nestjs', options);
-  const { limiter } = counter;
+  const open = (): Counter => new Counter('createThrottlerStorage', client, 'nestjs', options);
+  let counter = open();
+  let state: 'open' | 'shut down' | 'closed' = 'open';
+  const close: Closable['close'] = (how) => {
+    state = 'closed';
+    return counter.limiter.close(how);
+  };
   return {
     async increment(key, windowMs, limit, blockDuration, name) {
+      // A module's storage is made once, and a test suite starts an app from that module for each test.
+      if (state === 'shut down') [counter, state] = [open(), 'open'];
+      const { limiter } = counter;
       const [id, rule] = [idOf(`hits ${name}`, key), { limit, windowMs }];
       // A block is a limit of one, which the request that went over has taken.
       const [blockId, blockRule] = [
@@ -52,8 +60,11 @@ export function createThrottlerStorage(
         timeToBlockExpire: Math.ceil(Math.max(blockMs, result.retryAfterMs) / 1000),
       };
     },
-    onApplicationShutdown: () => limiter.close(),
-    close: limiter.close,
-    [Symbol.asyncDispose]: limiter[Symbol.asyncDispose],
+    onApplicationShutdown() {
+      if (state === 'open') state = 'shut down';
+      return counter.limiter.close();
+    },
+    close,
+    [Symbol.asyncDispose]: () => close(),
   };
 }
