@@ -1,7 +1,7 @@
 import { type Bucket, judge, type Usage } from './buckets';
 import type { Charge } from './charge';
 import { Recent } from './recent';
-import type { RateLimitResult } from './types';
+import type { RateLimitResult, Rule } from './types';
 
 export interface Floor {
   /** For each rule ` <used> <microseconds until the last of that expires>`, as take.lua reads it. */
@@ -76,10 +76,12 @@ export class LocalCounts {
     known: RateLimitResult | Usage,
     floor: Floor | undefined,
   ): void {
-    const [counts, now] = [this.#countsOf(id), performance.now()];
+    const counts = this.#countsOf(id);
+    const now = performance.now();
     if (floor?.version === counts.untold) counts.untold = 0;
     const isInStep = counts.untold === 0;
-    for (const [n, { windowMs }] of charge.rules.entries()) {
+    for (let n = 0; n < charge.rules.length; n++) {
+      const { windowMs } = charge.rules[n] as Rule;
       if ('allowed' in known) {
         const buckets = add(counts, windowMs, charge.cost, now);
         // Redis counts less after a reset by another process.
@@ -113,9 +115,10 @@ function liveBuckets({ windows }: Counts, windowMs: number, now: number): Bucket
 
 function add(counts: Counts, windowMs: number, cost: number, now: number): Bucket[] {
   const buckets = liveBuckets(counts, windowMs, now);
-  const indexOf = (time: number): number => Math.floor((time * BUCKETS_PER_WINDOW) / windowMs);
-  const [newest, expiresAt] = [buckets.at(-1), now + windowMs];
-  if (!newest || indexOf(newest.expiresAt) < indexOf(expiresAt)) buckets.push({ expiresAt, cost });
+  const newest = buckets[buckets.length - 1];
+  const expiresAt = now + windowMs;
+  const bucketStart = expiresAt - (expiresAt % (windowMs / BUCKETS_PER_WINDOW));
+  if (!newest || newest.expiresAt < bucketStart) buckets.push({ expiresAt, cost });
   else buckets[buckets.length - 1] = { expiresAt, cost: newest.cost + cost };
   return buckets;
 }
