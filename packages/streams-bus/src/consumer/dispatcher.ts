@@ -4,8 +4,9 @@ import { type Delivery, orderKeyOf, type Source, type SubscriptionContext } from
 import { HANDED_BACK, type Outcome, recordOutcome } from './outcomes';
 
 const MAX_BUFFERED_BYTES: number = 2 * 2 ** 20;
-/** It fetches ahead what its handlers get through in this time, which is about one step's. */
+/** It fetches ahead what its handlers get through in two steps' time, kept between these two. */
 const AHEAD_MS = 2;
+const MAX_AHEAD_MS = 8;
 const MAX_AHEAD_FOR_HANDLER = 3;
 /** For each message, over all handlers. Redis reads a backlog several times as fast. */
 const READ_AHEAD_FROM_MS = 0.125;
@@ -31,6 +32,8 @@ export class Dispatcher implements AttemptListener {
   readonly #allEnded = new Wakeup({ keepsProcessAlive: true });
   /** A moving average of how long an attempt takes. Infinity until one ends, and after a stall. */
   #attemptMs = Infinity;
+  /** The same for a step, which takes longer while other consumers keep Redis busy. */
+  #stepMs = 0;
   #lastStartedAt = 0;
   #topUpUntil = 0;
   #batchTimer: NodeJS.Timeout | undefined;
@@ -72,7 +75,12 @@ export class Dispatcher implements AttemptListener {
   get #ahead(): number {
     const { concurrency, perKey, perGroup } = this.#context.settings;
     if ((perKey.limit || perGroup.limit) && this.#isSlow) return 0;
-    return Math.floor(concurrency * Math.min(AHEAD_MS / this.#attemptMs, MAX_AHEAD_FOR_HANDLER));
+    const aheadMs = Math.min(Math.max(2 * this.#stepMs, AHEAD_MS), MAX_AHEAD_MS);
+    return Math.floor(concurrency * Math.min(aheadMs / this.#attemptMs, MAX_AHEAD_FOR_HANDLER));
+  }
+
+  onStep(ms: number): void {
+    this.#stepMs = 0.9 * this.#stepMs + 0.1 * ms;
   }
 
   /** How many messages of each key the batch that is filling has from one partition. */

@@ -154,7 +154,9 @@ export class PartitionConsumer implements Source {
       heard: this.#view.notice,
       statusMs: topic.dedupeMs,
     };
+    const sentAt = performance.now();
     const { view, rows, resent } = await store.step(this.membership.member, step, batch, grant);
+    this.#dispatcher.onStep(performance.now() - sentAt);
     // A step with no grant learns nothing of the entry that was too large.
     const nextBytes = grant.count > 0 ? view.nextBytes : this.#view.nextBytes;
     this.#view = { ...view, ...(nextBytes && { nextBytes }), at: performance.now() };
