@@ -264,3 +264,14 @@ testOn('single', 'a form and a response of almost maxBodyBytes are replayed', as
     expect(bytes.equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
   }
 });
+
+testOn('single', 'a route that is guarded twice runs once', async (scene) => {
+  const guard = idempotencyMiddleware(await paymentsOn(scene), { scope: () => 'ann' });
+  let runs = 0;
+  const send = await listen(
+    scene,
+    express().use(guard, guard, (_request, response) => response.send(`run ${++runs}`)),
+  );
+  const post = () => send('/', { method: 'POST', headers: { 'idempotency-key': 'k' } });
+  expect([await (await post()).text(), await (await post()).text()]).toEqual(['run 1', 'run 1']);
+});

@@ -104,6 +104,10 @@ testOn(
     expect(await stock.hold(1, 'ann', 4)).toBe('held');
     await until(async () => (await stock.count()).available === 4);
     expect([await stock.confirm(1), await stock.hold(2, 'ann', 4)]).toEqual(['expired', 'held']);
+    expect([await stock.hold(2, 'bob', 4), await stock.hold(2, 'ann', 1)]).toEqual([
+      'id in use',
+      'id in use',
+    ]);
     await expect(stock.hold(3, 'bob', -1)).rejects.toThrow(RangeError);
   },
 );

@@ -51,6 +51,9 @@ const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const RETRY_STATUSES = [408, 425, 429];
 const FREE_THE_KEY = Symbol();
 
+/** A second guard on one route would find the key taken by the first, which would then store that 409. */
+const guarded = new WeakSet<object>();
+
 function checkHeaders(headers: readonly string[]): string[] {
   if (!Array.isArray(headers)) throw invalidArgument('headers', 'a list of names', headers);
   const names = headers.map((name) => checkName('headers', name).toLowerCase());
@@ -75,6 +78,7 @@ export function guardOf<Request>(
     const { method, target } = exchange;
     const header = exchange.header('idempotency-key');
     if (SAFE_METHODS.includes(method) || (header === undefined && !isRequired)) return 'unguarded';
+    if (guarded.has(request as object)) return 'unguarded';
     const key = parseKey(header);
     if (!key) return problem(400, 'Send an Idempotency-Key header of 1 to 255 characters.');
     const whose = checkName("scope's result", await scope(request));
@@ -83,6 +87,7 @@ export function guardOf<Request>(
     const fingerprint = [method, target, contentOf(read.body, exchange.header('content-type'))];
     let handling: Promise<Answer> | undefined;
     const work = async (): Promise<Stored | undefined> => {
+      guarded.add(request as object);
       handling = exchange.handle(maxBytes);
       const answer = await handling;
       if (answer.status >= 500 || RETRY_STATUSES.includes(answer.status)) throw FREE_THE_KEY;
