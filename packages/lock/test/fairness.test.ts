@@ -32,6 +32,8 @@ testEverywhere(
     await Promise.all([lock.release(), holder.withLock('a', () => order.push('again')), ...turns]);
     expect(order).toEqual([0, 1, 2, 'again']);
   },
+  // A waiter loses its place if the other tests' set-up stalls this process for two seconds.
+  { alone: true },
 );
 
 testOn(

@@ -46,7 +46,7 @@ const REPLAYED = [
   'last-modified',
   'cache-control',
 ];
-const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+const SAFE_METHOD = /^(GET|HEAD|OPTIONS)$/;
 /** Like a 5xx, these ask the client to try again. */
 const RETRY_STATUSES = [408, 425, 429];
 const FREE_THE_KEY = Symbol();
@@ -77,7 +77,7 @@ export function guardOf<Request>(
   return async (request, exchange) => {
     const { method, target } = exchange;
     const header = exchange.header('idempotency-key');
-    if (SAFE_METHODS.includes(method) || (header === undefined && !isRequired)) return 'unguarded';
+    if (SAFE_METHOD.test(method) || (header === undefined && !isRequired)) return 'unguarded';
     if (guarded.has(request as object)) return 'unguarded';
     const key = parseKey(header);
     if (!key) return problem(400, 'Send an Idempotency-Key header of 1 to 255 characters.');
