@@ -41,6 +41,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      '@types/pg':
+        specifier: ^8.11.0
+        version: 8.23.1
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
