@@ -1,9 +1,11 @@
 import { testOn, until } from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import {
+  cacheBehindProxy,
   cacheOn,
   cacheWorker,
   entryKey,
+  INVALIDATIONS,
   mustNotLoad,
   slowLoader,
   twoCaches,
@@ -86,4 +88,51 @@ testOn('single', 'an absence that was overtaken reaches no waiter', async (scene
   await cache.delete('a');
   loader.resolve(undefined);
   expect([await early, await waiter]).toEqual([undefined, 'created']);
+});
+
+/** Has loads of `a` follow each other, each ended by `end`, while a waiter never gets the lease. */
+async function passLeaseOn(scene, most, end) {
+  const [cache, { cache: waiter, proxy }] = await Promise.all([
+    cacheOn(scene),
+    cacheBehindProxy(scene),
+  ]);
+  const [own, lease] = [slowLoader(), `${entryKey(scene, 'a')}:lease`];
+  let result;
+  for (let loads = 1; ; loads++) {
+    const loader = slowLoader();
+    const call = cache.getOrLoad('a', loader, { tags: ['t'] }).catch(() => undefined);
+    await loader.started;
+    await scene.send(['HDEL', lease, 'awaited']);
+    proxy.resume();
+    result ??= waiter.getOrLoad('a', own, { tags: ['t'] });
+    await untilAwaited(scene, 'a');
+    // The answer to this read follows that to the waiter's claim.
+    await waiter.get('other').then(() => waiter.get('other'));
+    if (loads === most || own.calls > 0) return { cache, result, own, loader, call, loads };
+    proxy.silence();
+    await end(cache, loader);
+    await call;
+  }
+}
+
+for (const [name, invalidate] of INVALIDATIONS.filter(([name]) => name !== 'set')) {
+  testOn('single', `a waiter loads for itself when ${name} keeps undoing loads`, async (scene) => {
+    const end = (cache, loader) => invalidate(cache).then(() => loader.resolve('old'));
+    const { cache, result, own, loader, call, loads } = await passLeaseOn(scene, 20, end);
+    expect(own.calls).toBe(1);
+    expect(loads).toBeGreaterThanOrEqual(3);
+    own.resolve('own');
+    expect(await result).toBe('own');
+    loader.resolve('stored');
+    await call;
+    expect(await cache.get('a')).toBe('stored');
+  });
+}
+
+testOn('single', 'a waiter stays behind any number of loads that fail', async (scene) => {
+  const end = (_, loader) => loader.reject(new Error('The database is down'));
+  const { result, own, loader } = await passLeaseOn(scene, 10, end);
+  own.resolve('own');
+  loader.resolve('last');
+  expect(await result).toBe('last');
 });

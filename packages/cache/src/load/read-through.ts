@@ -39,6 +39,8 @@ interface Lookup<Value> {
   result: ReadResult<Value>;
   /** The holder of the last lease that it waited for. */
   awaited?: string;
+  /** A load that it waited for was invalidated, and it then lost the race for the lease. */
+  isStarved?: boolean;
 }
 
 /** During a back-off, stale hits ask Redis about it no more often than this. */
@@ -191,17 +193,23 @@ export class ReadThrough<Value> {
     lookup.result = answer<Value>(undefined);
   }
 
-  #missOf({ entry }: Call, { key, result: { state, version }, awaited = '' }: Lookup<Value>): Miss {
+  #missOf({ entry }: Call, lookup: Lookup<Value>): Miss {
+    const { key, result, isStarved = false } = lookup;
+    const { state, version } = result;
+    let { awaited = '' } = lookup;
     const hasFallback = state === 'stale' || state === 'fallback';
     // If a write of ours has failed, the load that was waited for may be older than that write.
     if (awaited && this.#context.failedWrites.covers(key, entry.tags)) awaited = '';
-    return { key, version, hasFallback, awaited, isBypassed: state === 'bypassed' };
+    return { key, version, hasFallback, awaited, isStarved, isBypassed: state === 'bypassed' };
   }
 
   /** Waits for the outcome. If another process holds the lease, it also waits to be woken. */
   async #wait(call: Call, lookup: Lookup<Value>, pending: Promise<Outcome>): Promise<Outcome> {
     const outcome = await (lookup.awaited ? this.#limitWait(call, lookup, pending) : pending);
     if (outcome.kind !== 'held') return outcome;
+    if (lookup.awaited && lookup.awaited !== outcome.holder && !outcome.isRetry) {
+      lookup.isStarved = true;
+    }
     lookup.awaited = outcome.holder;
     const woken = outcome.woken.then(() => READ_AGAIN);
     return this.#limitWait(call, lookup, woken);

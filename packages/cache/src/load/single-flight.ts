@@ -13,6 +13,8 @@ interface Flight extends Miss {
   settle(outcome: Outcome | Promise<Outcome>): void;
   /** The loader call that it is part of, with the other flights of its request. */
   readonly load: Load;
+  /** It runs its loader though another load has the lease, and stores nothing. */
+  loadsAlone?: true;
 }
 
 /** How a load gets its slot in the pool. */
@@ -114,7 +116,8 @@ export class SingleFlight {
     });
     const toLoad = [...unsettled].filter((flight) => {
       // When Redis cannot say who loads, the key is still loaded only once in this process.
-      const running = load.hasLease(flight.key) ? undefined : this.#joinable(flight.key);
+      const isOurs = flight.loadsAlone || load.hasLease(flight.key);
+      const running = isOurs ? undefined : this.#joinable(flight.key);
       if (running) flight.settle(running.outcome);
       return !running;
     });
@@ -137,12 +140,14 @@ export class SingleFlight {
     this.#wakeups.add(key, wakeup);
     const reply = await load.claim(flight);
     if (reply?.[0] === 'held') {
-      const [, msLeft, holder] = reply;
+      const [, msLeft, holder, , isRetry] = reply;
       const running = this.#joinable(key);
       if (running?.load.owner === holder) settle(running.outcome);
       else if (!this.#pool.acceptsCallFrom(load.request.parent)) settle(READ_AGAIN);
+      else if (flight.isStarved && holder !== flight.awaited && !isRetry) flight.loadsAlone = true;
       else {
-        settle({ kind: 'held', holder, woken: this.#sleep(key, wakeup, msLeft) });
+        const woken = this.#sleep(key, wakeup, msLeft);
+        settle({ kind: 'held', holder, isRetry: isRetry === 1, woken });
         return true;
       }
     }
@@ -150,7 +155,7 @@ export class SingleFlight {
     if (reply?.[0] === 'changed') settle(READ_AGAIN);
     if (reply?.[0] === 'absent') settle(ABSENT);
     if (reply?.[0] === 'backoff') settle({ kind: 'backoff', msLeft: reply[1] });
-    return reply !== undefined && reply[0] !== 'granted';
+    return reply !== undefined && reply[0] !== 'granted' && !flight.loadsAlone;
   }
 
   async #sleep(key: string, wakeup: Wakeup, leaseLeftMs: number): Promise<void> {
@@ -181,19 +186,20 @@ export class SingleFlight {
   }
 }
 
-function flightOf({ key, version, hasFallback, awaited, isBypassed }: Miss, load: Load): Flight {
+function flightOf(miss: Miss, load: Load): Flight {
   let settle!: Flight['settle'];
   const outcome = new Promise<Outcome>((resolve) => {
     settle = resolve;
   });
-  return { key, version, hasFallback, awaited, isBypassed, outcome, settle, load };
+  return { ...miss, outcome, settle, load };
 }
 
 /** Callers share a flight only if they would ask Redis the same, and get a slot in the same way. */
 function shareKey(
-  { key, isBypassed, awaited }: Miss,
+  { key, isBypassed, isStarved, awaited }: Miss,
   { entry }: LoadRequest,
   { dependent, isQueued }: Admission,
 ): string {
-  return [dependent?.id, isQueued, isBypassed, awaited, JSON.stringify(entry.tags), key].join(':');
+  const tags = JSON.stringify(entry.tags);
+  return [dependent?.id, isQueued, isBypassed, isStarved, awaited, tags, key].join(':');
 }

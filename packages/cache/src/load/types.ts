@@ -18,6 +18,8 @@ export interface LoadRequest {
 export interface Miss extends Claim {
   /** Redis did not answer the read, so it is not asked for a lease either. */
   readonly isBypassed: boolean;
+  /** It has waited in vain so often that it loads without the lease, if that has changed hands again. */
+  readonly isStarved: boolean;
 }
 
 /** How one attempt to load a key ended. */
@@ -32,7 +34,13 @@ export type Outcome =
   /** A recent load failed, so the stale value is served for now. */
   | { readonly kind: 'backoff'; readonly msLeft: number }
   /** Another process is loading it. `woken` resolves when that may have ended. */
-  | { readonly kind: 'held'; readonly holder: string; readonly woken: Promise<void> }
+  | {
+      readonly kind: 'held';
+      readonly holder: string;
+      /** The load before this one failed or died, and so was not invalidated. */
+      readonly isRetry: boolean;
+      readonly woken: Promise<void>;
+    }
   /** Someone else may have stored it. */
   | { readonly kind: 'read-again' };
 

@@ -22,7 +22,7 @@ import revokeStamp from '../lua/stamp/revoke.lua';
 
 export type ClaimReply =
   | [status: 'granted', failures: number]
-  | [status: 'held', msLeft: number, holder: string, stamps: string]
+  | [status: 'held', msLeft: number, holder: string, stamps: string, isRetry: 0 | 1]
   | [status: 'backoff', msLeft: number]
   | [status: 'changed' | 'absent'];
 

@@ -1,8 +1,10 @@
 -- Asks for the lease that lets `owner` load a key. Safe to send twice: the owner is granted again.
 --   {'changed'}                      the entry is no longer the `version` that the caller read
 --   {'absent'}                       the load that the caller has `awaited` found nothing
---   {'held', msLeft, holder, stamps} another load has it, and now has the caller's tags too. A holder
---                                    named as `obsolete`, or with no room for them, loses it
+--   {'held', msLeft, holder, stamps, isRetry}
+--                                    another load has it, and now has the caller's tags too. A holder
+--                                    named as `obsolete`, or with no room for them, loses it. `isRetry`
+--                                    is 1 if the load before that one failed or died
 --   {'backoff', msLeft}              a load has just failed, and the caller has a stale value
 --   {'granted', failures}            with the number of loads that have failed in a row
 local MAX_TAGS = 100
@@ -36,12 +38,17 @@ local function claim(entry, lease, version, owner, stamps, leaseMs, hasFallback,
     local shared = withTags(holderStamps, stamps)
     if shared then
       redis.call('HSET', lease, 'awaited', 1, 'stamps', shared)
-      return { 'held', msLeft, holder, shared }
+      return { 'held', msLeft, holder, shared, failures and 1 or 0 }
     end
   end
   if msLeft > 0 and not holder and hasFallback == '1' then return { 'backoff', msLeft } end
 
   redis.call('HSET', lease, 'owner', owner, 'stamps', holder == owner and holderStamps or stamps, 'leaseMs', leaseMs)
+  if holder == obsolete then
+    redis.call('HDEL', lease, 'failures')
+  elseif holder and holder ~= owner then
+    redis.call('HSETNX', lease, 'failures', 0)
+  end
   redis.call('PEXPIRE', lease, digits(leaseMs + GRACE_MS))
   return { 'granted', tonumber(failures) or 0 }
 end

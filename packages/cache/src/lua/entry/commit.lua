@@ -1,9 +1,5 @@
 -- Stores what a load found, and ends its lease. Returns 'lost' if that is no longer `owner`'s.
 -- Safe to send twice: the second finds no lease.
-
--- Every waiter asks again within this time, even if it is not woken.
-local WAITERS_MS = 2000
-
 local function commit(entry, lease, wakeChannel, key, owner, freshMs, keepMs, rest)
   local holder, endLease, isAwaited = openLease(lease, wakeChannel, key)
   if holder ~= owner then return 'lost' end

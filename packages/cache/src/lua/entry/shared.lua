@@ -5,6 +5,8 @@
 -- A lease's key outlives the lease by this much. A load that could not renew in time can then still
 -- store its value, provided that nobody took over or invalidated, and a back-off keeps its count.
 local GRACE_MS = 60000
+-- Every waiter asks again within this time, even if it is not woken.
+local WAITERS_MS = 2000
 
 -- Gives `freshUntil`, `keepMs` and the rest, or nil for text that is not an entry.
 local function parse(text)
