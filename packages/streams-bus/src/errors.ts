@@ -68,6 +68,11 @@ export function leaseLost(
   return busError('LEASE_LOST', message, details);
 }
 
+export function messageLost(details: ErrorDetails['LEASE_LOST'], id: string): XRedisError {
+  const message = `Message ${id} of "${details.topic}" is no longer with this consumer of group "${details.group}". It was made a dead letter, or a failover undid its delivery.`;
+  return busError('LEASE_LOST', message, details);
+}
+
 export function entryDeleted(details: ErrorDetails['ENTRY_DELETED'], stream: string): XRedisError {
   const message = `Entry ${details.entry} of "${stream}" was deleted before group "${details.group}" had handled it, and is skipped. Trim only with the topic's retention.`;
   return busError('ENTRY_DELETED', message, details);

@@ -1,4 +1,11 @@
-import { beginSlotMove, testEverywhere, testOn, testOnOwn, until } from '@x/testkit/vitest';
+import {
+  beginSlotMove,
+  deferred,
+  testEverywhere,
+  testOn,
+  testOnOwn,
+  until,
+} from '@x/testkit/vitest';
 import { expect } from 'vitest';
 import { createBus } from '../src';
 import {
@@ -34,6 +41,27 @@ testOnOwn('sentinel', 'it carries on after a failover', async (scene, deployment
   await pass('after');
   expect([...new Set(groups[1].payloads())]).toEqual(['before', 'after']);
 });
+
+testOnOwn(
+  'sentinel',
+  'a job whose delivery a failover undid is aborted',
+  async (scene, deployment) => {
+    const topic = (await busOn(scene, { durability: false })).topic('orders');
+    const [group, reason] = [topic.group('billing'), deferred()];
+    const jobs = await collect(topic, {}, (_, { signal }) => {
+      signal.addEventListener('abort', () => reason.resolve(signal.reason));
+      return reason.promise;
+    });
+    await group.pause();
+    const { id } = await topic.publish('long');
+    await deployment.stopReplication();
+    await group.resume();
+    await jobs.count(1);
+    await deployment.failover();
+    await until(() => group.cancel(id));
+    expect(await reason.promise).toMatchObject({ code: 'LEASE_LOST' });
+  },
+);
 
 testOnOwn(
   'cluster',

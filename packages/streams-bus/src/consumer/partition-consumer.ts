@@ -1,7 +1,7 @@
 import { nextTick } from 'node:process';
 import { backoffMs, type Lease, Wakeup } from '@x/redis-core';
 import { Entry, timeOf } from '../entry';
-import { cancelled, entryDeleted, isXRedisError } from '../errors';
+import { cancelled, entryDeleted, isXRedisError, messageLost } from '../errors';
 import * as store from '../store/consumer';
 import type { Partition } from '../store/partition';
 import type { FetchedRow } from '../store/scripts';
@@ -164,7 +164,7 @@ export class PartitionConsumer implements Source {
     if (resent || view.hasOrphans) this.#syncAt = 0;
 
     this.pending.markSettled(batch, view.refused);
-    if (view.owned !== undefined) this.#reconcile(view.owned, new Set(view.cancelled));
+    if (view.owned !== undefined) this.#reconcile(view.owned, new Set(view.cancelled), rows);
     if (view.isPaused) this.#dispatcher.handBack(({ source }) => source === this);
     this.#deliver(rows, lease, open, rows.length === grant.count && !view.isIdle);
     this.#budget.release(this.#wakeup);
@@ -178,10 +178,15 @@ export class PartitionConsumer implements Source {
     if (this.#phase === 'consuming') topic.trim?.(this.partition, true);
   }
 
-  #reconcile(owned: string, cancelledIds: ReadonlySet<string>): void {
+  #reconcile(owned: string, cancelledIds: ReadonlySet<string>, rows: readonly FetchedRow[]): void {
     const { topic, group } = this.#context;
     for (const delivery of this.pending.reconcile(new Set(owned.match(/\S+/g)), cancelledIds)) {
-      const reason = cancelled({ topic: topic.name, group, id: delivery.entry.id });
+      const { id, streamId } = delivery.entry;
+      // A failover undid its read, and this step has read it again, so its handler can go on.
+      if (rows.some(([fetched]) => fetched === streamId)) continue;
+      const reason = cancelledIds.has(streamId)
+        ? cancelled({ topic: topic.name, group, id })
+        : messageLost({ topic: topic.name, group, partition: this.partition.index }, id);
       this.#dispatcher.interrupt(reason, (each) => each === delivery);
     }
   }

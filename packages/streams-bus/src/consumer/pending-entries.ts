@@ -99,17 +99,20 @@ export class PendingEntries {
   /**
    * Takes what Redis says that this consumer owns. What else it holds must not start. What it does not
    * hold came in a lost reply, and is handed back, since no other consumer would recover it.
-   * Gives the deliveries that are cancelled.
+   * Gives the deliveries that it has revoked.
    */
   reconcile(owned: ReadonlySet<string>, cancelled: ReadonlySet<string>): Held[] {
+    const revoked: Held[] = [];
     for (const [streamId, delivery] of this.#held) {
-      if (delivery && (!owned.has(streamId) || cancelled.has(streamId))) delivery.isRevoked = true;
+      if (!delivery || (owned.has(streamId) && !cancelled.has(streamId))) continue;
+      delivery.isRevoked = true;
+      revoked.push(delivery);
     }
     for (const streamId of owned) {
       if (this.#held.has(streamId)) continue;
       this.#held.set(streamId, undefined);
       this.record(streamId, BACK);
     }
-    return [...cancelled].flatMap((streamId) => this.#held.get(streamId) ?? []);
+    return revoked;
   }
 }
