@@ -512,6 +512,26 @@ importers:
         version: 4.6.7
     publishDirectory: .pack
 
+  packages/workflow:
+    dependencies:
+      '@x/redis-core':
+        specifier: workspace:^
+        version: link:../core
+      ioredis:
+        specifier: ^5.3.0 || ^6.0.0
+        version: 6.2.0
+      iovalkey:
+        specifier: ^0.3.0 || ^0.4.0
+        version: 0.4.0
+    devDependencies:
+      '@x/testkit':
+        specifier: workspace:*
+        version: link:../../tools/testkit
+      redis:
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
+    publishDirectory: .pack
+
   tools/bench:
     dependencies:
       '@event-driven-io/emmett':
@@ -571,6 +591,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -661,6 +684,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -715,6 +741,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -763,6 +792,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit
@@ -877,6 +909,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:*
         version: link:../../packages/streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:*
+        version: link:../../packages/workflow
       '@x/testkit':
         specifier: workspace:*
         version: link:../testkit

@@ -25,6 +25,7 @@ export {
   Payloads,
   undecodable,
 } from './data/payload/payloads';
+export { withoutSecrets } from './data/secrets';
 export { hashTagOf, slotOf } from './data/slot';
 export * from './runtime/backoff';
 export type { BatchResults } from './runtime/batch';

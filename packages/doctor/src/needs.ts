@@ -54,6 +54,14 @@ const NEEDS: Record<Use, Needs> = {
     loses: 'stored results (work done twice)',
     offersDurability: true,
   },
+  workflow: {
+    ...STORE,
+    volatileEviction: 'fail',
+    loses: 'runs and their recorded steps',
+    losesVolatile: 'finished runs (an id can start again)',
+    usesPubSub: true,
+    offersDurability: true,
+  },
   feed: { ...STORE, loses: 'follows and posts', offersDurability: true },
   activity: {
     ...STORE,

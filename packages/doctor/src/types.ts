@@ -8,6 +8,7 @@ export type Use =
   | 'snapshot'
   | 'prepare'
   | 'idempotency'
+  | 'workflow'
   | 'feed'
   | 'activity'
   | 'rate-limit'

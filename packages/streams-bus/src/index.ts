@@ -7,10 +7,10 @@ export {
   type RedisClient,
   type SupportedClient,
   type Traced,
+  withoutSecrets,
   XRedisError,
 } from '@x/redis-core';
 export { createBus } from './bus';
 export { type ErrorDetails, isXRedisError } from './errors';
 export { RetryLater, type RetryLaterOptions } from './retry-later';
-export { withoutSecrets } from './secrets';
 export type * from './types';

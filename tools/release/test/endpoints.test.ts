@@ -12,6 +12,7 @@ import { createPrepareKeys } from '../../../packages/prepare/src';
 import { createRateLimiter } from '../../../packages/rate-limit/src';
 import { createSnapshotStore } from '../../../packages/snapshot/src';
 import { createBus } from '../../../packages/streams-bus/src';
+import { createWorkflows } from '../../../packages/workflow/src';
 import { blocksOf, read } from '../src/workspace';
 
 const NAMES = Array.from({ length: 16 }, (_, n) => `name${n}`);
@@ -44,6 +45,16 @@ const USES = {
     const [first, second] = make(createIdempotency);
     await all((name) => first.run(name, () => name));
     for (const name of NAMES) expect((await second.run(name, () => 2)).value).toBe(name);
+  },
+  async workflow(make) {
+    const [first, second] = make(createWorkflows, { name: undefined });
+    const define = (workflows, name) =>
+      workflows.define(name, (input, run) => run.step('echo', () => input));
+    await all((name) => define(first, name).start(name, name));
+    for (const name of NAMES) expect((await second.workflow(name).status(name)).input).toBe(name);
+    const worker = await define(second, NAMES[0]).work();
+    expect(await first.workflow(NAMES[0]).result(NAMES[0])).toBe(NAMES[0]);
+    await worker.close();
   },
   async 'rate-limit'(make) {
     const limits = { limit: 1, windowMs: 60_000, answerTimeoutMs: 20_000 };
@@ -223,7 +234,7 @@ const refusing = (setting, ...names) => ({
     names.map((name) => [name, expect.stringMatching(`${setting}.*allowDataLoss`)]),
   ),
 });
-const WITH_TTLS = ['lock', 'prepare', 'idempotency', 'activity', 'streams-bus'];
+const WITH_TTLS = ['lock', 'prepare', 'idempotency', 'workflow', 'activity', 'streams-bus'];
 
 for (const [config, expected] of [
   [['maxmemory 0', 'maxmemory-policy allkeys-lru'], ALL_OK],
@@ -263,6 +274,7 @@ testOnOwn(
       'idgen',
       'prepare',
       'idempotency',
+      'workflow',
       'activity',
       'eventstore',
       'feed',

@@ -28,3 +28,8 @@ declare function sendMail(order: unknown, signal: AbortSignal): Promise<void>;
 declare const pool: import('pg').Pool;
 declare function userOf(request: unknown): string;
 declare function charge(order: unknown, options?: object): Promise<object>;
+declare const stock: {
+  hold(order: unknown, idempotencyKey: string): Promise<string>;
+  release(hold: string): Promise<void>;
+};
+declare function ship(order: unknown, options?: object): Promise<string>;

@@ -15,6 +15,7 @@ import * as prepare from '../../../packages/prepare/src';
 import * as rateLimit from '../../../packages/rate-limit/src';
 import * as snapshot from '../../../packages/snapshot/src';
 import * as bus from '../../../packages/streams-bus/src';
+import * as workflow from '../../../packages/workflow/src';
 
 const x = {
   ...activity,
@@ -31,6 +32,7 @@ const x = {
   ...rateLimit,
   ...snapshot,
   ...bus,
+  ...workflow,
 };
 
 const never = () => expect.unreachable();
@@ -61,6 +63,7 @@ const FACTORIES = {
   createRateLimiter: { ...NAME, ...RULE },
   createSnapshotStore: NAME,
   createBus: {},
+  createWorkflows: {},
 };
 
 /** Each row is a function of its options, and any options that it needs. */
@@ -174,6 +177,14 @@ function callsOn(scene, client, held, cursor) {
     ),
     ...methods(limiter, ['take', ['a']], ['peek', ['a']], ['refund', ['a']], ['acquire', ['a']]),
     ...methods(make('createIdempotency'), ['run', ['k', never]]),
+    ...methods(make('createWorkflows'), ['define', ['w', never]]),
+    ...methods(
+      make('createWorkflows').define('w', never),
+      ['work'],
+      ['send', ['a', 's', 1]],
+      ['result', ['a']],
+      ['list'],
+    ),
     ...methods(locks, ['elect', ['a', never]]),
     ...methods(aBus, ['topic', ['t']], ['aggregate', ['c', 'a']]),
     ...methods(

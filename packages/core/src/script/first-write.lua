@@ -9,7 +9,7 @@ function redis_pcall(name, ...)
     if string.find(reply.err, 'ACL failure') or string.find(reply.err, 'The user executing') then
       reply.err = 'NOPERM before any write: ' .. reply.err
     end
-  elseif not string.find(' TIME TYPE EXISTS PTTL GET GETBIT GETRANGE STRLEN HGET HMGET HGETALL HEXISTS HKEYS HLEN LINDEX LLEN LRANGE SCARD SISMEMBER SMEMBERS XINFO XLEN XPENDING XRANGE XREVRANGE ZCARD ZCOUNT ZRANGE ZRANGEBYSCORE ZRANK ZSCORE ', ' ' .. name .. ' ', 1, true) then
+  elseif not string.find(' TIME TYPE EXISTS PTTL GET GETBIT GETRANGE STRLEN HGET HMGET HGETALL HEXISTS HKEYS HLEN LINDEX LLEN LPOS LRANGE SCARD SISMEMBER SMEMBERS XINFO XLEN XPENDING XRANGE XREVRANGE ZCARD ZCOUNT ZRANGE ZRANGEBYLEX ZRANGEBYSCORE ZRANK ZSCORE ', ' ' .. name .. ' ', 1, true) then
     redis_call, redis_pcall = redis.call, redis.pcall
   end
   return reply

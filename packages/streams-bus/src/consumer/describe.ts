@@ -1,5 +1,4 @@
-import { isError, messageOf } from '@x/redis-core';
-import { withoutSecrets } from '../secrets';
+import { isError, messageOf, withoutSecrets } from '@x/redis-core';
 
 const MAX_LENGTH = 4096;
 const MAX_CAUSES = 8;
