@@ -200,13 +200,16 @@ export interface WorkflowHandle<Result = unknown> {
 export interface Workflow<Input = unknown, Result = unknown> extends WorkflowHandle<Result> {
   readonly version: number;
   /** Starts a run, unless one with this id exists. */
-  start(id: Id, input: Input): Promise<{ duplicate: boolean }>;
+  start(
+    id: Id,
+    ...input: undefined extends Input ? [input?: Input] : [input: Input]
+  ): Promise<{ duplicate: boolean }>;
   /** Executes runs of this version in this process, until it is closed. */
   work(options?: WorkOptions): Promise<Closable>;
 }
 
 export interface Workflows extends Closable {
-  define<Input = void, Result = unknown, Given = Input>(
+  define<Input = unknown, Result = unknown, Given = Input>(
     name: Id,
     body: (input: Input, run: Run) => Promise<Result>,
     options?: DefineOptions<Input, Result, Given>,

@@ -331,6 +331,7 @@ testOn(
     expect(await outcomesOf(scene, untagged)).toEqual({
       ...ALL_OK,
       activity: noTags,
+      workflow: noTags,
       cache: noTags,
       eventstore: noTags,
       feed: noTags,
