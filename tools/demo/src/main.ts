@@ -52,7 +52,7 @@ process.on('SIGINT', () => interrupt.abort());
 
 try {
   const { findings } = await diagnose(client, {
-    uses: ['eventstore', 'lock', 'lua', 'streams-bus'],
+    uses: ['eventstore', 'lock', 'lua', 'streams-bus', 'workflow'],
     prefix,
   });
   const concerns = new Set(

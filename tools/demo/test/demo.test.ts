@@ -25,6 +25,7 @@ testOnOwn(
     for (const sale of [locked, scripted])
       expect(sale).toMatch(/SIGKILL.*500 sales: 0 oversold, 0 lost, 0 doubled.*feed has 500 /s);
     expect(locked).toMatch(/kettles, (\d+) were not paid for.* \1 are back in stock/);
+    expect(locked).toMatch(/middle of its checkout.*finished it.*ship [2-9]/s);
     expect(scripted).toContain('No buyer has over 16.');
     expect(stdout).toMatch(/careless +[1-9]\d* +\d+\nlocked +[1-9]\d* +0\nscripted +[1-9]\d* +0\n/);
     expect(await scene.send(['KEYS', '*'])).toEqual(['theirs']);

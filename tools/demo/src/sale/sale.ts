@@ -5,8 +5,8 @@ import { UNITS_PER_BUYER } from '../shop/scripted-shop';
 import { createServices } from '../shop/services';
 import { audit } from './audit';
 import { Buyers, FAN, SKU, STOCK } from './buyers';
+import { tryCheckouts } from './checkouts';
 import { startTroubles } from './troubles';
-import { leaveOrdersUnpaid } from './unpaid-orders';
 import { startWorkers } from './workers';
 
 const WAYS: Record<Way, string> = {
@@ -76,9 +76,10 @@ async function flashSale(
     );
     const isWithinLimit = way !== 'scripted' || mostPerBuyer <= UNITS_PER_BUYER;
     // The script keeps its stock in a counter, to which a cancellation returns nothing.
-    const hasRestocked = way !== 'locked' || (await leaveOrdersUnpaid(buyers, services, signal));
+    const hasCheckedOut =
+      way !== 'locked' || (await tryCheckouts(buyers, services, workers, signal));
     const isSound =
-      isWithinLimit && hasRestocked && Object.values(faults).every((count) => count === 0);
+      isWithinLimit && hasCheckedOut && Object.values(faults).every((count) => count === 0);
     return { salesPerSecond, oversold, isSound };
   } finally {
     await workers.stop();

@@ -7,6 +7,8 @@ export interface Workers {
   readonly url: string;
   /** SIGKILL. */
   killOne(): Promise<void>;
+  /** SIGKILL to the one with this process id. */
+  kill(pid: number): Promise<void>;
   stop(): Promise<unknown>;
 }
 
@@ -33,6 +35,7 @@ export async function startWorkers(settings: Settings, way: Way): Promise<Worker
   return {
     url: `http://127.0.0.1:${port}`,
     killOne: () => kill(workers.pop()),
+    kill: (pid) => kill(workers.find(({ process }) => process.pid === pid)),
     stop: () => Promise.all(workers.splice(0).map(kill)),
   };
 }

@@ -16,12 +16,6 @@ export interface Order {
   readonly payWithinMs?: number | undefined;
 }
 
-/** A delayed message, which cancels an order unless a payment cancels the message first. */
-export interface Deadline {
-  readonly sku: string;
-  readonly orderId: number;
-}
-
 export type ProductEvent =
   | { type: 'Listed'; data: Listing }
   | { type: 'Sold'; data: Order }

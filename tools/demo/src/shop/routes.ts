@@ -3,7 +3,7 @@ import { isXRedisError } from '@x/redis-lock';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import { pay, setDeadline } from './payments';
+import { type Checkout, pay } from './checkout';
 import { Listing } from './product';
 import type { Shop } from './shop';
 
@@ -24,7 +24,7 @@ export function requestIdOf({ req }: Context, caller: string = ''): string {
   return hash('sha256', JSON.stringify([req.path, caller, key]), 'base64url');
 }
 
-export function routesOf(shop: Shop): Hono {
+export function routesOf(shop: Shop, checkout: Checkout): Hono {
   const { feed } = shop.services;
   const app = new Hono();
 
@@ -53,15 +53,17 @@ export function routesOf(shop: Shop): Hono {
     const listing = await shop.listing(sku);
     if (!listing) return c.notFound();
     const { cents, payWithinMs } = listing;
-    const order = await shop.buy(sku, { buyer, cents, payWithinMs }, requestIdOf(c, buyer));
-    if (order) await setDeadline(shop.services, sku, order);
-    return order ? c.json(order, 201) : c.json({ error: 'Sold out' }, 410);
+    const [wanted, requestId] = [{ buyer, cents, payWithinMs }, requestIdOf(c, buyer)];
+    const checkoutId = payWithinMs === undefined ? undefined : requestId;
+    // The checkout starts first, so that no crash leaves a unit reserved with nothing to release it.
+    if (checkoutId) await checkout.start(checkoutId, { sku, order: wanted });
+    const order = await shop.buy(sku, wanted, requestId);
+    return order ? c.json({ ...order, checkoutId }, 201) : c.json({ error: 'Sold out' }, 410);
   });
-  app.put('/products/:sku/orders/:id/payment', async (c) =>
-    (await pay(shop.services, c.req.param('sku'), c.req.param('id')))
-      ? c.json({ isPaid: true })
-      : c.json({ error: 'No such order awaits payment' }, 410),
-  );
+  app.put('/checkouts/:id/payment', async (c) => {
+    const parcel = await pay(shop.services, c.req.param('id'));
+    return parcel ? c.json({ parcel }) : c.json({ error: 'No such order awaits payment' }, 410);
+  });
 
   app.onError((error, c) => {
     if (error instanceof z.ZodError) return c.json({ error: z.prettifyError(error) }, 400);

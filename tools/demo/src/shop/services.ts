@@ -11,8 +11,8 @@ import { createLocks, type Locks, type SupportedClient } from '@x/redis-lock';
 import { createPrepareKeys, type PrepareKeys } from '@x/redis-prepare';
 import { createSnapshotStore } from '@x/redis-snapshot';
 import { createBus, type Topic } from '@x/redis-streams-bus';
+import { createWorkflows, type Workflows } from '@x/redis-workflow';
 import {
-  type Deadline,
   evolve,
   initial,
   type Listing,
@@ -30,12 +30,16 @@ export interface Services {
   readonly locks: Locks;
   readonly ids: Ids;
   readonly orders: Topic<Order>;
-  readonly deadlines: Topic<Deadline>;
+  readonly workflows: Workflows;
   readonly feed: Feed;
 }
 
 /** The leases are short so that the demo soon gets over a killed worker. The defaults suit production. */
 export const LEASE_MS = 2000;
+
+function logUnlessUnpaid(error: Error): void {
+  if (!error.message.endsWith('Not paid')) console.error(error);
+}
 
 /** One client serves every package, and none of this does any I/O. */
 export function createServices(client: SupportedClient, prefix: string): Services {
@@ -55,7 +59,7 @@ export function createServices(client: SupportedClient, prefix: string): Service
     locks: createLocks(client, { prefix, leaseMs: LEASE_MS }),
     ids: createSegmentIds(client, { prefix }),
     orders: bus.topic('orders'),
-    deadlines: bus.topic('payment-deadlines'),
+    workflows: createWorkflows(client, { prefix, onError: logUnlessUnpaid }),
     feed: createFeed(client, { prefix, name: 'purchases' }),
   };
 }

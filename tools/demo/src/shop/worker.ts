@@ -1,12 +1,12 @@
 import { serve } from '@hono/node-server';
 import { createConsole } from '@x/redis-console';
 import { CarelessShop } from './careless-shop';
+import { defineCheckout } from './checkout';
 import { connect, type Settings, type Way } from './connect';
-import { cancelUnpaidOrders } from './payments';
 import { startReviews } from './reviews';
 import { routesOf } from './routes';
 import { ScriptedShop } from './scripted-shop';
-import { createServices } from './services';
+import { createServices, LEASE_MS } from './services';
 import { Shop } from './shop';
 
 const settings: Settings & { way: Way } = JSON.parse(process.env.SHOP_SETTINGS as string);
@@ -19,8 +19,12 @@ const shop = {
   scripted: () => new ScriptedShop(services, client, settings.prefix),
 }[settings.way]();
 await shop.startConsumers();
-await cancelUnpaidOrders(services);
-const app = routesOf(shop).route('/', await startReviews(client, settings.prefix, services.feed));
+const checkout = defineCheckout(shop);
+await checkout.work({ leaseMs: LEASE_MS / 2 });
+const app = routesOf(shop, checkout).route(
+  '/',
+  await startReviews(client, settings.prefix, services.feed),
+);
 if (settings.consolePath) {
   // A real service would check a session here.
   const authorize = (): boolean => true;
