@@ -58,7 +58,7 @@ testOn('single', "a deposed owner's late write cannot move the checkpoint", asyn
   await caughtUp(subscription);
   await subscription.close();
   const save = proxy.commands.findLast(
-    (command) => command.at(-4) === '2' && command.length === 12,
+    (command) => command.at(-5) === '2' && command.length === 13,
   );
   await scene.send(['HSET', keyOf(scene, 'checkpoint:list'), 'offset', 0, 'owner', 'heir']);
   await scene.send(save);

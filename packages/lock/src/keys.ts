@@ -19,6 +19,10 @@ export function queuedKeys(lock: string): QueuedKeys {
   return [lock, `${lock}:queue`, `${lock}:token`];
 }
 
+export function callsKey(lock: string): string {
+  return `${lock}:calls`;
+}
+
 export function fencedKey(namespace: string, lockName: string, name: string): string {
   return `${lockKey(namespace, '', lockName)}:fenced:${encodeLastPart(name)}`;
 }

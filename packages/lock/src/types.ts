@@ -99,6 +99,8 @@ export interface LockInfo {
   readonly remainingMs: number;
   /** How many `createLocks` instances are queued for it. */
   readonly waiting: number;
+  /** How many calls wait for it, also in the holder's own instance. It can be two seconds behind. */
+  readonly waitingCalls: number;
   /** Absent if the owner names no host, as Redisson's do, or has left the lock to `minHoldMs`. */
   readonly holder?: LockHolder | undefined;
 }

@@ -52,3 +52,18 @@ testOn(
     await expect(listOf(await locksOn(scene, { redisson: true }))).rejects.toThrow(/redisson/);
   },
 );
+
+testOn(
+  'cluster',
+  'waitingCalls counts the calls of every instance, until they leave',
+  async (scene) => {
+    const [locks, other] = [await locksOn(scene), await locksOn(scene)];
+    await locks.acquire('a');
+    const leave = new AbortController();
+    for (const each of [locks, locks, other, other, other])
+      each.acquire('a', { signal: leave.signal, waitMs: 600_000 }).catch(() => undefined);
+    await until(async () => (await other.inspect('a')).waitingCalls === 5);
+    leave.abort();
+    await until(async () => (await other.inspect('a')).waitingCalls === 0);
+  },
+);

@@ -10,6 +10,7 @@ export async function statsOf(partitions: readonly Partition[]): Promise<TopicSt
   return {
     length: sum(each.map(([, length]) => length)),
     delayed: sum(each.map(([, , delayed]) => delayed)),
+    overdueMs: Math.max(...each.map(([, , , , overdueMs]) => overdueMs)),
     groups: groups.filter((group) => group !== undefined),
   };
 }
@@ -22,7 +23,9 @@ export async function groupStatsOf(
   const parts = all.filter((part) => part !== undefined);
   if (parts.length === 0) return undefined;
   const total = (field: keyof Counts): number => sum(parts.map(({ counts }) => counts[field]));
-  const ages = parts.flatMap(({ counts }) => counts.oldestPendingAgeMs ?? []);
+  const longest = (field: 'oldestPendingAgeMs' | 'longestRunningMs'): number | undefined =>
+    parts.flatMap(({ counts }) => counts[field] ?? []).sort((a, b) => b - a)[0];
+  const failures = parts.flatMap(({ counts }) => counts.failure ?? []);
   return {
     name,
     delayed: total('delayed'),
@@ -36,7 +39,9 @@ export async function groupStatsOf(
     read: total('read'),
     pending: total('pending'),
     deadLetters: total('dead'),
-    oldestPendingAgeMs: ages.length > 0 ? Math.max(...ages) : undefined,
+    oldestPendingAgeMs: longest('oldestPendingAgeMs'),
+    longestRunningMs: longest('longestRunningMs'),
+    failure: failures.sort((a, b) => b.attempts - a.attempts)[0],
     consumers: new Set(parts.flatMap(({ consumers }) => consumers)).size,
     paused: parts.some(({ counts }) => counts.paused),
   };

@@ -294,7 +294,7 @@ export interface Group<Input = unknown, Payload = Input> {
   /** Publishes, and resolves with what this group's handler returned. */
   request<Result = unknown>(payload: Input, options?: RequestOptions): Promise<Result>;
   /** What has become of a message. One that is not tracked has to be searched for. */
-  message(id: Id): Promise<MessageStatus<Payload> | undefined>;
+  message(id: Id, options?: LookupOptions): Promise<MessageStatus<Payload> | undefined>;
   /** It will not start, or its signal aborts. False if it is done, dead or unknown. */
   cancel(id: Id): Promise<boolean>;
   /** The stored messages that match, partition by partition. One that moves meanwhile can come twice. */
@@ -307,6 +307,8 @@ export interface Group<Input = unknown, Payload = Input> {
   resume(): Promise<void>;
   /** Waits for the running handlers, forgets what is pending, and reads on from `to`. */
   seek(to: Position, options?: WaitOptions): Promise<void>;
+  /** How many messages that wait, or wait for a retry, a `seek` to `to` would pass over now. */
+  countSkipped(to: Position): Promise<number>;
   /** Makes a pending message a dead letter now. False if it is not pending. */
   deadLetter(id: Id): Promise<boolean>;
   /** Removes the group and its dead letters. It is GROUP_IN_USE while a consumer is alive. */
@@ -353,12 +355,23 @@ export interface FoundMessage<Payload = unknown> extends MessageStatus<Payload> 
   readonly cursor: string;
 }
 
+export interface LookupOptions {
+  /** The message's own, if you know it. That spares the search. */
+  publishedAt?: number | undefined;
+}
+
 export interface FindOptions {
   key?: Id | undefined;
   requestId?: Id | undefined;
+  /** Matches a message's id, its key or its request id. */
+  anyId?: Id | undefined;
   state?: MessageState | undefined;
-  /** The `cursor` of the last message that an earlier search gave. */
+  /** The `cursor` of the last message that an earlier search gave, or one from `onProgress`. */
   after?: string | undefined;
+  /** Gets a cursor after each step of a long search, even one that has found nothing. */
+  onProgress?: ((cursor: string) => void) | undefined;
+  /** Ends the search after its present step. */
+  signal?: AbortSignal | undefined;
 }
 
 /** A key's messages, of those that the group has read. */
@@ -390,6 +403,8 @@ export interface Consumer {
   readonly pending: number;
   /** When it will count as dead unless it renews, in epoch milliseconds by the server's clock. */
   readonly leaseEndsAt: number;
+  /** False until it has acted on the last pause or cancel. A `pause` waits for that. */
+  readonly hasHeard: boolean;
 }
 
 export interface PendingMessage extends Pick<Message, 'id' | 'key' | 'publishedAt'> {
@@ -406,6 +421,8 @@ export interface TopicStats {
   readonly length: number;
   /** Delayed messages that have not entered the stream. They are not in `length`. */
   readonly delayed: number;
+  /** For how many milliseconds a delayed message or a tick has been due and not entered the stream, or 0. */
+  readonly overdueMs: number;
   /** Sorted by name. */
   readonly groups: readonly GroupStats[];
 }
@@ -433,11 +450,22 @@ export interface GroupStats {
   readonly pending: number;
   /** Milliseconds since the oldest of those was published. */
   readonly oldestPendingAgeMs: number | undefined;
+  /** For how many milliseconds a consumer has had a message, at the most. */
+  readonly longestRunningMs: number | undefined;
+  /** A pending message whose last attempt failed. One that keeps failing goes first. */
+  readonly failure: GroupFailure | undefined;
   /** Consumers whose lease holds. */
   readonly consumers: number;
   readonly paused: boolean;
   /** The same as `dead`. */
   readonly deadLetters: number;
+}
+
+export interface GroupFailure extends Pick<Message, 'id' | 'key' | 'publishedAt'> {
+  /** Those that have failed. */
+  readonly attempts: number;
+  /** The message of its last error. */
+  readonly error: string;
 }
 
 export interface DeadLetters<Payload = unknown> {

@@ -106,7 +106,7 @@ testOn(
 
 testOn('cluster', 'stats add up the partitions', async (scene) => {
   const topic = await topicOn(scene, { partitions: 2 });
-  expect(await topic.stats()).toEqual({ length: 0, delayed: 0, groups: [] });
+  expect(await topic.stats()).toEqual({ length: 0, delayed: 0, overdueMs: 0, groups: [] });
   expect(await scene.keys()).toEqual([]);
   await (await collect(topic, { group: 'away' })).close();
   await scene.send(['XADD', streamOf(scene, 1), '1-0', 'payload', '0']);

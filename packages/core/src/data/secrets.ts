@@ -10,7 +10,9 @@ const NAMED_SECRET = new RegExp(
   'gi',
 );
 const HTTP_CREDENTIALS = /\b(Bearer|Basic) [\w.~+/=-]{12,}/g;
-const URL_PASSWORD = /(:\/\/[^\s:/@]{0,256}:)[^\s/]{1,1024}@/g;
+/** After a host, a number that a quote or a parameter follows is a port, whatever `@` comes later. */
+const URL_PASSWORD =
+  /(:\/\/[^\s:/@?#["]{0,256}:)(?!\d{1,5}(?:\\?["']|[?#][^\s@=]{0,256}=))[^\s/]{1,1024}@/g;
 
 /**
  * Puts `***` for the passwords, tokens and keys in a text, and for any value whose field's `name` is that

@@ -75,7 +75,7 @@ export function createHandle(store: StoreContext<DomainEvent>, name: string): Su
     await assertExists();
     const reply = await checkpoints.skip(partitions[partition] as PartitionKeys, offset);
     if (reply[0] === 'REFUSED') {
-      const message = `Subscription "${name}" has handled partition ${partition} up to offset ${reply[1]}, and is not failing on offset ${offset}. Only the next entry can be skipped, when its handler fails or the subscription is paused.`;
+      const message = `Subscription "${name}" has handled partition ${partition} up to offset ${reply[1]}, and is not failing on offset ${offset}. Only the next entry can be skipped, when its handler fails or hangs on it alone, or the subscription is paused.`;
       throw storeError('SKIP_REFUSED', message, { subscription: name, partition, offset });
     }
   }

@@ -17,9 +17,27 @@ export interface PartitionFailure {
   type?: string | undefined;
   /** The first 1000 characters of the latest error's message. */
   error: string;
+  /** That error's stack, and its causes as text. Each has up to 4096 characters, and no secrets. */
+  stack?: string | undefined;
+  cause?: string | undefined;
   /** When it first failed, in epoch milliseconds on the server's clock. */
   since: number;
   attempts: number;
+}
+
+/** A call of a handler that has run for over a second, or that follows the death of an owner. */
+export interface RunningCall {
+  /** Of its first event, as are `aggregateId`, `version` and `type`. */
+  position: Position;
+  aggregateId: string;
+  /** 0 for an erasure. */
+  version: number;
+  type?: string | undefined;
+  /** How many events it has. `skip` takes only a call that has one. */
+  count: number;
+  /** When it began, in epoch milliseconds on the server's clock. */
+  since: number;
+  runningMs: number;
 }
 
 /** `type` and `error` are those of the failure, if there was one. */
@@ -42,6 +60,8 @@ export interface PartitionStatus {
   /** `<host name>:<process id>` of the process that holds the lease, or `unknown`. */
   owner: string | undefined;
   failure: PartitionFailure | undefined;
+  /** As of the owner's last renewal, which comes every third of `leaseMs`. */
+  handling: RunningCall | undefined;
   /** The last 20, in the log's order. */
   skipped: SkippedEvent[];
 }
@@ -58,6 +78,8 @@ export interface SubscriptionStatus {
   resetting: boolean;
   /** Whether a partition is stopped with LOG_REWOUND. Its `failure` says more. */
   rewound: boolean;
+  /** How many processes run it, also while it is paused. */
+  processes: number;
   partitions: PartitionStatus[];
 }
 
@@ -72,7 +94,7 @@ export interface SubscriptionHandle {
   /** Starts no handler until `resume`. It waits up to a second for those that are running. */
   pause(): Promise<void>;
   resume(): Promise<void>;
-  /** Passes over the entry that a partition is failing on, and records that. */
+  /** Passes over the entry that a partition fails or hangs on, and records that. */
   skip(position: Position): Promise<void>;
   /** Goes back or forward to the first event that was recorded at or after `time`. */
   seek(time: Date | number): Promise<void>;

@@ -3,11 +3,18 @@ import type { PartitionKeys } from '../keys';
 import type { Checkpoint } from './cursor';
 import { noteField } from './notes';
 import type { AskArchive, Replies, Store } from './scripts';
-import type { FailureDetails } from './status';
+import type { FailureDetails, Handling } from './status';
 
 /** The furthest entry that a process knows a handler to have had, and when it last claimed. */
 export interface Seen extends Checkpoint {
   readonly claimedAt: number;
+}
+
+interface Progress {
+  readonly handled: number;
+  readonly read: Checkpoint;
+  readonly isAwaited: boolean;
+  readonly handling?: Handling | undefined;
 }
 
 /** `unfinished` keeps the subscription stopped until a later call says `finished`. */
@@ -91,14 +98,17 @@ export class Checkpoints {
   async commitOffset(
     keys: PartitionKeys,
     owner: string,
-    { handled, read, isAwaited }: { handled: number; read: Checkpoint; isAwaited: boolean },
-  ): Promise<'OK' | 'PAUSED' | 'LOST'> {
+    { handled, read, isAwaited, handling }: Progress,
+  ): Promise<'OK' | 'PAUSED' | 'LOST' | 'SKIPPED'> {
     const args = [owner, String(this.leaseMs), String(handled), String(read.offset)];
     const progress = isAwaited ? `${keys.partition} ${handled} ${this.name}` : '';
+    const call = handling
+      ? `${Math.floor(handling.elapsedMs)} ${JSON.stringify(handling.details)}`
+      : '';
     const [status] = await this.#archived.withMark(keys, read, (mark) =>
       this.#scripts.commitOffset(
         [keys.checkpoint(this.name), keys.log],
-        [...args, mark, this.#progressChannel, progress],
+        [...args, mark, this.#progressChannel, progress, call],
       ),
     );
     return status;

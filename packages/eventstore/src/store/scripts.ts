@@ -118,13 +118,15 @@ export interface Replies {
         nowMs: number,
         lostOffset: number,
         sink: SinkState,
+        suspectsUpTo: number,
+        deaths: number,
       ]
     | [status: 'BUSY', waitMs: number]
     | [status: 'NOTED']
     | AskArchive
     | [status: 'REWOUND', offset: number, lostOffset: number];
   endRewind: [status: 'OK'];
-  commitOffset: [status: 'OK' | 'PAUSED' | 'LOST'] | AskArchive;
+  commitOffset: [status: 'OK' | 'PAUSED' | 'LOST' | 'SKIPPED'] | AskArchive;
   followSink: [status: 'OK' | 'LOST'];
   recordFailure: [status: 'OK'];
   status: [status: 'OK', nowMs: number, head: number, ...fields: string[]];
@@ -264,7 +266,13 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   endRewind: { ...onCheckpoint(endRewind), statuses: { OK: 'plain' } },
   commitOffset: {
     ...onCheckpoint(commitOffset),
-    statuses: { OK: 'durable', PAUSED: 'durable', LOST: 'plain', ASK_ARCHIVE: 'plain' },
+    statuses: {
+      OK: 'durable',
+      PAUSED: 'durable',
+      LOST: 'plain',
+      SKIPPED: 'plain',
+      ASK_ARCHIVE: 'plain',
+    },
     isUrgent: true,
   },
   followSink: { ...onCheckpoint(followSink), statuses: { OK: 'durable', LOST: 'plain' } },

@@ -3,7 +3,12 @@ import { hostname } from 'node:os';
 import { corruptData } from '@x/redis-core';
 import { logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
-import type { PartitionStatus, SkippedEvent, SubscriptionStatus } from '../operator/types';
+import type {
+  PartitionStatus,
+  RunningCall,
+  SkippedEvent,
+  SubscriptionStatus,
+} from '../operator/types';
 import type { Store } from './scripts';
 
 /** The JSON in a checkpoint's `failure`. A failure to read the log has only `error`. */
@@ -12,7 +17,18 @@ export interface FailureDetails {
   readonly version?: number | undefined;
   readonly type?: string | undefined;
   readonly error: string;
+  readonly stack?: string | undefined;
+  readonly cause?: string | undefined;
 }
+
+/** A call of a handler that is to be on record. `details` is the JSON in a checkpoint's `handling`. */
+export interface Handling {
+  readonly elapsedMs: number;
+  readonly details: Pick<RunningCall, 'aggregateId' | 'version' | 'type' | 'count'>;
+}
+
+/** The error of a failure that was made from `handling`, and so has none of its own. */
+const DIED = 'A process died, or froze until its lease ended, while it was handling this event.';
 
 const MANUAL_PAUSE = 'paused:manually';
 
@@ -36,6 +52,9 @@ export async function readStatus(store: Store, name: string): Promise<Subscripti
     store.keys.partitions.map((keys) => readPartition(store, keys, name)),
   );
   const partitions = all.map(({ status }) => status);
+  const members = store.keys.partitions[0].members(name);
+  const alive = ['ZCOUNT', members, `(${all[0]?.nowMs}`, '+inf'];
+  const { reply: processes } = await store.redis.send<number>(members, alive);
   return {
     name,
     exists: all.some(({ exists }) => exists),
@@ -43,6 +62,7 @@ export async function readStatus(store: Store, name: string): Promise<Subscripti
     paused: partitions.some(({ paused }) => paused),
     resetting: all.some(({ isResetting }) => isResetting),
     rewound: all.some(({ isRewound }) => isRewound),
+    processes,
     partitions,
   };
 }
@@ -51,7 +71,13 @@ export async function readPartition(
   { scripts }: Store,
   keys: PartitionKeys,
   name: string,
-): Promise<{ status: PartitionStatus; exists: boolean; isResetting: boolean; isRewound: boolean }> {
+): Promise<{
+  status: PartitionStatus;
+  exists: boolean;
+  isResetting: boolean;
+  isRewound: boolean;
+  nowMs: number;
+}> {
   const { partition } = keys;
   const key = keys.checkpoint(name);
   const [, nowMs, head, ...flat] = (await scripts.status([key, keys.log], [])).reply;
@@ -66,15 +92,21 @@ export async function readPartition(
     paused: fields.has(MANUAL_PAUSE),
     owner: owner && processOf(owner),
     failure: undefined,
+    handling: undefined,
     skipped: [],
   };
+  const next = { partition, offset: offset + 1 };
   let isResetting = false;
   // A checkpoint may still have a failure or a skip that its offset has made stale.
   for (const [field, value] of fields) {
     if (field === 'failure') {
-      const [[at, since = 0, attempts = 0], details] = parseField(key, value);
-      const position = { partition, offset: offset + 1 };
-      if (at === position.offset) status.failure = { position, ...details, since, attempts };
+      const [[at, since = 0, attempts = 0], { count: _count, ...details }] = parseField(key, value);
+      if (at === next.offset)
+        status.failure = { position: next, error: DIED, ...details, since, attempts };
+    } else if (field === 'handling') {
+      const [[at, since = 0], details] = parseField(key, value);
+      const call = { position: next, ...details, since, runningMs: Math.max(nowMs - since, 0) };
+      if (at === next.offset) status.handling = call as RunningCall;
     } else if (field.startsWith('skipped:')) {
       const [[skippedAt = 0], details] = parseField(key, value);
       const position = { partition, offset: Number(field.slice('skipped:'.length)) };
@@ -84,17 +116,25 @@ export async function readPartition(
       isResetting ||= Number(value) > nowMs;
     }
   }
+  if (status.handling && !owner) {
+    const { count, runningMs: _runningMs, ...event } = status.handling;
+    if (count === 1) status.failure ??= { ...event, error: DIED, attempts: 1 };
+    status.handling = undefined;
+  }
   const [lostOffset, since = 0] = fields.get('rewound')?.split(' ').map(Number) ?? [];
   if (lostOffset !== undefined) {
     const { message: error } = logRewound(name, { partition, offset, lostOffset });
-    status.failure = { position: { partition, offset: offset + 1 }, error, since, attempts: 1 };
+    status.failure = { position: next, error, since, attempts: 1 };
   }
   status.skipped.sort((a, b) => a.position.offset - b.position.offset);
-  return { status, exists: fields.size > 0, isResetting, isRewound: fields.has('rewound') };
+  return { status, exists: fields.size > 0, isResetting, isRewound: fields.has('rewound'), nowMs };
 }
 
 /** Splits a value into the numbers that it starts with, and its JSON. */
-function parseField(key: string, value: string): [numbers: number[], details: FailureDetails] {
+function parseField(
+  key: string,
+  value: string,
+): [numbers: number[], details: Partial<FailureDetails> & { count?: number }] {
   const jsonAt = value.indexOf(' {');
   try {
     return [value.slice(0, jsonAt).split(' ').map(Number), JSON.parse(value.slice(jsonAt))];

@@ -5,6 +5,7 @@ import type { PartitionKeys } from '../keys';
 import type { Rewind } from '../position';
 import { ALL_PAGES, type Entry, LogReader } from '../store/log-reader';
 import { isStale, POLL_MS } from '../store/paging';
+import type { Handling } from '../store/status';
 import type { DomainEvent, HandlerContext, LoggedEvent } from '../types';
 import type { Handlers, SubscriptionContext } from './context';
 import { HandlerTimeout } from './handler-timeout';
@@ -12,6 +13,10 @@ import type { PartitionLease } from './partition-lease';
 
 /** Handlers that never wait would keep us from hearing of a `waitFor` or a pause for a whole page. */
 const YIELD_EVERY_MS = 2;
+
+/** A call that has run for this long is put on record, by the next renewal of the lease. */
+const SLOW_MS = 1000;
+const MAX_TYPE_LENGTH = 1000;
 
 /** Hands a partition's entries to the handlers, in batches of one or more, under one lease. */
 export class Dispatcher<Event extends DomainEvent> {
@@ -26,6 +31,12 @@ export class Dispatcher<Event extends DomainEvent> {
   /** The end of a batch that failed. Its entries come one at a time, to find the one at fault. */
   #aloneUpTo = 0;
   #yieldedAt = 0;
+  /** One of the entries up to here may have killed the last owner, so each call is recorded first. */
+  readonly #suspectsUpTo: number;
+  /** The call that is running. These are fields, since an object for each call would cost time. */
+  #batch: readonly Entry[] | undefined;
+  #type: string | undefined;
+  #startedAt = 0;
 
   constructor(
     context: SubscriptionContext<Event>,
@@ -41,6 +52,13 @@ export class Dispatcher<Event extends DomainEvent> {
     this.#handlers = handlers;
     this.#timeout = new HandlerTimeout(lease.handlerContext.signal);
     this.#maxBatchBytes = ALL_PAGES.bytes / partitions;
+    // An owner commits after each page, and after each batch that is longer.
+    const { start, suspectsUpTo, deaths } = lease.claim;
+    const uncommitted = ALL_PAGES.entries / partitions + context.settings.maxSize;
+    this.#suspectsUpTo = Math.min(suspectsUpTo, start.offset + uncommitted);
+    if (deaths > 0)
+      this.#aloneUpTo = Math.min(suspectsUpTo, start.offset + context.settings.maxSize);
+    lease.handling = (): Handling | undefined => this.#handling();
   }
 
   /** Handles the log up to its end, unless the lease stops first. `logGrown` fills a waiting batch. */
@@ -147,6 +165,7 @@ export class Dispatcher<Event extends DomainEvent> {
     const { aggregateId, version, offset } = batch[0] as Entry;
     const events: LoggedEvent<Event>[] = [];
     let type: string | undefined;
+    let isRecording = false;
     const last = batch[batch.length - 1] as Entry;
     this.#lease.noteGiven(last);
     this.isInHandler = true;
@@ -157,6 +176,14 @@ export class Dispatcher<Event extends DomainEvent> {
         if (event) events.push(event instanceof Promise ? await event : event);
       }
       type = events[0]?.type;
+      this.#batch = batch;
+      this.#type = type;
+      this.#startedAt = performance.now();
+      if (offset <= this.#suspectsUpTo) {
+        isRecording = true;
+        if (!(await this.#lease.commit()) || !this.#lease.isActive) return false;
+        isRecording = false;
+      }
       if (events.length > 0) {
         await this.#call(offset, (context) =>
           redis.trace(
@@ -173,12 +200,22 @@ export class Dispatcher<Event extends DomainEvent> {
         await this.#call(offset, (context) => onPassed(context, last));
       }
     } catch (cause) {
-      throw this.#failed(batch, type, cause);
+      throw isRecording ? cause : this.#failed(batch, type, cause);
     } finally {
+      this.#batch = undefined;
       this.isInHandler = false;
     }
     // A handler whose signal aborted may have returned with its work half done.
     return !this.#lease.isInterrupted;
+  }
+
+  #handling(): Handling | undefined {
+    if (!this.#batch) return undefined;
+    const { aggregateId, version, offset } = this.#batch[0] as Entry;
+    const elapsedMs = performance.now() - this.#startedAt;
+    if (elapsedMs < SLOW_MS && offset > this.#suspectsUpTo) return undefined;
+    const type = this.#type?.slice(0, MAX_TYPE_LENGTH).toWellFormed();
+    return { elapsedMs, details: { aggregateId, version, type, count: this.#batch.length } };
   }
 
   #call(offset: number, handler: (context: HandlerContext) => unknown): unknown {

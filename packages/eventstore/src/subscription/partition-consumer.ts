@@ -1,4 +1,4 @@
-import { type Backoff, backoffMs, messageOf, Wakeup } from '@x/redis-core';
+import { type Backoff, backoffMs, messageOf, stackAndCauseOf, Wakeup } from '@x/redis-core';
 import { isXRedisError, logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { Claimed, Seen } from '../store/checkpoints';
@@ -13,6 +13,7 @@ import { startAtSink } from './sink-lease';
 const MAX_ERROR_LENGTH = 1000;
 const AFTER_HANDLER_FAILURE: Backoff = { firstMs: 100, maxMs: 30_000 };
 const AFTER_REDIS_FAILURE: Backoff = { firstMs: 100, maxMs: POLL_MS };
+const AFTER_DEATH: Backoff = { firstMs: 250, maxMs: 5000 };
 const NOTHING_SEEN: Seen = { offset: 0, mark: '', claimedAt: 0 };
 
 /** Claims one partition and works through its log, again after each failure, until it is stopped. */
@@ -118,7 +119,7 @@ export class PartitionConsumer<Event extends DomainEvent> {
   /** It rejects only before its lease has begun. */
   async #own(owner: string, sentAt: number, reply: Claimed): Promise<void> {
     const { checkpoints, watchdog, target } = this.#context;
-    const [, offset, mark, claimedAt, lostOffset] = reply;
+    const [, offset, mark, claimedAt, lostOffset, , suspectsUpTo, deaths] = reply;
     const found =
       typeof target === 'function'
         ? { start: { offset, mark }, handlers: target() }
@@ -128,7 +129,16 @@ export class PartitionConsumer<Event extends DomainEvent> {
       this.#seen = { ...found.lost, claimedAt };
       return;
     }
-    const claim = { checkpoints, keys: this.#keys, owner, start: found.start, sentAt, lostOffset };
+    const claim = {
+      checkpoints,
+      keys: this.#keys,
+      owner,
+      start: found.start,
+      sentAt,
+      lostOffset,
+      suspectsUpTo,
+      deaths,
+    };
     const lease = new PartitionLease(watchdog, claim, () => this.#wake());
     await this.#consume(lease, found.handlers);
     const furthest = lease.given.offset > this.#seen.offset ? lease.given : this.#seen;
@@ -143,10 +153,17 @@ export class PartitionConsumer<Event extends DomainEvent> {
     this.#lease = lease;
     this.#dispatcher = dispatcher;
     if (this.#hasChangedSinceClaim) await lease.commit().catch(report);
+    // The event may kill this process too. The other partitions get on first, and so are not blamed.
+    if (lease.claim.deaths > 0 && !this.#isStopped)
+      await this.#backoff.sleep(backoffMs(lease.claim.deaths - 1, AFTER_DEATH));
     for (let failures = 0; !this.#isStopped && lease.isActive; ) {
       const before = lease.handled;
       try {
-        await dispatcher.catchUp(this.#idle);
+        // A handler that hangs on an event which is then skipped is left behind.
+        await new Promise<void>((resolve, reject) => {
+          lease.onSkipped = resolve;
+          dispatcher.catchUp(this.#idle).then(resolve, reject);
+        });
         failures = 0;
         if (lease.isActive) await this.#idle.sleep(POLL_MS);
         if (performance.now() - checkedAt > this.#context.checkpoints.leaseMs / 3) {
@@ -182,5 +199,11 @@ function failureDetailsOf(error: unknown): FailureDetails | undefined {
   if (isXRedisError(error, 'CORRUPT_DATA')) return { error: shorten(error.message) };
   if (!isXRedisError(error, 'HANDLER_FAILED') || error.aggregateId === undefined) return undefined;
   const { aggregateId, version, type, cause } = error;
-  return { aggregateId, version, type: type && shorten(type), error: shorten(messageOf(cause)) };
+  return {
+    aggregateId,
+    version,
+    type: type && shorten(type),
+    error: shorten(messageOf(cause)),
+    ...stackAndCauseOf(cause),
+  };
 }

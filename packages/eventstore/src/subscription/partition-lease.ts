@@ -11,7 +11,7 @@ import type { Rewind } from '../position';
 import type { Checkpoints } from '../store/checkpoints';
 import type { Checkpoint } from '../store/cursor';
 import { POLL_MS } from '../store/paging';
-import type { FailureDetails } from '../store/status';
+import type { FailureDetails, Handling } from '../store/status';
 import type { HandlerContext } from '../types';
 
 const LOSSES: Record<LeaseLoss, string> = {
@@ -32,11 +32,15 @@ interface Claim {
   readonly sentAt: number;
   /** The offset that was handled and is lost, if the log was rewound, or else 0. */
   readonly lostOffset: number;
+  /** If the last owner died: the last entry that it can have had. Otherwise 0. */
+  readonly suspectsUpTo: number;
+  /** The attempts at the first entry, if that owner is known to have died on it. Otherwise 0. */
+  readonly deaths: number;
 }
 
 /** This process's ownership of a partition, and its progress there. Each renewal commits that too. */
 export class PartitionLease implements LeaseHolder {
-  readonly #claim: Claim;
+  readonly claim: Claim;
   readonly #lease: Lease;
   readonly #onStopped: () => void;
   readonly #handlers = new LazyAbortController();
@@ -48,6 +52,10 @@ export class PartitionLease implements LeaseHolder {
   given: Checkpoint;
   /** What `onRewind` must deal with before any event is handled. */
   rewind: Rewind | undefined;
+  /** Gives the handler's call that a commit is to put on record. */
+  handling: (() => Handling | undefined) | undefined;
+  /** Called if the entry of that call has been skipped. */
+  onSkipped: (() => void) | undefined;
   #handled: Checkpoint;
   /** The last entry that was read. While the log has it, it has all the earlier ones too. */
   #read: Checkpoint;
@@ -61,7 +69,7 @@ export class PartitionLease implements LeaseHolder {
 
   /** `onStopped` is called when Redis says that the partition is lost or paused. */
   constructor(watchdog: Watchdog, claim: Claim, onStopped: () => void) {
-    this.#claim = claim;
+    this.claim = claim;
     this.#onStopped = onStopped;
     this.#committedAt = claim.sentAt;
     this.#handled = claim.start;
@@ -105,7 +113,7 @@ export class PartitionLease implements LeaseHolder {
   }
 
   async endRewind(): Promise<void> {
-    await this.#claim.checkpoints.endRewind(this.#claim.keys, this.#claim.owner);
+    await this.claim.checkpoints.endRewind(this.claim.keys, this.claim.owner);
     this.rewind = undefined;
   }
 
@@ -125,7 +133,7 @@ export class PartitionLease implements LeaseHolder {
 
   /** For the entry after the last one that was handled. */
   recordFailure(details: FailureDetails): Promise<void> {
-    const { checkpoints, keys, owner } = this.#claim;
+    const { checkpoints, keys, owner } = this.claim;
     return checkpoints.recordFailure(keys, owner, this.#handled.offset + 1, details);
   }
 
@@ -149,11 +157,12 @@ export class PartitionLease implements LeaseHolder {
   }
 
   async renew(): Promise<boolean> {
-    const { checkpoints, keys, owner } = this.#claim;
+    const { checkpoints, keys, owner } = this.claim;
     const progress = {
       handled: this.#handled.offset,
       read: this.#read,
       isAwaited: this.#isAwaited,
+      handling: this.handling?.(),
     };
     if (this.#isAwaited) this.#announced = progress.handled;
     this.#isAwaited = false;
@@ -166,11 +175,15 @@ export class PartitionLease implements LeaseHolder {
       this.stop();
       this.#onStopped();
     }
-    return status !== 'LOST';
+    if (status === 'SKIPPED') {
+      this.#lease.lose('revoked');
+      this.onSkipped?.();
+    }
+    return status === 'OK' || status === 'PAUSED';
   }
 
   onLost(loss: LeaseLoss): void {
-    const [{ name }, { partition }] = [this.#claim.checkpoints, this.#claim.keys];
+    const [{ name }, { partition }] = [this.claim.checkpoints, this.claim.keys];
     const message = `Subscription "${name}" lost partition ${partition}: ${LOSSES[loss]}.`;
     this.interrupt(storeError('LEASE_LOST', message, { subscription: name, partition }));
     this.#onStopped();

@@ -39,6 +39,12 @@ serve({
     };
     await store.subscribe('list', handler, options);
   },
+  async dieOn(poison, method, options) {
+    const handler = (events) => {
+      if ([events].flat().some(({ data }) => data === poison)) process.kill(process.pid, 'SIGKILL');
+    };
+    await store[method]('list', handler, options);
+  },
   disconnect: () => disconnect(client),
   async close() {
     await store.close();

@@ -51,7 +51,10 @@ export class WaitQueue {
     this.#waiting ??= new Fifo();
     this.#waiting.add(waiter);
     waiter.startClock();
-    this.#verifyTimer ??= setInterval(() => this.verifyHolder(), POLL_MS).unref();
+    this.#verifyTimer ??= setInterval(() => {
+      this.verifyHolder();
+      this.#waiting?.first?.spec.newTicket(0).noteCalls?.(this.#waiting.size);
+    }, POLL_MS).unref();
   }
 
   /** Calls that wait here do not ask Redis, so they would not notice a lock that was removed. */

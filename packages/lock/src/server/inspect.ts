@@ -4,10 +4,18 @@ import inspectLua from '../lua/mutex/inspect.lua';
 import type { ListedLock, LockInfo } from '../types';
 import { processOf } from './owners';
 import { type ServerLockSpec, ServerTicket } from './ticket';
+import { notedCalls } from './waiting-calls';
 
 interface Replies {
   inspect:
-    | [status: 'held', remainingMs: number, waiting: number, owner: string, heldMs: number | null]
+    | [
+        status: 'held',
+        remainingMs: number,
+        waiting: number,
+        owner: string,
+        heldMs: number | null,
+        nowMs: number,
+      ]
     | [status: 'free'];
 }
 
@@ -18,10 +26,11 @@ const loadScripts = defineScripts<Replies>({
 export async function inspect(redis: Redis, spec: ServerLockSpec): Promise<LockInfo | undefined> {
   const { reply } = await loadScripts(redis).inspect(spec.location.keys, []);
   if (reply[0] === 'free') return undefined;
-  const [, remainingMs, waiting, owner, heldMs] = reply;
+  const [, remainingMs, waiting, owner, heldMs, nowMs] = reply;
   const found = processOf(owner);
   const holder = found && { ...found, heldMs: heldMs ?? undefined };
-  return { remainingMs, waiting, owner, holder };
+  const noted = spec.location.noteCalls ? await notedCalls(redis, spec.id, nowMs) : 0;
+  return { remainingMs, waiting, waitingCalls: waiting + noted, owner, holder };
 }
 
 /** A page of the held mutexes for each step of a scan. */

@@ -17,6 +17,7 @@ import { grantTimeKeeper } from './grant-time';
 import type { Owners } from './owners';
 import { defineLockScripts, type LockScripts } from './scripts';
 import { type LockLocation, type ServerLockSpec, serverLockSpec } from './ticket';
+import { callsNoter } from './waiting-calls';
 
 /** A read-write lock is a semaphore this large, of which a reader takes one and a writer all. */
 export const MAX_PERMITS = 1_000_000_000;
@@ -49,6 +50,7 @@ export function queuedLocks(redis: Redis, owners: Owners): QueuedLocks {
   const wakeups = new KeyedWakeups(redis, wakeChannel(namespace, owners.instanceId));
   const [mutexScripts, poolScripts] = [loadMutexScripts(redis), loadPoolScripts(redis)];
   const keepGrantTime = grantTimeKeeper(redis);
+  const noteCalls = callsNoter(redis, owners.instanceId);
 
   function locationOf(scripts: LockScripts, lock: string, args: readonly string[]): LockLocation {
     const keys = queuedKeys(lock);
@@ -60,6 +62,7 @@ export function queuedLocks(redis: Redis, owners: Owners): QueuedLocks {
       owners,
       wakeups,
       keepGrantTime: scripts === mutexScripts ? keepGrantTime : undefined,
+      noteCalls: scripts === mutexScripts ? noteCalls : undefined,
     };
   }
 

@@ -4,6 +4,7 @@ import type { AcquireResult, LockSpec, Ticket } from '../spec';
 import { GRANT_TIME_KEPT_MS, type KeepGrantTime } from './grant-time';
 import type { Owners } from './owners';
 import type { LockScripts } from './scripts';
+import type { NoteCalls } from './waiting-calls';
 
 /** Tells a waiter, by its owner id, when to ask again. */
 export type OwnerWakeups = Pick<KeyedWakeups, 'add' | 'listen' | 'delete' | 'missed'>;
@@ -20,6 +21,8 @@ export interface LockLocation {
   readonly wakeups?: OwnerWakeups;
   /** Only for a mutex whose last key is its token counter. */
   readonly keepGrantTime?: KeepGrantTime | undefined;
+  /** Only for a mutex that has a queue. */
+  readonly noteCalls?: NoteCalls | undefined;
 }
 
 /** A lock that is on one server. */
@@ -80,6 +83,10 @@ export class ServerTicket implements Ticket {
 
   stopListening(wakeup: Wakeup): void {
     this.#spec.location.wakeups?.delete(this.#owner, wakeup);
+  }
+
+  noteCalls(count: number): void {
+    this.#spec.location.noteCalls?.(this.#spec.id, count);
   }
 
   async renew(ms: number): Promise<boolean> {

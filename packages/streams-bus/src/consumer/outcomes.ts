@@ -1,11 +1,17 @@
-import { checkDuration, checkSynchronous, checkText, type XRedisError } from '@x/redis-core';
+import {
+  checkDuration,
+  checkSynchronous,
+  checkText,
+  describeThrown,
+  stackAndCauseOf,
+  type XRedisError,
+} from '@x/redis-core';
 import { busError, isXRedisError, requestFailed } from '../errors';
 import { isRetryLater } from '../retry-later';
 import { ACK, type Disposition, KEYED_ACK } from '../store/consumer';
 import { storedStatus } from '../store/find';
 import { type Reply, storedReply } from '../store/requests';
 import { type Delivery, orderKeyOf, type SubscriptionContext } from './delivery';
-import { describe, failureOf } from './describe';
 import { BACK } from './pending-entries';
 import { defaultBackoffMs } from './settings';
 
@@ -86,7 +92,7 @@ function encodeResult(results: SubscriptionContext['topic']['results'], value: u
   try {
     return { status: 'result', text: results.encode('result', value) as string };
   } catch (cause) {
-    return { status: 'failed', text: describe(cause) };
+    return { status: 'failed', text: describeThrown(cause) };
   }
 }
 
@@ -116,7 +122,9 @@ export function afterFailure(
   if (!abortReason && isRetryLater(thrown)) {
     const kind = thrown.wholeKey ? 'pause-key' : 'retry';
     const { attempts } = delivery;
-    return { disposition: { kind, attempts, detail: thrown.delayMs, text: describe(thrown) } };
+    return {
+      disposition: { kind, attempts, detail: thrown.delayMs, text: describeThrown(thrown) },
+    };
   }
   const hasLostLease = isXRedisError(abortReason, 'LEASE_LOST');
   return retryOrDeadLetter(context, delivery, abortReason ?? thrown, hasLostLease);
@@ -134,7 +142,7 @@ export function batchFailed(
   size: number,
   cause: unknown,
 ): XRedisError {
-  const message = `Group "${group}" failed a batch of ${size} messages of "${topic.name}", and gets them again in halves: ${describe(cause)}`;
+  const message = `Group "${group}" failed a batch of ${size} messages of "${topic.name}", and gets them again in halves: ${describeThrown(cause)}`;
   return busError('BATCH_FAILED', message, { topic: topic.name, group, size, cause });
 }
 
@@ -171,7 +179,7 @@ export async function afterDecodeFailure(
   cause: unknown,
 ): Promise<Outcome> {
   const { topic, settings } = context;
-  const error = new Error(`The entry cannot be decoded: ${describe(cause)}`, { cause });
+  const error = new Error(`The entry cannot be decoded: ${describeThrown(cause)}`, { cause });
   // A newer consumer may accept what this one's schema refuses, and the key must wait for that.
   const blocksKey = orderKeyOf(context, delivery) && settings.maxAttempts === Infinity;
   return blocksKey && (await delivery.entry.isDecodable(topic.codec))
@@ -186,13 +194,19 @@ function deadLetter(
   cause: unknown,
 ): Outcome {
   const { id } = entry;
-  const error = describe(cause);
+  const error = describeThrown(cause);
   const reply =
     entry.replyGroup === group
       ? storedReply(source.partition, group, entry, { status: 'dead', text: error })
       : undefined;
   return {
-    disposition: { kind: 'dead', attempts, detail: error, text: failureOf(cause), reply },
+    disposition: {
+      kind: 'dead',
+      attempts,
+      detail: error,
+      text: JSON.stringify(stackAndCauseOf(cause)),
+      reply,
+    },
     error: busError(
       'DEAD_LETTERED',
       `Message ${id} of "${topic.name}" is now a dead letter of group "${group}", to replay or remove: ${error}`,
@@ -213,10 +227,10 @@ function retryAfterBackoff(
     checkDuration('backoffMs()', checkSynchronous('backoffMs', settings.backoffMs(attempt, cause)));
   const delayMs = askPolicy(context, ask, defaultBackoffMs(attempt));
   return {
-    disposition: { kind: 'retry', attempts: attempt, detail: delayMs, text: describe(cause) },
+    disposition: { kind: 'retry', attempts: attempt, detail: delayMs, text: describeThrown(cause) },
     error: busError(
       'HANDLER_FAILED',
-      `Group "${group}" failed attempt ${attempt} at message ${id} of "${topic.name}", and tries again in ${delayMs} ms: ${describe(cause)}`,
+      `Group "${group}" failed attempt ${attempt} at message ${id} of "${topic.name}", and tries again in ${delayMs} ms: ${describeThrown(cause)}`,
       { topic: topic.name, group, id, attempt, cause },
     ),
   };

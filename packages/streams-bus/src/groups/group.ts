@@ -5,7 +5,7 @@ import { groupNotFound } from '../errors';
 import type { Requester } from '../requests/requester';
 import { likelyFirst } from '../router';
 import { groupStatsOf } from '../stats';
-import { deadLetterPending, listKeys } from '../store/group';
+import { countWaitingUpTo, deadLetterPending, listKeys } from '../store/group';
 import type { Partition } from '../store/partition';
 import type {
   Consumer,
@@ -35,7 +35,7 @@ export function groupOf<Input, Payload>(
         'request',
         (traced) => requester.request(traced, name, payload, options) as Promise<Result>,
       ),
-    message: (id) => call('message', () => message(topic, name, id)),
+    message: (id, options = {}) => call('message', () => message(topic, name, id, options)),
     cancel: (id) => call('cancel', () => cancel(topic, name, id)),
     find: (options = {}) => find(topic, name, options),
     keys: () => keysOf(topic, name),
@@ -43,6 +43,8 @@ export function groupOf<Input, Payload>(
     resume: () => call('resume', () => resume(topic, name)),
     seek: (to, options = {}) =>
       call('seek', () => seek(topic, name, positionOf('to', to), options)),
+    countSkipped: (to) =>
+      call('countSkipped', () => countSkipped(topic, name, positionOf('to', to))),
     deadLetter: (id) => call('deadLetter', () => deadLetter(topic, name, id)),
     delete: () => call('delete', () => remove(topic, name)),
     stats: () => call('stats', () => groupStats(topic, name)),
@@ -60,15 +62,27 @@ async function groupStats(
   return stats;
 }
 
+async function countSkipped(topic: TopicContext, group: string, position: string): Promise<number> {
+  if (position === '$') {
+    const { waiting, retrying } = await groupStats(topic, group);
+    return waiting + retrying;
+  }
+  let total = 0;
+  for (const { partition } of await partsOf(topic, group))
+    total += await countWaitingUpTo(partition, group, position);
+  return total;
+}
+
 async function consumersOf(topic: TopicContext, group: string): Promise<Consumer[]> {
   const byName = new Map<string, Consumer>();
   for (const { consumers } of await partsOf(topic, group)) {
-    for (const { name, pending, leaseEndsAt } of consumers) {
+    for (const { name, pending, leaseEndsAt, hasHeard } of consumers) {
       const others = byName.get(name);
       byName.set(name, {
         name,
         pending: pending + (others?.pending ?? 0),
         leaseEndsAt: Math.max(leaseEndsAt, others?.leaseEndsAt ?? 0),
+        hasHeard: hasHeard && (others?.hasHeard ?? true),
       });
     }
   }

@@ -1,6 +1,9 @@
 import {
+  checkFunction,
   checkKnownOptions,
   checkName,
+  checkSignal,
+  checkTime,
   type Id,
   invalidArgument,
   type OptionNames,
@@ -20,14 +23,23 @@ import {
   START,
 } from '../store/find';
 import type { Partition } from '../store/partition';
-import type { FindOptions, FoundMessage, MessageState, MessageStatus } from '../types';
+import type {
+  FindOptions,
+  FoundMessage,
+  LookupOptions,
+  MessageState,
+  MessageStatus,
+} from '../types';
 import { partsOf } from './partitions';
 
 const FIND_OPTIONS: OptionNames<FindOptions> = {
   key: true,
   requestId: true,
+  anyId: true,
   state: true,
   after: true,
+  signal: true,
+  onProgress: true,
 };
 
 /** Where the messages of each state are, in the order in which a message moves, so that none is missed. */
@@ -50,6 +62,7 @@ export async function* search(
   source: Source | 'dead',
   query: Query,
   from: string = START,
+  onPage?: (next: string) => void,
 ): AsyncIterable<Found> {
   for (let after: string | undefined = from; after !== undefined; ) {
     const place: string = after;
@@ -60,6 +73,7 @@ export async function* search(
     );
     yield* found;
     after = next;
+    if (next !== undefined) onPage?.(next);
   }
 }
 
@@ -67,18 +81,20 @@ async function findDead(
   partition: Partition,
   group: string,
   after: string,
-  { key, requestId }: Query,
+  { key, requestId, anyId }: Query,
 ): ReturnType<typeof findPage> {
   const letters = await listDeadLetters(partition, group, after, '+');
   const matching = letters.filter(
-    ({ entry }) =>
-      (key ?? entry.key) === entry.key && (requestId ?? entry.requestId) === entry.requestId,
+    ({ id, entry }) =>
+      (key ?? entry.key) === entry.key &&
+      (requestId ?? entry.requestId) === entry.requestId &&
+      [id, entry.id, entry.key, entry.requestId].includes(anyId ?? id),
   );
   return { found: matching.map(foundOf), next: letters.at(-1)?.entry.streamId };
 }
 
-function foundOf({ entry, attempts, error }: StoredLetter): Found {
-  return { place: entry.streamId, entry, facts: { state: 'dead', attempts, error } };
+function foundOf({ id, entry, attempts, error }: StoredLetter): Found {
+  return { id, place: entry.streamId, entry, facts: { state: 'dead', attempts, error } };
 }
 
 export async function* find<Payload>(
@@ -89,7 +105,9 @@ export async function* find<Payload>(
   const {
     key,
     requestId,
+    anyId,
     state,
+    onProgress,
     after = `0 0 ${START}`,
   } = checkKnownOptions('find', options, FIND_OPTIONS);
   if (state !== undefined && (!Object.hasOwn(SOURCES, state) || `${state}` === 'any')) {
@@ -97,7 +115,11 @@ export async function* find<Payload>(
   }
   const cursor = typeof after === 'string' && /^(\d+) (\d) (\d+-\d+|\d+ .+)$/s.exec(after);
   if (!cursor) throw invalidArgument('after', 'the cursor of a message that find gave', after);
+  const signal = checkSignal(options.signal);
+  if (onProgress !== undefined) checkFunction('onProgress', onProgress);
+  signal?.throwIfAborted();
   const query = {
+    anyId: anyId === undefined ? undefined : checkName('anyId', anyId),
     key: key === undefined ? undefined : checkName('key', key),
     requestId: requestId === undefined ? undefined : checkName('requestId', requestId),
     state,
@@ -111,9 +133,14 @@ export async function* find<Payload>(
       const isFirst = partition.index === firstPartition;
       if (isFirst && index < firstSource) continue;
       const from = isFirst && index === firstSource ? cursor[3] : START;
-      for await (const found of search(topic, partition, group, source, query, from)) {
+      const cursorAt = (place: string): string => `${partition.index} ${index} ${place}`;
+      const onPage = (next: string): void => {
+        onProgress?.(cursorAt(next));
+        signal?.throwIfAborted();
+      };
+      for await (const found of search(topic, partition, group, source, query, from, onPage)) {
         const status = await statusOf(topic, await withResult(partition, group, found));
-        yield { ...status, cursor: `${partition.index} ${index} ${found.place}` };
+        yield { ...status, cursor: cursorAt(found.place) };
       }
     }
   }
@@ -142,8 +169,11 @@ export async function message<Payload>(
   topic: TopicContext<Payload>,
   group: string,
   given: Id,
+  options: LookupOptions,
 ): Promise<MessageStatus<Payload> | undefined> {
   const id = checkName('id', given);
+  const { publishedAt } = checkKnownOptions('message', options, { publishedAt: true });
+  const time = publishedAt === undefined ? 0 : checkTime('publishedAt', publishedAt);
   for (const partition of partitionsOf(topic, id)) {
     const letter = (): Promise<Found | undefined> =>
       getDeadLetter(partition, group, id).then((each) => each && foundOf(each));
@@ -151,6 +181,7 @@ export async function message<Payload>(
     const ended = await readStatus(partition, group, id);
     const query = { id, isTracked: ended !== undefined };
     const found =
+      (await firstWith(topic, partition, group, time ? ['stream'] : [], { id, time })) ??
       (await firstWith(topic, partition, group, ended ? ['open'] : ['delayed', 'open'], query)) ??
       (await letter()) ??
       ended ??
@@ -187,11 +218,11 @@ async function withResult(partition: Partition, group: string, found: Found): Pr
 
 async function statusOf<Payload>(
   { payloads, results }: TopicContext<Payload>,
-  { entry, facts }: Found,
+  { entry, facts, id = entry.id }: Found,
 ): Promise<MessageStatus<Payload>> {
   const decode = (text: string | undefined): Promise<unknown> =>
     unlessBroken(() => (text === undefined ? undefined : results.decode(text)));
-  const { id, key, requestId, priority, dueAt } = entry;
+  const { key, requestId, priority, dueAt } = entry;
   const { state, attempts, error, retryAt, consumer, startedAt } = facts;
   return {
     id,

@@ -12,7 +12,10 @@ export interface Query {
   readonly id?: string | undefined;
   readonly key?: string | undefined;
   readonly requestId?: string | undefined;
+  readonly anyId?: string | undefined;
   readonly state?: MessageState | undefined;
+  /** With `id`: only the entries of this millisecond are searched. */
+  readonly time?: number;
   /** The message is found by its mark or not at all, so nothing is searched. */
   readonly isTracked?: boolean;
   /** Leaves out the payload and the headers. */
@@ -34,6 +37,8 @@ export interface Facts {
 export interface Found {
   /** Where it is in its source. */
   readonly place: string;
+  /** A dead letter's own, which need not be its message's. */
+  readonly id?: string;
   /** A delayed message has the stream id ''. */
   readonly entry: Entry;
   readonly facts: Facts;

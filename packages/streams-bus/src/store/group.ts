@@ -26,6 +26,8 @@ export interface LiveConsumer {
 
 export type Counts = Pick<GroupStats, MessageState | 'read' | 'pending'>;
 
+type Health = Pick<GroupStats, 'oldestPendingAgeMs' | 'longestRunningMs' | 'failure' | 'paused'>;
+
 export interface Seek {
   /** Names this call, so that a resent step does not move the group twice. */
   readonly token: string;
@@ -39,6 +41,7 @@ type GroupScript =
   | 'groupStats'
   | 'find'
   | 'listKeys'
+  | 'countSkipped'
   | 'cancelMessage'
   | 'pause'
   | 'holdForSeek'
@@ -98,10 +101,7 @@ export async function groupInfo(partition: Partition, group: string): Promise<Gr
 export async function countGroup(
   partition: Partition,
   group: string,
-): Promise<
-  | { counts: Counts & Pick<GroupStats, 'oldestPendingAgeMs' | 'paused'>; consumers: string[] }
-  | undefined
-> {
+): Promise<{ counts: Counts & Health; consumers: string[] } | undefined> {
   for (let progress = ['', '0']; ; ) {
     const reply = await runOnGroup(partition, group, 'groupStats', progress);
     if (reply[0] === 'NOT_FOUND') return undefined;
@@ -109,6 +109,26 @@ export async function countGroup(
     if (goOnAfter === null) return { counts: JSON.parse(counts), consumers };
     progress = [goOnAfter, String(unread)];
   }
+}
+
+/** The messages that wait, up to the stream id `position`. */
+export async function countWaitingUpTo(
+  partition: Partition,
+  group: string,
+  position: string,
+): Promise<number> {
+  let total = 0;
+  for (let after: string | null = '0-0'; after !== null; ) {
+    const reply: Accepted<Replies['countSkipped']> = await runOnGroup(
+      partition,
+      group,
+      'countSkipped',
+      [after, position],
+    );
+    total += reply[2] ?? 0;
+    after = reply[1] ?? null;
+  }
+  return total;
 }
 
 /** One page of HSCAN. The next cursor is '0' after the last. */

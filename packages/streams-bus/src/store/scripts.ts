@@ -22,6 +22,7 @@ import promote from '../lua/delays/promote.lua';
 import schedule from '../lua/delays/schedule.lua';
 import unschedule from '../lua/delays/unschedule.lua';
 import cancelMessage from '../lua/group/cancel.lua';
+import countSkipped from '../lua/group/count-skipped.lua';
 import deadLetter from '../lua/group/dead-letter.lua';
 import deleteGroup from '../lua/group/delete-group.lua';
 import find from '../lua/group/find.lua';
@@ -132,7 +133,7 @@ export interface Replies {
   publish: Ok<[firstIds: FirstIds, hasDelayed: Flag]> | [status: 'DELAYED_FIRST'];
   storeFormat: Ok<[firstIds: [], hasDelayed: Flag]>;
   trim: Ok<[hasMore: Flag]>;
-  stats: Ok<[length: number, delayed: number, groups: string[]]>;
+  stats: Ok<[length: number, delayed: number, groups: string[], overdueMs: number]>;
   delay: Ok<[firstIds: FirstIds, promoteInMs: Count]>;
   listDelayed: Ok<[rows: [id: string, dueAt: number][]]>;
   cancel: Ok | NotFound;
@@ -160,6 +161,7 @@ export interface Replies {
   find:
     | Ok<[next: string | null, rows: [place: string, fields: string[], facts: string][]]>
     | NotFound;
+  countSkipped: Ok<[goOnAfter: string | null, count: number]> | NotFound;
   listKeys: Ok<[cursor: string, rows: KeyRow[]]> | NotFound;
   upgrade: Ok<[hasMore: Flag]>;
   cancelMessage: Ok | NotFound | Format1;
@@ -245,6 +247,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
   // It keeps its count so far, but to the caller a failure here means that nothing was written.
   groupStats: { lua: [...ON_GROUP, scan, groupStats], statuses: OK_IF_FOUND },
   find: { lua: [...ON_GROUP, add, delayed, scan, find], statuses: OK_IF_FOUND },
+  countSkipped: { lua: [...ON_GROUP, scan, countSkipped], statuses: OK_IF_FOUND },
   listKeys: { lua: [...ON_GROUP, rates, lanes, listKeys], statuses: OK_IF_FOUND },
   upgrade: { lua: [...SCHEDULING, upgrade], statuses: OK, ifUnknown: CALL_AGAIN },
   cancelMessage: {

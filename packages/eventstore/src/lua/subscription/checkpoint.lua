@@ -7,6 +7,7 @@
 --   claimedAt         the time of the last claim
 --   rewound           `<offset> <time>`: that entry was handled, and the log has lost it
 --   failure           `<offset> <since> <attempts> <JSON>`
+--   handling          `<offset> <since> <JSON>`: a handler is slow on that entry, or may die on it
 --   skipped:<offset>  `<time> <JSON>`
 --   sink              present if a sink keeps the position. It is 'kept' if `offset` follows that, and
 --                     'new', 'moved' or 'skipped <the offset before>' if the next owner is to make the
@@ -14,7 +15,7 @@
 local MANUAL_PAUSE, UNCLEARED, NEVER = 'paused:manually', 'paused:uncleared', '99999999999999'
 
 local function stateOf(checkpoint)
-  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure', 'rewound', 'sink')
+  local stored = redis.call('HMGET', checkpoint, 'offset', 'owner', 'until', MANUAL_PAUSE, 'failure', 'rewound', 'sink', 'handling')
   local offset = tonumber(stored[1])
   if not offset and redis.call('EXISTS', checkpoint) == 1 then corrupt(checkpoint) end
   return {
@@ -27,7 +28,25 @@ local function stateOf(checkpoint)
     sink = stored[7],
     failure = stored[5],
     failedOffset = stored[5] and tonumber(string.match(stored[5], '^%d+')),
+    handling = stored[8],
   }
+end
+
+-- The start and the JSON of the call that is on record for the entry after the checkpoint.
+local function handlingOf(state)
+  return string.match(state.handling or '', '^' .. digits(state.offset + 1) .. ' (%d+) (.*)$')
+end
+
+-- A failure at the same offset keeps its time, whoever recorded it. Gives the number of attempts.
+local function noteFailure(checkpoint, state, offset, since, details)
+  local attempts = 0
+  if state.failedOffset == tonumber(offset) then
+    since, attempts = string.match(state.failure, '^%d+ (%d+) (%d+) ')
+  end
+  -- A removal comes first, so a full server allows the rest.
+  redis.call('HDEL', checkpoint, 'failure', 'handling')
+  redis.call('HSET', checkpoint, 'failure', table.concat({ offset, since, digits(attempts + 1), details }, ' '))
+  return attempts + 1
 end
 
 -- The field of each pause, with the milliseconds that it has left.
@@ -55,7 +74,7 @@ local function followClock(checkpoint)
 end
 
 local function removeOwner(checkpoint)
-  redis.call('HDEL', checkpoint, 'owner', 'until')
+  redis.call('HDEL', checkpoint, 'owner', 'until', 'handling')
 end
 
 -- A full server allows every write of a script that starts with a removal. So this removes the owner

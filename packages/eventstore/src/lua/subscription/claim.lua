@@ -1,9 +1,11 @@
 -- Makes `owner` the partition's owner, if it has none and is not paused. One whose log was rewound goes
 -- only to an owner that `canRewind`. Safe to send twice. Returns one of
---   { 'CLAIMED', offset, mark, the time, the lost offset or 0, sink }   the mark is '?' if it is archived
+--   { 'CLAIMED', offset, mark, the time, the lost offset or 0, sink, suspects, deaths }
 --   { 'BUSY', ms until it may be free }
 --   'NOTED'                               `seen` has shown a rewind: claim again without it
 --   { 'REWOUND', offset, the lost offset }
+-- The mark is '?' if it is archived. If the last owner died, `suspects` is the head's offset, or else 0.
+-- `deaths` counts the attempts at the next entry, if that owner died on it.
 local function claim(checkpoint, log, owner, leaseMs, seen, canRewind)
   local status = noteRewind(checkpoint, log, seen)
   if status then return status end
@@ -16,7 +18,14 @@ local function claim(checkpoint, log, owner, leaseMs, seen, canRewind)
   local mark = markAt(log, digits(state.offset)) or isTrimmed(log, state.offset) and '?' or corrupt(log)
   setOwner(checkpoint, owner, nowMs + leaseMs, state.offset)
   redis.call('HSET', checkpoint, 'claimedAt', digits(nowMs))
-  return { 'CLAIMED', state.offset, mark, nowMs, state.lostOffset or 0, state.sink or '' }
+  local suspects, deaths, since, details = 0, 0, handlingOf(state)
+  if state.owner and state.owner ~= owner then
+    suspects = headOf(log)
+    -- Nobody knows which event of a batch it was.
+    if since and cjson.decode(details).count > 1 then deaths = 1
+    elseif since then deaths = noteFailure(checkpoint, state, digits(state.offset + 1), since, details) end
+  end
+  return { 'CLAIMED', state.offset, mark, nowMs, state.lostOffset or 0, state.sink or '', suspects, deaths }
 end
 
 return eachCall({ 'hash', 'stream' }, claim)

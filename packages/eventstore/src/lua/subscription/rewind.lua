@@ -18,7 +18,7 @@ local function noteRewind(checkpoint, log, seen)
     return false
   end
   -- A removal comes first, so a full server allows the rest.
-  redis.call('HDEL', checkpoint, 'failure')
+  redis.call('HDEL', checkpoint, 'failure', 'handling')
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'rewound', lost .. ' ' .. digits(nowMs))
   depose(checkpoint, state)
   return 'NOTED'

@@ -1,5 +1,5 @@
--- Returns { 'held', milliseconds left, live waiters, owner, milliseconds since the grant } or 'free'.
--- A lock that is shared with Redisson has no queue, and comes without that key. Only reads.
+-- Returns { 'held', milliseconds left, live waiters, owner, milliseconds since the grant, the time }
+-- or 'free'. A lock that is shared with Redisson has no queue, and comes without that key. Only reads.
 local lock, queue, counter = KEYS[1], KEYS[3] and KEYS[2], KEYS[#KEYS]
 
 local ttl = redis.call('PTTL', lock)
@@ -10,4 +10,4 @@ local waiting = queue and redis.call('ZCOUNT', queue, '-inf', '(' .. digits(-now
 local grantedUs = tonumber(redis.call('GET', counter))
 local heldMs = grantedUs and math.max(math.floor((nowUs - grantedUs) / 1000), 0)
 -- holder.lua explains the plus.
-return { 'held', ttl, waiting, string.match(redis.call('HKEYS', lock)[1], '^%+?(.*)$'), heldMs or false }
+return { 'held', ttl, waiting, string.match(redis.call('HKEYS', lock)[1], '^%+?(.*)$'), heldMs or false, nowMs }

@@ -7,7 +7,9 @@ if not hasGroup(group) then return 'NOT_FOUND' end
 local readTo, found = stored.readTo or lastDeliveredId(), {}
 
 local function matches(id, values)
+  local any = query.anyId
   return (query.id or id) == id
+    and (not any or any == id or any == values.key or any == values.requestId)
     and (query.key or values.key) == values.key
     and (query.requestId or values.requestId) == values.requestId
     and (values.onlyGroup or group) == group
@@ -50,25 +52,49 @@ local function factsOf(streamId, id)
   return facts
 end
 
+-- Gives the size of what it has read beside the entry.
 local function visit(streamId, fields)
   local values = valuesOf(fields)
   local id = messageIdOf(streamId, values.id)
-  if matches(id, values) then add(streamId, fields, factsOf(streamId, id)) end
+  local facts = matches(id, values) and factsOf(streamId, id)
+  add(streamId, fields, facts)
+  return facts and #(facts.progress or '') + #(facts.error or '')
+end
+
+-- The next pending entries that may be in the state. Few run or wait for a retry, and a long backlog
+-- can lie between them, so those are taken from their consumers and from `due`.
+local function nextPending()
+  local MAX_SORTED, ids, most = 1000, {}, MAX_PENDING
+  local function addOwned(...)
+    for _, row in ipairs(redis.call('XPENDING', stream, group, '(' .. after, '+', most, ...)) do ids[#ids + 1] = row[1] end
+  end
+  if query.state == 'running' then
+    local owners = redis.call('XPENDING', stream, group)[4] or {}
+    most = math.min(math.ceil(MAX_SORTED / #owners), most)
+    for _, owner in ipairs(owners) do
+      if owner[1] ~= WAITING then addOwned(owner[1]) end
+    end
+  elseif query.state == 'retrying' and redis.call('ZCARD', due) <= MAX_SORTED then
+    for _, id in ipairs(redis.call('ZRANGE', due, 0, -1)) do
+      if isBefore(after, id) then ids[#ids + 1] = id end
+    end
+  else
+    addOwned()
+    return ids
+  end
+  table.sort(ids, isBefore)
+  return { unpack(ids, 1, math.min(#ids, most)) }
 end
 
 -- Gives false if no entry is pending after `after`.
 local function visitPending()
-  local pending, bytes = redis.call('XPENDING', stream, group, '(' .. after, '+', MAX_PENDING), 0
-  for _, row in ipairs(pending) do
+  local pending, bytes = nextPending(), 0
+  for _, id in ipairs(pending) do
     if bytes >= MAX_BYTES then break end
-    after = row[1]
-    local isRuledOut = (query.state == 'running' and row[2] == WAITING)
-      or (query.state == 'retrying' and not redis.call('ZSCORE', due, after))
+    after = id
+    local isRuledOut = query.state == 'retrying' and not redis.call('ZSCORE', due, after)
     local fields = not isRuledOut and fieldsOf(after)
-    if fields then
-      bytes = bytes + bytesOf(fields)
-      visit(after, fields)
-    end
+    if fields then bytes = bytes + bytesOf(fields) + (visit(after, fields) or 0) end
   end
   return pending[1] ~= nil and after
 end
@@ -112,12 +138,12 @@ local function visitPage()
   end
   -- A tracked message has a mark with the millisecond of its entry.
   local time = query.id
-    and (redis.call('ZSCORE', marks, markOf('replayed', query.id)) or redis.call('ZSCORE', marks, 'tracked ' .. query.id))
+    and (redis.call('ZSCORE', marks, markOf('replayed', query.id)) or redis.call('ZSCORE', marks, 'tracked ' .. query.id) or query.time)
   if time then
     return scan(after == '0-0' and digits(time - 1) .. '-18446744073709551615' or after, digits(time), MAX_SCANNED, visit)
   end
   if query.isTracked then return false end
-  if source == 'stream' then return scan(after, '+', MAX_SCANNED, visit) end
+  if source == 'stream' then return scan(after, query.state == 'done' and readTo or '+', MAX_SCANNED, visit) end
   return visitPending() or (source == 'open' and scan(isBefore(after, readTo) and readTo or after, '+', MAX_SCANNED, visit))
 end
 

@@ -21,6 +21,35 @@ if countedTo and stored.format == FORMAT then
   store('unread', unread)
 end
 
+-- A handler that hangs is among its consumer's oldest.
+local function longestRunningMs()
+  local owners, longest = redis.call('XPENDING', stream, group)[4] or {}
+  for _, owner in ipairs(owners) do
+    for _, row in ipairs(owner[1] ~= WAITING and pendingWith(owner[1], math.ceil(200 / #owners)) or {}) do
+      longest = math.max(longest or 0, row[3])
+    end
+  end
+  return longest
+end
+
+-- A message that keeps failing becomes the oldest pending one. Until then it shows in `due`.
+local function firstFailure()
+  local ids = redis.call('ZRANGE', due, 0, 4)
+  for i, row in ipairs(redis.call('XPENDING', stream, group, '-', '+', 5)) do table.insert(ids, i, row[1]) end
+  for _, id in ipairs(ids) do
+    local note = noteOf(id) or {}
+    local fields = note.error and (note.attempts or 0) > 0 and not note.isCancelled and fieldsOf(id)
+    if fields then
+      local values = valuesOf(fields)
+      return {
+        id = messageIdOf(id, values.id), key = values.key, attempts = note.attempts, error = note.error,
+        publishedAt = tonumber(values.publishedAt or timeOf(id)),
+      }
+    end
+  end
+  return nil
+end
+
 local pending, running, oldest = countPending()
 -- A retry that is due counts as one until a consumer has requeued it.
 local retrying = math.min(redis.call('ZCARD', due), pending - running)
@@ -36,4 +65,6 @@ return { 'OK', goOnAfter, unread, cjson.encode({
   read = tonumber(stored.read) or pending,
   oldestPendingAgeMs = oldest and math.max(nowMs - timeOf(oldest), 0) or nil,
   paused = stored.paused and true,
+  longestRunningMs = not goOnAfter and longestRunningMs() or nil,
+  failure = not goOnAfter and firstFailure() or nil,
 }), liveConsumers() }

@@ -1,4 +1,5 @@
-import { isError, messageOf, withoutSecrets } from '@x/redis-core';
+import { isError, messageOf } from './errors';
+import { withoutSecrets } from './secrets';
 
 const MAX_LENGTH = 4096;
 const MAX_CAUSES = 8;
@@ -8,15 +9,16 @@ const MAX_CAUSES = 8;
  */
 const FIELDS = ['name', 'message', 'code', 'status', 'statusCode'];
 
-export function describe(thrown: unknown): string {
+/** The message of whatever was thrown, fit to be stored: short, and with no secrets. */
+export function describeThrown(thrown: unknown): string {
   return (
     bounded(() => (isError(thrown) ? messageOf(thrown) : summaryOf(thrown))) ??
     'a value that cannot be described'
   );
 }
 
-/** The JSON of an error's stack and causes, for its dead letter. */
-export function failureOf(thrown: unknown): string {
+/** An error's stack and its causes, fit to be stored. */
+export function stackAndCauseOf(thrown: unknown): Record<'stack' | 'cause', string | undefined> {
   const stack = bounded(() => (isError(thrown) ? thrown.stack : undefined));
   const cause = bounded(() => {
     const texts: string[] = [];
@@ -25,7 +27,7 @@ export function failureOf(thrown: unknown): string {
     }
     return texts.join('\nCaused by: ') || undefined;
   });
-  return JSON.stringify({ stack, cause });
+  return { stack, cause };
 }
 
 function causeOf(thrown: unknown): unknown {
@@ -46,7 +48,7 @@ function summaryOf(value: unknown): string {
 /** A handler can throw anything, even a value whose getters throw. */
 function bounded(read: () => string | undefined): string | undefined {
   try {
-    return withoutSecrets(read())?.slice(0, MAX_LENGTH);
+    return withoutSecrets(read())?.slice(0, MAX_LENGTH).toWellFormed();
   } catch {
     return undefined;
   }
