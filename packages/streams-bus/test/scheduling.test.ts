@@ -84,7 +84,8 @@ testEverywhere(
       key: each[0] === '-' ? undefined : each[0],
       priority: priorities[each],
     }));
-    const subscription = await collect(topic, { concurrency: 1 }, () => sleep(5));
+    // The limit keeps the consumer from fetching ahead, past a key that is busy.
+    const subscription = await collect(topic, { perGroup: { concurrency: 1 } });
     await untilDone(topic, 9);
     const order = subscription.payloads();
     expect([order.slice(0, 4), order.slice(7)].join(' ')).toBe('-2,a3,a4,b2 a0,-0');

@@ -91,7 +91,7 @@ end
 
 local function msUntilDue()
   local at = step.perGroup.limit and groupRate.used >= step.perGroup.limit and firstExpiry(groupRate) or math.huge
-  for _, timers in ipairs({ due, limited }) do
+  for _, timers in ipairs(redis.call('EXISTS', due, limited) > 0 and { due, limited } or {}) do
     at = math.min(at, redis.call('ZRANGE', timers, 0, 0, 'WITHSCORES')[2] or at)
   end
   return at < math.huge and math.max(at - now, 0) or nil
@@ -122,7 +122,7 @@ if step.isSync or notice then listOwned() end
 if step.isSync then view.hasOrphans = recover(step.minIdleMs, step.recoverCount) or nil end
 local hasWork = false
 if not isPaused then
-  requeueDue()
+  if not wasQuiet then requeueDue() end
   hasWork = fetch()
 end
 saveLanes()

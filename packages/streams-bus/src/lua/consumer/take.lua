@@ -92,7 +92,7 @@ local function takeTurns(lowest)
   for _ = 1, MAX_ROUNDS do
     if room == 0 or visitsLeft == 0 then return false end
     saveLanes()
-    local keys = redis.call('ZRANGE', turns, 0, room)
+    local keys = (hasSavedLanes or not wasQuiet) and redis.call('ZRANGE', turns, 0, room) or {}
     if not keys[1] then return true end
     loadLanes(keys)
     local priority, ring = readLane(keys[1]).inTurnsAs, {}

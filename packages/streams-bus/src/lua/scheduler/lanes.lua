@@ -16,7 +16,7 @@ local perKey = {}
 -- By key: a lane's text, or false if it has none, and then its table once that has been needed.
 local packed, loaded = {}, {}
 local changed, repacked, queued, unqueued = {}, {}, {}, {}
-local turn = tonumber(stored.turn) or 0
+local turn, hasSavedLanes = tonumber(stored.turn) or 0, false
 
 -- Lua can pass only some thousands of arguments.
 local function callWithAll(command, key, values)
@@ -169,5 +169,5 @@ local function saveLanes()
   callWithAll('ZREM', turns, outOfTurns)
   callWithAll('ZADD', limited, timers)
   if inTurns[1] then store('turn', turn % TURNS) end
-  changed, repacked, queued, unqueued = {}, {}, {}, {}
+  changed, repacked, queued, unqueued, hasSavedLanes = {}, {}, {}, {}, true
 end

@@ -8,7 +8,12 @@
 local state, leases, due, dead, deadIndex, queue, lanes, turns, limited, held, notes, formerLines = unpack(KEYS, 6, 17)
 local group, GROUP_KEYS, WAITING = ARGV[2], 17, 'waiting'
 
-problem = findWrongType(5, { 'zset', 'hash', 'zset', 'zset', 'stream', 'hash', 'zset', 'hash', 'zset', 'zset', 'hash', 'hash' })
+-- A group that keeps up has no entry with a place or a history, and so none of the scheduler's keys.
+local wasQuiet = redis.call('EXISTS', due, unpack(KEYS, 11, 16)) == 0
+problem = findWrongType(5, { 'zset', 'hash', 'zset' }) or findWrongType(9, { 'stream', 'hash' })
+if not wasQuiet then
+  problem = problem or findWrongType(8, { 'zset' }) or findWrongType(11, { 'zset', 'hash', 'zset', 'zset', 'hash', 'hash' })
+end
 if problem then return problem end
 
 -- The fields of `state` that are about the group as a whole. The README says what each holds.
