@@ -12,7 +12,7 @@ type Headers = Message['headers'];
 
 const MAX_HEADERS_BYTES: number = 64 * 1024;
 
-/** A stream entry, with the fields that the README documents. Others are ignored. */
+/** A stream entry, with the fields that docs/formats.md lists. Others are ignored. */
 export class Entry {
   readonly streamId: string;
   readonly id: string;

@@ -16,7 +16,7 @@ if not wasQuiet then
 end
 if problem then return problem end
 
--- The fields of `state` that are about the group as a whole. The README says what each holds.
+-- The fields of `state` that are about the group as a whole.
 local stored = {}
 do
   local names = {
