@@ -32,6 +32,6 @@ export const isXRedisError: ErrorGuard<ErrorDetails> = errorGuard();
 export const idError: ErrorFactory<ErrorDetails> = errorFactory();
 
 export function counterRepaired(key: string, found: number | undefined, seen: number): Error {
-  const message = `"${key}" was ${found ?? 'missing'}, though it had reached ${seen}, and was raised again. Other processes may have issued duplicates: see "When Redis loses data" in the README.`;
+  const message = `"${key}" was ${found ?? 'missing'}, though it had reached ${seen}, and was raised again. Other processes may have issued duplicates: see "When Redis loses data" in the reference.`;
   return idError('COUNTER_REPAIRED', message, { key, seen, found });
 }

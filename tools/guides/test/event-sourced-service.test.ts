@@ -1,8 +1,14 @@
+import { Postgres } from '@x/testkit';
 import { testOn, until } from '@x/testkit/vitest';
-import { expect, test, vi } from 'vitest';
+import pg from 'pg';
+import { afterAll, expect, test, vi } from 'vitest';
 import { follow } from './follow';
 
 const { folder, server } = await follow('event-sourced-service');
+const postgres = await Postgres.start();
+const pool = new pg.Pool({ connectionString: postgres.url });
+afterAll(() => pool.end().then(() => postgres.stop()));
+folder.vary('main.js', 'main.js', 'process.env.DATABASE_URL', `'${postgres.url}'`);
 const { createClub } = await folder.import('club.js');
 const { handleCommands, send } = await folder.import('commands.js');
 const { relayEvents } = await folder.import('outbox.js');
@@ -20,12 +26,20 @@ test('the service prints what the guide shows, and leaves no address of an erase
     end
     return found`;
   const holders = (address) => server.send('EVAL', search, 0, address);
-  expect(await holders('three@example.com')).not.toEqual([]);
-  expect(await holders('one@example.com')).toEqual([]);
+  await server.send('SET', 'control', 'one@example.com');
+  expect(await holders('one@example.com')).toEqual(['control']);
+  const { rows } = await pool.query(
+    "SELECT string_agg(convert_from(record, 'UTF8'), '') AS text FROM x_redis_archive_events",
+  );
+  expect(rows[0].text.match(/\w+@example.com/g)).toEqual(['three@example.com']);
+});
+
+test("the guide's test passes", async () => {
+  expect(await folder.run('node --test', server.url)).toMatch(/pass 1\b/);
 });
 
 function open(scene, client) {
-  const club = createClub(client, scene.options);
+  const club = createClub(client, pool, scene.options);
   for (const each of [club.emails, club.store, club.members, club.bus]) scene.use(each);
   return club;
 }

@@ -1,0 +1,8 @@
+import { expect, test } from 'vitest';
+import { follow } from './follow';
+
+const { folder, server } = await follow('background-jobs');
+
+test("one tenant's backlog and another's 429 hold up no other, as the guide shows", async () => {
+  expect(await folder.run('node main.js', server.url)).toBe(folder.printed('node main.js'));
+});
