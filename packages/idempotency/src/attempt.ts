@@ -7,12 +7,13 @@ import {
   Lease,
   type LeaseHolder,
   type Lifecycle,
+  mayHaveWritten,
   type Payloads,
   type Redis,
   type Scripts,
   type Watchdog,
 } from '@x/redis-core';
-import { idempotencyError, isXRedisError } from './errors';
+import { idempotencyError } from './errors';
 import { digestOf } from './fingerprint';
 import { encodeResult } from './results';
 import type { Replies } from './scripts';
@@ -53,8 +54,7 @@ export class Attempt implements LeaseHolder {
       const args = [this.#owner, this.#fingerprint, String(leaseMs)];
       return (await scripts.begin([this.#key], args)).reply;
     } catch (error) {
-      if (isXRedisError(error, 'OUTCOME_UNKNOWN') || isXRedisError(error, 'NOT_DURABLE'))
-        void lifecycle.track(this.free());
+      if (mayHaveWritten(error)) void lifecycle.track(this.free());
       throw error;
     }
   }

@@ -4,6 +4,7 @@ import {
   errorFactory,
   errorGuard,
   isError,
+  mayHaveWritten,
   type SharedErrorDetails,
 } from '@x/redis-core';
 
@@ -49,10 +50,10 @@ export function isRefusal(error: unknown): boolean {
 }
 
 /** Whether the error, or one that it wraps, says that a write may have happened. */
-export function mayHaveWritten(error: unknown): boolean {
+export function anyMayHaveWritten(error: unknown): boolean {
   const errors = new Set([error]);
   for (const each of errors) {
-    if (isXRedisError(each, 'OUTCOME_UNKNOWN') || isXRedisError(each, 'NOT_DURABLE')) return true;
+    if (mayHaveWritten(each)) return true;
     if (!isError(each)) continue;
     errors.add(each.cause);
     if ('errors' in each && Array.isArray(each.errors))

@@ -21,7 +21,7 @@ import {
   scanKeys,
   type TracedWork,
 } from '@x/redis-core';
-import { isRefusal, mayHaveWritten, prepareError } from './errors';
+import { anyMayHaveWritten, isRefusal, prepareError } from './errors';
 import { reservationKey } from './keys';
 import { newReservation, Registry } from './registry';
 import { Reservations } from './reservations';
@@ -111,7 +111,7 @@ export function createPrepareKeys<Value, Input>(
     // Goes by our revision, so it frees nothing that another call reserved or relies on.
     const undo = (): Promise<unknown> => reservations.remove(stored, ours).catch(redis.report);
     const isOurs = await registry.prepare(stored, ours, true).catch((error: unknown) => {
-      if (mayHaveWritten(error)) void lifecycle.track(undo());
+      if (anyMayHaveWritten(error)) void lifecycle.track(undo());
       throw error;
     });
     if (!isOurs) {
@@ -122,7 +122,7 @@ export function createPrepareKeys<Value, Input>(
       return await work({ signal: lifecycle.signal });
     } catch (error) {
       const isUnwritten = async (): Promise<boolean> =>
-        !mayHaveWritten(error) && (isRefusal(error) || rollbackIf(error));
+        !anyMayHaveWritten(error) && (isRefusal(error) || rollbackIf(error));
       if (await isUnwritten().catch(redis.report)) await undo();
       throw error;
     }

@@ -2,6 +2,7 @@ import {
   checkDuration,
   checkKnownOptions,
   checkSignal,
+  isOutage,
   type KeyedWakeups,
   type Lifecycle,
   type OptionNames,
@@ -9,7 +10,7 @@ import {
   undecodable,
   Wakeup,
 } from '@x/redis-core';
-import { isXRedisError, runFailed, runNotFound, titleOf, workflowError } from './errors';
+import { runFailed, runNotFound, titleOf, workflowError } from './errors';
 import { historyOf } from './inspect';
 import type { Store } from './store';
 import type { ResultOptions } from './types';
@@ -18,7 +19,6 @@ import type { Values } from './values';
 const OPTIONS: OptionNames<ResultOptions> = { timeoutMs: true, signal: true };
 /** For a message that was lost. */
 const POLL_MS = 1000;
-const OUTAGES = ['UNAVAILABLE', 'OUTCOME_UNKNOWN', 'NOT_DURABLE'];
 
 export interface ResultSource {
   readonly store: Store;
@@ -43,8 +43,7 @@ export async function resultOf(
     for (let reads = 0; ; reads++) {
       const found = await store.read(id, 'outcome').catch((error: unknown) => {
         // A wait that has begun outlasts an outage, as the run does.
-        const isOutage = isXRedisError(error) && OUTAGES.includes(error.code);
-        if (isOutage && reads > 0 && store.redis.isClientOpen) return null;
+        if (isOutage(error) && reads > 0 && store.redis.isClientOpen) return null;
         throw error;
       });
       if (found === undefined) throw runNotFound(run);

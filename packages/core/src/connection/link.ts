@@ -2,9 +2,9 @@ import { clearInterval, setInterval } from 'node:timers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from '../adapters/adapter';
 import { detached } from '../runtime/detached';
-import { Fifo } from '../runtime/fifo';
 import type { Connection } from './connection';
 import { Failure } from './failures';
+import { JobQueues } from './job-queues';
 import { type Job, Pipeline, STALL_MS } from './pipeline';
 import type { Server } from './server';
 
@@ -23,7 +23,6 @@ const LATE_ANSWER_MS = 50;
 /** After a failure to replace a silent connection, the next try waits this long. */
 const REOPEN_MS = 2000;
 const SPARE_MS = 3000;
-const URGENT = '';
 
 /**
  * Queues the commands for one server, and sends them over a connection that works. A write that was
@@ -34,9 +33,7 @@ export class Link {
   readonly #database: number;
   readonly #policy: LinkPolicy;
   readonly #onUnused: () => void;
-  /** A queue for each package, and one for urgent jobs. */
-  readonly #queues = new Map([[URGENT, new Fifo<Job>()]]);
-  #queued = 0;
+  readonly #queued = new JobQueues();
   /** The current connection, and earlier ones that still owe an answer. */
   readonly #pipelines = new Set<Pipeline>();
   #current: Pipeline | undefined;
@@ -71,7 +68,7 @@ export class Link {
   }
 
   get hasQueue(): boolean {
-    return this.#queued > 0;
+    return this.#queued.size > 0;
   }
 
   /** Whether this connection leads to the process that the server's facts are about. */
@@ -97,22 +94,17 @@ export class Link {
     this.#usedAt = this.#clockMs;
     this.#tickEvery(TICK.busyMs);
     const pipeline = this.#usable();
-    if (pipeline && (job.isUrgent || (this.#queued === 0 && this.#hasRoom(pipeline, job.flow)))) {
+    if (pipeline && (job.isUrgent || (!this.hasQueue && this.#hasRoom(pipeline, job.flow)))) {
       if (job.mayGo()) pipeline.send(job, this.#onSettled);
       return;
     }
-    const flow = job.isUrgent ? URGENT : job.flow;
-    const queue = this.#queues.get(flow) ?? new Fifo();
-    this.#queues.set(flow, queue);
-    queue.add(job);
-    this.#queued++;
+    this.#queued.add(job);
     this.#advance();
   }
 
   /** The job waits no longer. If it is still queued, it is never sent. */
   forget(job: Job): void {
-    if (this.#queued > 0 && this.#queues.get(job.isUrgent ? URGENT : job.flow)?.delete(job))
-      this.#queued--;
+    this.#queued.delete(job);
     if (!job.sent) return;
     const { pipeline, place } = job.sent;
     job.sent = undefined;
@@ -127,7 +119,7 @@ export class Link {
     this.#opening?.close();
     this.#opening = undefined;
     for (const { connection } of this.#pipelines) connection.close();
-    this.#failQueued(new Error(reason));
+    this.#queued.failAll(new Error(reason));
   }
 
   #usable(): Pipeline | undefined {
@@ -159,7 +151,10 @@ export class Link {
     const pipeline = this.#usable();
     if (!this.#current && this.hasQueue) this.#open();
     while (pipeline && pipeline === this.#current) {
-      const job = this.#next(pipeline);
+      const job = this.#queued.shift(
+        (flow) => this.#hasRoom(pipeline, flow),
+        (flow) => pipeline.bytesOf(flow),
+      );
       if (!job) return;
       // Sent too late, it would use the link and still fail, and its outcome would be unknown.
       if (!job.isUrgent && !job.canWait(1.5 * pipeline.expectedMs(job))) {
@@ -167,18 +162,6 @@ export class Link {
         job.onFailure(new Failure('refused', reason), false);
       } else if (job.mayGo()) pipeline.send(job, this.#onSettled);
     }
-  }
-
-  /** Takes an urgent job, or else one of the package that has the least in flight. */
-  #next(pipeline: Pipeline): Job | undefined {
-    let next: string | undefined;
-    for (const [flow, { size }] of this.#queues) {
-      if (size === 0 || (flow !== URGENT && !this.#hasRoom(pipeline, flow))) continue;
-      if (next === undefined || pipeline.bytesOf(flow) < pipeline.bytesOf(next)) next = flow;
-    }
-    if (next === undefined) return undefined;
-    this.#queued--;
-    return this.#queues.get(next)?.shift();
   }
 
   readonly #onSettled = (pipeline: Pipeline, failure?: Failure): void => {
@@ -189,7 +172,7 @@ export class Link {
       this.server.doubt('demoted');
       this.#retire(pipeline);
     }
-    if (this.#queued > 0) this.#advance();
+    if (this.hasQueue) this.#advance();
   };
 
   /** Opens a connection, and switches to it unless the current one recovers meanwhile. */
@@ -211,7 +194,7 @@ export class Link {
       if (this.#opening !== connection) return;
       this.#opening = undefined;
       this.#reopenAt = this.#clockMs + REOPEN_MS;
-      if (!this.#current) this.#failQueued(error);
+      if (!this.#current) this.#queued.failAll(error);
     });
   }
 
@@ -253,13 +236,6 @@ export class Link {
     const isRetired = pipeline !== this.#current && pipeline !== this.#spare;
     const isUseless = isRetired || pipeline.silentMs >= STALL_MS;
     if (isUseless && pipeline.awaited.size === 0) pipeline.connection.close();
-  }
-
-  #failQueued(error: unknown): void {
-    const queues = [...this.#queues.values()];
-    const jobs = queues.flatMap((queue) => Array.from({ length: queue.size }, () => queue.shift()));
-    this.#queued = 0;
-    for (const job of jobs) job?.onFailure(error, false);
   }
 
   #tickEvery(ms: number): void {

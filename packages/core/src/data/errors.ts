@@ -153,3 +153,13 @@ export function messageOf(error: unknown): string {
     return 'an error that cannot be read';
   }
 }
+
+/** Whether a failed write may have taken effect all the same. */
+export function mayHaveWritten(error: unknown): boolean {
+  return error instanceof XRedisError && ['OUTCOME_UNKNOWN', 'NOT_DURABLE'].includes(error.code);
+}
+
+/** Whether a call failed only because Redis, or its replicas, did not take it. */
+export function isOutage(error: unknown): boolean {
+  return (error instanceof XRedisError && error.code === 'UNAVAILABLE') || mayHaveWritten(error);
+}

@@ -1,10 +1,8 @@
-import { Semaphore, unlessAborted } from '@x/redis-core';
-import { isXRedisError } from '../errors';
+import { isOutage, Semaphore, unlessAborted } from '@x/redis-core';
 
 /** A decision may hang, or call `execute` and so wait for itself. After this long, all go ahead. */
 const MAX_DECISION_MS = 1000;
 /** If Redis hangs, each call would otherwise wait for the timeouts of all before it. */
-const OUTAGES = ['UNAVAILABLE', 'OUTCOME_UNKNOWN', 'NOT_DURABLE'];
 
 export interface Turn {
   /** Whether other calls wait for this one. */
@@ -67,7 +65,7 @@ export class Turns {
       await unlessAborted(turn, signal);
       return await work(queue);
     } catch (error) {
-      if (isXRedisError(error) && OUTAGES.includes(error.code)) queue.end();
+      if (isOutage(error)) queue.end();
       throw error;
     } finally {
       void turn.then((passOn) => (queue.hasQueue ? passOn() : queue.end()));

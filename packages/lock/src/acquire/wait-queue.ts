@@ -1,4 +1,4 @@
-import { Fifo } from '@x/redis-core';
+import { Fifo, mayHaveWritten } from '@x/redis-core';
 import type { LockContext } from '../context';
 import { isXRedisError } from '../errors';
 import type { LockHandle } from '../handle/handle';
@@ -11,7 +11,6 @@ import { type Ask, askUntilGranted, type LockRequest, newRequest, POLL_MS } from
 
 /** Readers all fit, so without this each waiting reader would be a place in Redis's queue. */
 const MAX_REQUESTS = 128;
-const MAY_HAVE_WRITTEN = ['NOT_DURABLE', 'OUTCOME_UNKNOWN'] as const;
 
 /**
  * This instance's calls for one lock, in order. Redis is asked only for what could be granted beside
@@ -148,7 +147,7 @@ export class WaitQueue {
   #fail(request: LockRequest, error: unknown): void {
     const { waiter, ticket, spec } = request;
     request.waiter = undefined;
-    if (request.needsRelease || MAY_HAVE_WRITTEN.some((code) => isXRedisError(error, code))) {
+    if (request.needsRelease || mayHaveWritten(error)) {
       void releaseInBackground(this.#context, { ticket, ttlMs: ticket.ttlMs, keepUntil: 0 }, error);
     }
     // The others would fail the same way, one deadline after another, or be told that it is held.

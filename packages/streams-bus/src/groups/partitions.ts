@@ -1,4 +1,4 @@
-import { messageOf } from '@x/redis-core';
+import { mayHaveWritten, messageOf } from '@x/redis-core';
 import type { TopicContext } from '../context';
 import { busError, groupNotFound, isXRedisError } from '../errors';
 import { type GroupInfo, groupInfo } from '../store/group';
@@ -30,17 +30,13 @@ export async function changeEach(
   const failures = results.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));
   if (failures.length === 0) return;
   const cause = failures.find((each) => !isXRedisError(each, 'NOT_DURABLE')) ?? failures[0];
-  const isUnchanged = failures.length === parts.length && !failures.some(mayHaveChanged);
+  const isUnchanged = failures.length === parts.length && !failures.some(mayHaveWritten);
   throw isUnchanged ? cause : partlyDone(cause);
 }
 
 /** The error of a call that has changed something, and then failed. */
 export function partlyDone(cause: unknown): unknown {
-  if (mayHaveChanged(cause)) return cause;
+  if (mayHaveWritten(cause)) return cause;
   const message = `The call has done only part of its work. Call it again. It met: ${messageOf(cause)}`;
   return busError('OUTCOME_UNKNOWN', message, { cause });
-}
-
-function mayHaveChanged(error: unknown): boolean {
-  return isXRedisError(error, 'OUTCOME_UNKNOWN') || isXRedisError(error, 'NOT_DURABLE');
 }
