@@ -10,6 +10,7 @@ export class PartitionKeys {
   readonly refused: string;
   readonly imported: string;
   readonly unswept: string;
+  readonly sweeps: string;
   readonly subscriptions: string;
   readonly snapshots: string;
   readonly snapshotStores: string;
@@ -25,6 +26,7 @@ export class PartitionKeys {
     this.refused = `${this.#base}:refused`;
     this.imported = `${this.#base}:imported`;
     this.unswept = `${this.#base}:unswept`;
+    this.sweeps = `${this.#base}:sweeps`;
     this.subscriptions = `${this.#base}:subscriptions`;
     this.snapshots = `${this.#base}:snapshots`;
     this.snapshotStores = `${this.#base}:snapshot-stores`;

@@ -35,7 +35,7 @@ export function postgresArchive(pool: Pool): Archive {
   const db = new Database(pool, ARCHIVE);
 
   /** The writes to one log take turns, so that a copy cannot slip past an erasure. */
-  function write(log: string, work: (tx: PoolClient, id: Int) => Promise<unknown>): Promise<void> {
+  function write<T>(log: string, work: (tx: PoolClient, id: Int) => Promise<T>): Promise<T> {
     const name = [Buffer.from(log)];
     const lock = 'SELECT id FROM x_redis_archive_logs WHERE name = $1 FOR UPDATE';
     return db.transaction({ setup: WRITE }, async (tx) => {
@@ -45,7 +45,7 @@ export function postgresArchive(pool: Pool): Archive {
         await tx.query(add, name);
         ({ rows } = await tx.query(lock, name));
       }
-      await work(tx, rows[0].id);
+      return work(tx, rows[0].id);
     });
   }
 
@@ -173,7 +173,10 @@ export function postgresArchive(pool: Pool): Archive {
            ON CONFLICT DO NOTHING`,
           [...values, `{${requests.map(({ from }) => from)}}`, `{${requests.map(({ to }) => to)}}`],
         );
-        if (rowCount === requests.length) return;
+        const count =
+          'UPDATE x_redis_archive_logs SET sweeps = sweeps + 1 WHERE id = $1 RETURNING sweeps';
+        const sweeps = Number((await tx.query(count, [id])).rows[0].sweeps);
+        if (rowCount === requests.length) return sweeps;
         // Redis may have gone back since a run stored them for a later offset, where they do not count.
         await tx.query(
           `UPDATE x_redis_archive_requests SET position = $2
@@ -181,7 +184,13 @@ export function postgresArchive(pool: Pool): Archive {
              AND (aggregate, request) IN (SELECT * FROM unnest($3::bytea[], $4::bytea[]))`,
           values,
         );
+        return sweeps;
       }),
+
+    async sweeps(log) {
+      const count = 'SELECT sweeps FROM x_redis_archive_logs WHERE name = $1';
+      return Number((await db.query<{ sweeps: Int }>(count, [Buffer.from(log)]))[0]?.sweeps ?? 0);
+    },
 
     async requests(log, upTo, { aggregateIds, request, after, limit }) {
       const rows = await db.query<RequestRow>(
@@ -210,8 +219,8 @@ export function postgresArchive(pool: Pool): Archive {
       }));
     },
 
-    erase: (log, aggregateId) =>
-      write(log, (tx, id) =>
+    async erase(log, aggregateId) {
+      await write(log, (tx, id) =>
         // The entries stay without their records, as in Redis, so that the log has no gap.
         tx.query(
           `WITH records AS (
@@ -224,6 +233,7 @@ export function postgresArchive(pool: Pool): Archive {
            VALUES ($1, $2, 0, 0, true) ON CONFLICT (aggregate, log) DO UPDATE SET erased = true`,
           [id, Buffer.from(aggregateId)],
         ),
-      ),
+      );
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { invalidArgument, onAbort } from '@x/redis-core';
+import { invalidArgument, onAbort, startTimer } from '@x/redis-core';
 import type { ClientBase, Pool, PoolClient, QueryResultRow } from 'pg';
 import { postgresError } from './errors';
 import type { Tables } from './tables';
@@ -10,6 +10,8 @@ interface TransactionOptions {
   readonly setup?: string;
   /** Closes the connection, which rolls the transaction back. */
   readonly signal?: AbortSignal;
+  /** Does the same after this long, as when the connection has gone silent. */
+  readonly timeoutMs?: number;
 }
 
 /** Makes Postgres end a transaction whose process has stalled, so that others get its locks. */
@@ -59,7 +61,7 @@ export class Database {
   }
 
   async transaction<T>(
-    { setup = '', signal }: TransactionOptions,
+    { setup = '', signal, timeoutMs = Infinity }: TransactionOptions,
     work: (tx: PoolClient) => Promise<T>,
   ): Promise<T> {
     await this.ready();
@@ -78,6 +80,10 @@ export class Database {
       tx.release(isBroken);
     };
     const stopListening = signal && onAbort(signal, () => release(true));
+    const timer = startTimer(timeoutMs, () => {
+      onError(new Error(`It did not finish a transaction within ${timeoutMs} ms.`));
+      release(true);
+    });
     try {
       signal?.throwIfAborted();
       await tx.query(`BEGIN; ${setup}`);
@@ -93,6 +99,7 @@ export class Database {
       await tx.query('ROLLBACK').catch(() => release(true));
       return this.#fail(cause);
     } finally {
+      clearTimeout(timer);
       stopListening?.();
       release(false);
     }

@@ -40,7 +40,8 @@ const BATCH = { rows: 500, bytes: 4 * 2 ** 20, ms: 1000 };
 const RETRY_MS = 1000;
 const MAX_WAITING_LANES = 10_000;
 /** Longer than a batch and the bus's default timeout together. */
-const SETUP = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${idleLimit(10_000)}`;
+const TURN_MS = 10_000;
+const SETUP = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ${idleLimit(TURN_MS)}`;
 
 /**
  * Publishes the oldest rows and deletes them. It remembers no position, so a row that commits late is
@@ -122,7 +123,7 @@ export async function startRelay(
     for (let failures = 0; lifecycle.isOpen && !db.isEnded; ) {
       try {
         const hasMore = await db.transaction(
-          { setup: SETUP, signal: lifecycle.signal },
+          { setup: SETUP, signal: lifecycle.signal, timeoutMs: TURN_MS },
           relayBatch,
         );
         failures = 0;

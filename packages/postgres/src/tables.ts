@@ -11,7 +11,8 @@ export const ARCHIVE: Tables = {
   sql: `
 CREATE TABLE IF NOT EXISTS x_redis_archive_logs (
   id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-  name bytea NOT NULL UNIQUE
+  name bytea NOT NULL UNIQUE,
+  sweeps bigint NOT NULL DEFAULT 0
 );
 CREATE TABLE IF NOT EXISTS x_redis_archive_events (
   position bigint NOT NULL,

@@ -192,6 +192,22 @@ testOn('single', 'a missing row is an error, wherever it was', async (scene) => 
   }
 });
 
+testOn('single', 'an archive that went back to the middle of a run is refused', async (scene) => {
+  const pool = await newPool(scene);
+  const store = await storeOn(scene, pool);
+  const request = (id) => store.append(id, eventsOf(1), { ...ANY, requestId: 'r' });
+  await request('a');
+  await store.archive(ALL);
+  await pool.query('TRUNCATE x_redis_archive_requests; UPDATE x_redis_archive_logs SET sweeps = 0');
+  await request('b');
+  // A later run must not raise the count again.
+  for (const call of [() => request('a'), () => all(store.export()), () => store.archive(ALL)]) {
+    expect(await codeOf(call())).toBe('ARCHIVE_MISMATCH');
+  }
+  expect(await codeOf(request('a'))).toBe('ARCHIVE_MISMATCH');
+  expect(await dataOf(store.read('a'))).toEqual([1]);
+});
+
 testOn('single', 'the archive of another history is refused', async (scene) => {
   const pool = await newPool(scene);
   const store = await storeOn(scene, pool);
@@ -207,7 +223,7 @@ testOn('single', 'the archive of another history is refused', async (scene) => {
   expect(again).toMatchObject({ version: 2, duplicate: false });
   expect(await codeOf(store.archive(ALL))).toBe('ARCHIVE_MISMATCH');
 
-  // The README's remedy.
+  // The reference's remedy.
   for (const table of ['events', 'aggregates', 'requests']) {
     await pool.query(`DELETE FROM x_redis_archive_${table} WHERE log = 1 AND position > 1`);
   }

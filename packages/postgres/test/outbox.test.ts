@@ -145,3 +145,17 @@ testOn('single', 'add makes its table again after a restore took it away', async
   await inTransaction(pool, (tx) => outbox.add(tx, 't', 3));
   expect(await isEmpty(pool)).toBe(false);
 });
+
+testOn('single', 'a relay leaves a connection that has gone silent', async (scene) => {
+  const pool = await newPool(scene);
+  const frozen = poolAt(scene, pool.options.connectionString, { max: 1 });
+  const [errors, bus] = [[], recorder()];
+  scene.use(await createOutbox(frozen, { onError: (error) => errors.push(error) }).relay(bus));
+  const connection = await frozen.connect();
+  process.kill(connection.processID, 'SIGSTOP');
+  scene.defer(() => process.kill(connection.processID, 'SIGCONT'));
+  connection.release();
+  await inTransaction(pool, (tx) => createOutbox(pool).add(tx, 'mail', 'after'));
+  expect(await until(() => bus.payloads()[0], 50_000)).toBe('after');
+  expect(errors).toMatchObject([{ code: 'UNAVAILABLE' }]);
+});

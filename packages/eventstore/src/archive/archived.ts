@@ -2,7 +2,7 @@ import { checkFunction, messageOf, type Redis, withDeadline } from '@x/redis-cor
 import { storeError } from '../errors';
 import type { PartitionKeys } from '../keys';
 import { type Checkpoint, parseLayout } from '../store/cursor';
-import type { Archive, ArchivedEntry } from './types';
+import type { Archive, ArchivedEntry, ArchivedRequest, RequestQuery } from './types';
 
 const METHODS: readonly (keyof Archive)[] = [
   'last',
@@ -11,6 +11,7 @@ const METHODS: readonly (keyof Archive)[] = [
   'records',
   'aggregates',
   'addRequests',
+  'sweeps',
   'requests',
   'erase',
 ];
@@ -74,6 +75,26 @@ export class Archived {
     const [entry] = await this.call((archive) => archive.entries(keys.log, range));
     if ((entry?.mark ?? '') !== mark) throw archiveMismatch(keys, offset);
     return answer;
+  }
+
+  async requests(
+    keys: PartitionKeys,
+    end: Checkpoint,
+    query: RequestQuery,
+  ): Promise<ArchivedRequest[]> {
+    const rows = await this.read(keys, end, (archive) =>
+      archive.requests(keys.log, end.offset, query),
+    );
+    await this.assertHasRequests(keys, end.offset);
+    return rows;
+  }
+
+  /** Request ids move after their events, so an archive that has all the events can still lack some. */
+  async assertHasRequests(keys: PartitionKeys, offset: number): Promise<void> {
+    const { reply } = await this.#redis.send<string | null>(keys.sweeps, ['GET', keys.sweeps]);
+    if ((await this.call((archive) => archive.sweeps(keys.log))) >= Number(reply)) return;
+    const message = `The archive lacks request ids that "${keys.log}" has handed over. Recover it to a later time. Or delete "${keys.sweeps}", after which a repeat of those requests appends again.`;
+    throw storeError('ARCHIVE_MISMATCH', message, { partition: keys.partition, offset });
   }
 
   /** Those of these entries that are archived, with the records of up to `maxBytes`. */

@@ -42,9 +42,7 @@ export async function archivedRequest(
   const query = { aggregateIds: [aggregateId], request, limit: 1 };
   const [found] = reply[6]
     ? [{ from: Number(reply[6]), to: Number(reply[7]) }]
-    : await store.archived.read(keys, end, (archive) =>
-        archive.requests(keys.log, end.offset, query),
-      );
+    : await store.archived.requests(keys, end, query);
   const cursor = headIn(keys, reply);
   return found && { duplicate: true, from: found.from, version: found.to, cursor };
 }

@@ -21,7 +21,7 @@ export async function sweepRequests(
   async function sweep(aggregates: readonly UpTo[], upTo: number): Promise<void> {
     for await (const page of scanRequests(store, keys, aggregates)) {
       checkRunning();
-      const [hashes, fields] = [[keys.unswept], [] as string[]];
+      const [hashes, fields] = [[keys.unswept, keys.sweeps], [] as string[]];
       const moved = page.flatMap(({ aggregateId, to, requests, isWhole }) => {
         const own = requests.filter(({ from, to }) => from <= to);
         hashes.push(keys.requests(aggregateId));
@@ -29,8 +29,8 @@ export async function sweepRequests(
         fields.push(aggregateId, names, String(isWhole ? to : 0));
         return own;
       });
-      await archived.call((archive) => archive.addRequests(keys.log, upTo, moved));
-      await scripts.sweep(hashes, fields);
+      const count = await archived.call((archive) => archive.addRequests(keys.log, upTo, moved));
+      await scripts.sweep(hashes, [String(count), ...fields]);
     }
   }
   for (;;) {
@@ -38,6 +38,7 @@ export async function sweepRequests(
     const [, layout, flat] = (await scripts.unswept([keys.layout, keys.unswept], args)).reply;
     const upTo = parseLayout(layout).end?.offset;
     if (flat.length === 0 || !upTo) return;
+    await archived.assertHasRequests(keys, upTo);
     const left = Array.from({ length: flat.length / 2 }, (_, n) => ({
       aggregateId: flat[2 * n] as string,
       to: Number(flat[2 * n + 1]),

@@ -59,8 +59,13 @@ export interface Archive {
     upTo: number,
     asked: readonly { aggregateId: string; version: number }[],
   ): Promise<{ lastVersion: number; eventId: string | undefined }[]>;
-  /** Stores them, unless their aggregate is erased. One that it has counts from the lower `upTo`. */
-  addRequests(log: string, upTo: number, requests: readonly ArchivedRequest[]): Promise<void>;
+  /**
+   * Stores them, unless their aggregate is erased. One that it has counts from the lower `upTo`.
+   * In the same transaction it adds one to `sweeps`, and gives the new count.
+   */
+  addRequests(log: string, upTo: number, requests: readonly ArchivedRequest[]): Promise<number>;
+  /** How many calls of `addRequests` it has stored. A count that has gone back shows a restore. */
+  sweeps(log: string): Promise<number>;
   /** Ordered by aggregate, and then by request. */
   requests(log: string, upTo: number, query: RequestQuery): Promise<ArchivedRequest[]>;
   /** Removes an aggregate's records and requests, and keeps later writes from bringing them back. */

@@ -90,9 +90,7 @@ export async function* exportRequests(
     const end = await store.archived.end(keys);
     for (let after: ArchivedRequest | undefined; end?.offset; ) {
       const query = { aggregateIds, after, limit: ARCHIVED_PER_PAGE };
-      const rows = await store.archived.read(keys, end, (archive) =>
-        archive.requests(keys.log, end.offset, query),
-      );
+      const rows = await store.archived.requests(keys, end, query);
       for (const row of rows) {
         const { to, requests } = found.get(row.aggregateId) as Scanned;
         if (row.to <= to) requests.push(row);

@@ -60,7 +60,7 @@ async function naive({ send }: Context, pool: pg.Pool): Promise<Subject> {
 export const postgresArchiving: Workload = {
   operations: ['postgres-archive.append', 'postgres-archive.read', 'postgres-archive.archive'],
   permanentKeys:
-    /^xr:eventstore:\{archive:\d+\}:(events:|recent:|requests:|log$|ids$|layout$|unswept$)/,
+    /^xr:eventstore:\{archive:\d+\}:(events:|recent:|requests:|log$|ids$|layout$|unswept$|sweeps$)/,
   needsPostgres: true,
 
   async start(context) {
