@@ -55,6 +55,7 @@ testOn('single', 'a run that dies at any step loses and doubles nothing', async 
     'ids',
     'layout',
     'log',
+    'sweeps',
   ]);
 });
 
