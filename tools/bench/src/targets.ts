@@ -199,6 +199,16 @@ export const TARGETS: Record<string, Record<string, readonly Target[]>> = {
     'a flood from one refused id': [{ of: OURS, against: LIMITER_PEERS, atLeast: 20 }],
     "Redis's bytes for an id": [{ figure: 'busy for a whole window', atMost: 1024 }],
   },
+  workflow: {
+    'three short steps with fsync, 32 in flight': [{ of: OURS, against: /^DBOS/, atLeast: 8 }],
+    'three short steps with fsync, one in flight': [{ of: OURS, against: /^DBOS/, atLeast: 2 }],
+    'a million sleeping runs': [
+      { of: /^a million/, figure: 'bytes a run in Redis', atMost: 1024 },
+      { of: /^a million/, figure: 'live heap, MB', against: /^ten/, atMost: 1.1 },
+      { of: /^a million/, figure: 'idle commands/s', against: /^ten/, atMost: 1.1 },
+    ],
+    'a long run with fsync': [{ of: /1,000/, against: /^100 /, atMost: 1.1 }],
+  },
   console: {
     'a thousand topics and a million dead letters': [
       { of: /tab/, figure: 'first answer, ms', atMost: 1000 },

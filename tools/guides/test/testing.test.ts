@@ -72,7 +72,7 @@ test(
 );
 
 // Docker may be absent, so a stand-in for testcontainers hands out the test's own server.
-// Starting Vitest is slow, so this run also has the stub, the fake timers and the call that hangs.
+// Starting Vitest is slow, so this run also has the stub, the fake timers, the sleep and the call that hangs.
 test('with no REDIS_URL, the other Vitest tests pass on the container', SLOW, async () => {
   const other = new Folder('testing');
   onTestFinished(() => other.remove());
@@ -109,7 +109,7 @@ test('with no REDIS_URL, the other Vitest tests pass on the container', SLOW, as
     import { expect, test, vi } from 'vitest';
     ${hangs('vi')}`,
   );
-  const printed = await other.run('npx --no -- vitest run price timers hangs', '');
-  expect(printed).toMatch(/Tests +3 passed \(3\)/);
+  const printed = await other.run('npx --no -- vitest run price timers reminder hangs', '');
+  expect(printed).toMatch(/Tests +4 passed \(4\)/);
   expect(printed).toContain('Stopped the container');
 });

@@ -25,6 +25,7 @@ import { rateLimit } from './rate-limit';
 import { semaphore } from './semaphore';
 import { snapshot } from './snapshot';
 import { streamsBus } from './streams-bus';
+import { workflow } from './workflow';
 
 export const WORKLOADS = {
   lock,
@@ -50,6 +51,7 @@ export const WORKLOADS = {
   cache,
   prepare,
   idempotency,
+  workflow,
   feed,
   'rate-limit': rateLimit,
   lua,
