@@ -150,6 +150,9 @@ importers:
       '@x/redis-streams-bus':
         specifier: workspace:^
         version: link:../streams-bus
+      '@x/redis-workflow':
+        specifier: workspace:^
+        version: link:../workflow
       ioredis:
         specifier: ^5.3.0 || ^6.0.0
         version: 6.2.0

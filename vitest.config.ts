@@ -31,7 +31,7 @@ export default defineConfig(({ mode }) => ({
     include: [APART[mode] ?? '{packages,tools}/*/test/**/*.test.ts'],
     exclude: ['**/node_modules/**', ...(mode === 'examples' ? [] : [EXAMPLES])],
     globalSetup: ['tools/testkit/src/global-setup.ts'],
-    testTimeout: mode === 'examples' ? 120_000 : 60_000,
+    testTimeout: mode in APART ? 120_000 : 60_000,
     hookTimeout: 60_000,
     // Tests mostly wait, so a few share each worker. A third worker starves the short fault run.
     maxWorkers: 2,

@@ -3,7 +3,6 @@ import {
   checkBoolean,
   checkFunction,
   checkKnownOptions,
-  checkSynchronousFunction,
   DURABLE_OPTIONS,
   type OptionNames,
   type SupportedClient,
@@ -30,7 +29,6 @@ export function createConsole<NodeRequest extends IncomingMessage = IncomingMess
   const { authorize, allowWrites = false, redact, ...shared } = options;
   checkFunction('authorize', authorize);
   checkBoolean('allowWrites', allowWrites);
-  if (redact !== undefined) checkSynchronousFunction('redact', redact);
   const system = openSystem(client, shared, redact);
 
   async function handle(request: Request, nodeRequest?: NodeRequest): Promise<Response> {

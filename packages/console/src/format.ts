@@ -1,3 +1,7 @@
+/** How many rows a list has at a time. */
+export const PAGE_SIZE = 25;
+export const STEPS_AT_ONCE = 50;
+
 const UNITS = [
   ['d', 86_400_000],
   ['h', 3_600_000],
@@ -17,4 +21,8 @@ export function duration(ms: number | undefined): string {
   if (ms === undefined) return '–';
   const [unit, size] = UNITS.find(([, each]) => ms >= each) ?? ['ms', 1];
   return `${Number((ms / size).toFixed(ms < 10 * size ? 1 : 0))} ${unit}`;
+}
+
+export function titleOf(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }

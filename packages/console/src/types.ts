@@ -4,11 +4,22 @@ import type { Archive } from '@x/redis-eventstore';
 
 /** Where a value comes from. */
 export interface RedactContext {
-  readonly kind: 'topic' | 'store';
-  /** The topic's or the store's. */
+  readonly kind: 'topic' | 'store' | 'workflow';
+  /** The topic's, the store's or the workflow's. */
   readonly name: string;
-  /** A message has a `payload` and `headers`, and an event `data` and `metadata`. An `error` is text. */
-  readonly field: 'payload' | 'headers' | 'data' | 'metadata' | 'error';
+  /**
+   * A message has a `payload`, `headers`, `progress` and a `result`, an event `data` and `metadata`, and
+   * a run an `input` and `result`s. An `error` is text.
+   */
+  readonly field:
+    | 'payload'
+    | 'headers'
+    | 'progress'
+    | 'result'
+    | 'data'
+    | 'metadata'
+    | 'input'
+    | 'error';
 }
 
 /** `NodeRequest` is your framework's request, such as Express's. */
@@ -22,12 +33,15 @@ export interface ConsoleOptions<NodeRequest extends IncomingMessage = IncomingMe
     request: Request,
     nodeRequest: NodeRequest | undefined,
   ) => boolean | Response | Promise<boolean | Response>;
-  /** Whether the page may replay, remove, pause, seek, skip and release. Default `false`. */
+  /** Whether the page may change anything, such as replay, cancel, pause or skip. Default `false`. */
   allowWrites?: boolean | undefined;
   /** The event stores' archive, such as `postgresArchive(pool)`. Without it, old events do not show. */
   archive?: Archive | undefined;
-  /** Gives what to show in place of a value. It is synchronous. If it throws, the value is hidden. */
-  redact?: ((value: unknown, context: RedactContext) => unknown) | undefined;
+  /**
+   * The names of fields to hide, at any depth and wherever an error quotes their values. Or a synchronous
+   * function that gives what to show in place of a value. If it throws, the value is hidden.
+   */
+  redact?: readonly string[] | ((value: unknown, context: RedactContext) => unknown) | undefined;
 }
 
 /** The page and all that it asks for are at one address, so any path will do. */

@@ -14,9 +14,12 @@ testOn(
   async (scene) => {
     const shop = await troubledShop(scene);
     for (const [args, expected] of [
-      [['topics'], /orders:\S+ +3 +3 +1 +billing +[0?] +0 +1 +3 +Running/],
+      [['topics'], /orders:\S+ +3 +3 +1 +billing +0 +0 +1 +3 +Dead letters/],
       [['dead-letters'], /billing +3/],
       [['dead-letters', TOPIC, 'billing', shop.ids[0]], /stack\n +Error: No answer.*\n +at bill/],
+      [['find', '1001'], /aggregate +shop:order +1001 +2 events .*Paid/],
+      [['find', '2', '--redact', 'card'], /message +orders:.* billing +\S+ +dead .*No answer/],
+      [['dead-letters', TOPIC, 'billing', shop.ids[0], '--redact', 'card'], /"card": "\*\*\*"/],
       [['stores'], /shop:order +4 +1/],
       [['subscriptions'], /order-list +2 +1 +Failing +\d:\d +cents must not/],
       [['events', 'shop:order', '1001'], /1 .* Placed .*950.*\n.*2 .* Paid/],

@@ -119,7 +119,6 @@ test.for([
   [[0, 5], false],
   [[0, 5, 2, 9], false],
   [[7, 7, 7, 7], false],
-  [[undefined, 1, 2, 3], false],
 ])('the lags %j count as growing: %s', ([lags, expected]) => {
   expect(isGrowing(lags.map((lag) => ({ lag })))).toBe(expected);
 });

@@ -1,9 +1,11 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
-import { createShow } from '../src/system/shown';
+import { parseOrText } from '../src/system/exact-json';
+import { Show } from '../src/system/shown';
 
 const SECRET = 'hunter2hunter2';
-const show = createShow(undefined, (error) => expect.fail(error), 20_000);
+const PLACE = { kind: 'topic', name: 'orders' };
+const showWith = (redact) => new Show(redact, (error) => expect.fail(error));
 const value = {
   headers: { Authorization: `Digest ${SECRET}`, cookie: `a=b; sid=${SECRET}`, 'x-api-key': SECRET },
   'set-cookie': ['a'.repeat(80), `sid=${SECRET}`],
@@ -24,7 +26,37 @@ test.for([
   ['error', inspect(value)],
   ['error', JSON.stringify(value, null, 1)],
 ])('secrets are hidden in a value shown as %s', ([field, given]) => {
-  const shown = show(given, { kind: 'topic', name: 'orders', field });
+  const shown = showWith().value(given, PLACE, field);
   expect(shown).not.toContain('hunter2');
   expect(shown).toContain('42');
+});
+
+test('a list hides its fields at any depth, and their values as errors quote them', async () => {
+  const show = showWith(['email', 'Card', 'pin']);
+  const source = parseOrText(
+    '{"to":[{"EMAIL":"Zoë+1@X.org"}],"card":{"number":4242424242424242421},"pin":7,"n":17}',
+  );
+  expect(JSON.parse(show.value(source, PLACE, 'payload'))).toEqual({
+    to: [{ EMAIL: '***' }],
+    card: '***',
+    pin: '***',
+    n: 17,
+  });
+  const error = 'zoë+1@x.org /Zo%C3%AB%2B1%40X.org: 4242424242424242421 has pin 7, at line 17';
+  expect((await show.errors(PLACE, () => source))(error)).toBe(
+    '*** /***: *** has pin ***, at line 17',
+  );
+  for (const gone of [() => undefined, () => Promise.reject(new Error('erased'))])
+    expect((await show.errors(PLACE, gone))(error)).toMatch(/^\(hidden/);
+  expect(() => showWith('email')).toThrow(/list of field names/);
+});
+
+test.for([
+  '{"orderId":1234567890123456789}',
+  '[-9007199254740993,0.12345678901234567891,1e999,0.30000000000000004,12]',
+  '{"1234567890123456789":"a \\" 1234567890123456789"}',
+  '1234567890123456789',
+])('%s is shown as it is stored', (text) => {
+  const shown = showWith().value(parseOrText(text), PLACE, 'payload');
+  expect(shown.replace(/\n */g, '').replaceAll('": ', '":')).toBe(text);
 });

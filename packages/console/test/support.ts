@@ -5,7 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { createEventStore } from '@x/redis-eventstore';
 import { createLocks } from '@x/redis-lock';
 import { createBus } from '@x/redis-streams-bus';
+import { createWorkflows } from '@x/redis-workflow';
 import { until } from '@x/testkit/vitest';
+import { expect } from 'vitest';
 // The page is bundled by the build, so these tests run what was built.
 import { createConsole } from '../dist/index.js';
 
@@ -82,6 +84,32 @@ export async function troubledShop(scene) {
     return lag === 2 && partitions.some(({ failure }) => failure);
   });
   return shop;
+}
+
+export const range = (length) => Array.from({ length }, (_, n) => n);
+export const never = () => new Promise(() => undefined);
+export const fail = (message, cause) => Promise.reject(new Error(message, { cause }));
+
+/** The packages as a service has them. Handlers that hang are not waited for at the end. */
+export async function serviceOn(scene, client) {
+  const on = client ?? (await scene.connect());
+  const options = { prefix: scene.prefix, commandTimeoutMs: 20_000, onError: () => undefined };
+  function use(part) {
+    scene.defer(() => part.close({ drainMs: 0 }));
+    return part;
+  }
+  return {
+    bus: use(createBus(on, options)),
+    workflows: use(createWorkflows(on, options)),
+    locks: use(createLocks(on, options)),
+    store: (name) => use(createEventStore(on, { ...options, name, partitions: 1 })),
+  };
+}
+
+/** Gives the topic a group with no consumer. */
+export async function idleGroup(topic, name = 'billing') {
+  await (await topic.subscribe(name, expect.unreachable)).close();
+  return topic.group(name);
 }
 
 /** Runs the command against the scene's servers. */

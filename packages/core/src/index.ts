@@ -12,7 +12,7 @@ export { classify } from './connection/failures';
 export { fieldsOf } from './connection/server';
 export * from './data/arguments';
 export { Calendar, CurrentPeriod, DAY_MS, dateOf, type Period } from './data/calendar';
-export { describeThrown, stackAndCauseOf } from './data/describe';
+export { describeCauses, describeThrown, stackAndCauseOf } from './data/describe';
 export * from './data/errors';
 export * from './data/keys';
 export * from './data/options';

@@ -337,7 +337,7 @@ export interface MessageStatus<Payload = unknown> {
   readonly dueAt: number | undefined;
   /** Those that have begun. Of a message that is done or cancelled, known only while it is tracked. */
   readonly attempts: number | undefined;
-  /** The message of its last error. */
+  /** The message of its last error. Until it is dead, those of that error's causes follow. */
   readonly error: string | undefined;
   /** While it is retrying: when its next attempt is due. */
   readonly retryAt: number | undefined;
@@ -464,7 +464,7 @@ export interface GroupStats {
 export interface GroupFailure extends Pick<Message, 'id' | 'key' | 'publishedAt'> {
   /** Those that have failed. */
   readonly attempts: number;
-  /** The message of its last error. */
+  /** The message of its last error, and those of that error's causes. */
   readonly error: string;
 }
 

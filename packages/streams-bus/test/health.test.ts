@@ -26,7 +26,7 @@ testOn(
     const handlers = {
       later: () => Promise.reject(new RetryLater(600_000)),
       hung: never,
-      bad: fail,
+      bad: () => Promise.reject(new Error('no', { cause: new Error('why') })),
     };
     const consumer = await collect(topic, { backoffMs: 600_000 }, ({ key }) => handlers[key]());
     scene.defer(() => consumer.close({ drainMs: 0 }));
@@ -37,7 +37,7 @@ testOn(
     await topic.publish(2, { key: 'hung' });
     const { id } = await topic.publish(3, { key: 'bad' });
     const failure = await until(async () => (await group.stats()).failure);
-    expect(failure).toMatchObject({ id, key: 'bad', attempts: 1, error: 'no' });
+    expect(failure).toMatchObject({ id, key: 'bad', attempts: 1, error: 'no\nCaused by: why' });
     await until(async () => (await group.stats()).longestRunningMs > 100);
   },
 );

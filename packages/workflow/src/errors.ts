@@ -1,4 +1,5 @@
 import {
+  describeCauses,
   type ErrorFactory,
   type ErrorGuard,
   errorFactory,
@@ -66,6 +67,7 @@ export function recordOf(thrown: unknown): RecordedError {
     code: read('code'),
     status: read('status') ?? read('statusCode'),
     stack: read('stack')?.toString(),
+    cause: describeCauses(thrown)?.slice(0, MAX_LENGTH),
   };
 }
 

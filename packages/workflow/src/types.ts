@@ -87,6 +87,8 @@ export interface RecordedError {
   readonly code?: string | number;
   readonly status?: string | number;
   readonly stack?: string;
+  /** The messages of its causes. */
+  readonly cause?: string;
 }
 
 export interface StepStatus {

@@ -23,7 +23,7 @@ testEverywhere(
       });
       const throws = () => {
         calls.push('throw');
-        throw Object.assign(new RangeError('Declined'), { code: 'card' });
+        throw Object.assign(new RangeError('Declined', { cause: 'why' }), { code: 'card' });
       };
       const error = await run.step(2, throws, { maxAttempts: 1 }).catch((each) => each);
       seen.push([
@@ -47,6 +47,7 @@ testEverywhere(
     const error = {
       name: 'RangeError',
       code: 'card',
+      cause: 'why',
       stack: expect.stringContaining('steps.test'),
     };
     expect(seen[0]).toMatchObject([new Set([1]), made, undefined, error]);

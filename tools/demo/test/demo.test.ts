@@ -107,7 +107,10 @@ testOnOwn(
     const { demo, match } = await start(scene, args, /http:\S+\/console\/[\w-]+/);
     const read = async (name) =>
       (await fetch(`${match}?read=${name}`, { headers: { 'X-Redis-Console': '1' } })).text();
-    await until(async () => /Failing on Paid.*2 dead letters/.test(await read('overview')));
+    await until(async () =>
+      /Failing on Paid.*2 dead letters.*1 stuck run/.test(await read('overview')),
+    );
+    expect(await read('find&q=1003')).toMatch(/aggregate.*run.*stuck.*message.*dead/);
     for (const name of ['locks', 'topics', 'stores', 'locks', 'topics'])
       expect(JSON.stringify(JSON.parse(await read(name)))).toMatch(/nightly-report|mail|ledger/);
     demo.kill('SIGINT');

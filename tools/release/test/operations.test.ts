@@ -63,7 +63,7 @@ function commandsOf(folder) {
 
 /** These have no line of their own. */
 const LINES = {
-  console: ['lock', 'streams-bus', 'eventstore', 'doctor'],
+  console: ['lock', 'streams-bus', 'eventstore', 'workflow', 'doctor'],
   postgres: ['eventstore', 'streams-bus'],
 };
 

@@ -2,10 +2,11 @@ import { parseArgs } from 'node:util';
 import { MAX_PAGE_SIZE } from '../system/system';
 import { TARGET_FLAGS } from './doctor';
 
-export const USAGE: string = `See and mend the topics, event stores and locks on a Redis server.
+export const USAGE: string = `See and mend the topics, workflows, event stores and locks on a Redis server.
 
   x-redis-console serve [--port N] [--allow-writes]   the page, on a loopback address
 
+  x-redis-console find TEXT                           by a key, a request id or any id
   x-redis-console topics                              each group's backlog
   x-redis-console dead-letters [TOPIC GROUP [ID]]     counts, a group's oldest, or one in full
   x-redis-console stores
@@ -27,6 +28,7 @@ export const USAGE: string = `See and mend the topics, event stores and locks on
                    (default: REDIS_URL, or redis://127.0.0.1:6379)
   --database URL   the Postgres that has the stores' archive (default: X_REDIS_DATABASE_URL)
   --prefix TEXT    the client's keyPrefix and then the packages' prefix (default: xr:)
+  --redact A,B     hide these fields, and their values where an error quotes them
   --json           print JSON
   --limit N        how many dead letters or events, up to 200 (default: 25)
   --name NAME      which primary, if the Sentinel watches several
@@ -41,6 +43,7 @@ const COMMON = {
   ...TARGET_FLAGS,
   prefix: TEXT,
   database: TEXT,
+  redact: TEXT,
   json: SWITCH,
   help: { ...SWITCH, short: 'h' },
 };
@@ -59,6 +62,7 @@ export type Flags = {
 /** For each command: how many words may follow it, and its own flags. */
 const COMMANDS = {
   serve: [[0], 'port', 'allow-writes'],
+  find: [[1]],
   topics: [[0]],
   'dead-letters': [[0, 2, 3], 'limit'],
   stores: [[0]],
@@ -105,6 +109,8 @@ export function parseArguments(): Arguments | undefined {
   const stray = Object.keys(flags).find((flag) => !(flag in COMMON) && !own.includes(flag));
   if (stray) throw new Error(`${command} has no --${stray}. See --help.`);
   checkValues(flags);
+  if (command === 'export' && flags.redact !== undefined)
+    throw new Error('export has no --redact: a backup has everything.');
   // As an unset shell variable leaves it. An empty id must not stand for the first dead letter.
   if (words.includes('')) throw new Error(`An argument of ${command} is empty.`);
   if (command === 'skip' && words[2] && !/^\d+:\d+$/.test(words[2]))
@@ -123,12 +129,17 @@ export function ageMsOf(flags: Flags): number {
   return Number(count) * UNITS_MS[unit as keyof typeof UNITS_MS];
 }
 
+export function redactOf(flags: Flags): string[] | undefined {
+  return flags.redact?.split(',').map((name) => name.trim());
+}
+
 function checkValues(flags: Flags): void {
   for (const [name, [min, max]] of Object.entries(RANGES)) {
     const text = flags[name as keyof typeof RANGES];
     if (text !== undefined && !(/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max))
       throw new Error(`--${name} must be a whole number from ${min} to ${max}.`);
   }
+  if (redactOf(flags)?.includes('')) throw new Error('--redact must be names with commas between.');
   if (![undefined, 'topic', 'store'].includes(flags.kind))
     throw new Error('--kind must be topic or store.');
 }

@@ -3,7 +3,7 @@ import { messageOf } from '@x/redis-core';
 import { isXRedisError } from '@x/redis-eventstore';
 import { openSystem } from '../system/system';
 import { archive, openArchive } from './archive';
-import { parseArguments, USAGE } from './arguments';
+import { parseArguments, redactOf, USAGE } from './arguments';
 import { connect, finish, jsonText, printable, withoutPasswords } from './doctor';
 import { READS } from './reads';
 import { serve } from './serve';
@@ -30,7 +30,11 @@ async function run(): Promise<string | undefined> {
   statusOfFailure = 1;
   if (command === 'serve') return void console.log(await serve(client, options, flags));
   const commands = { ...READS, ...WRITES, ...TRANSFERS, archive };
-  const output = await commands[command](openSystem(client, options), words, flags);
+  const output = await commands[command](
+    openSystem(client, options, redactOf(flags)),
+    words,
+    flags,
+  );
   if (!output) return '';
   return flags.json ? jsonText(output.json, 2) : output.text;
 }

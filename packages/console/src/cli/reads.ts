@@ -1,24 +1,49 @@
+import type { Position } from '@x/redis-eventstore';
+import { MAX_HITS, type Progress, find as search } from '../find';
 import { duration } from '../format';
-import { stateOf } from '../state';
+import { nameOf, problemsOfTopic, stateOf, worstOf } from '../state';
 import type { System } from '../system/system';
+import { printable } from './doctor';
 import { brief, type Command, fields, type Output, table } from './output';
 
 const iso = (time: number): string => new Date(time).toISOString();
 
+function positionOf(held: { position: Position } | undefined): string | undefined {
+  return held && `${held.position.partition}:${held.position.offset}`;
+}
+
+const find: Command = async ({ reads }, [text = '']) => {
+  let last: Progress | undefined;
+  for await (last of search(reads, text));
+  const { searching: _searching, ...json } = last as Progress;
+  const rows = json.hits.map(({ kind, path, id, state, time, preview }) => ({
+    kind,
+    in: path.slice(1).join(' / '),
+    id,
+    state,
+    time: time === undefined ? undefined : iso(time),
+    preview: brief(preview),
+  }));
+  const notes = json.gaps.map((gap) => `Not searched: ${printable(gap)}`);
+  if (json.hasMore) notes.push(`These are the first ${MAX_HITS}.`);
+  return { json, text: [table(rows, `Nothing has the key or id "${text}".`), ...notes].join('\n') };
+};
+
 const topics: Command = async ({ reads }) => {
   const json = await reads.topics({});
-  const rows = json.flatMap(({ name, partitions, length, delayed, groups, error }) =>
-    (groups.length > 0 ? groups : [undefined]).map((group) => ({
-      topic: name,
-      partitions,
-      length,
-      delayed,
+  const rows = json.flatMap((topic) =>
+    (topic.groups.length > 0 ? topic.groups : [undefined]).map((group) => ({
+      topic: topic.name,
+      partitions: topic.partitions,
+      length: topic.error ? '?' : topic.length,
+      delayed: topic.error ? '?' : topic.delayed,
       group: group?.name,
-      lag: group && (group.lag ?? '?'),
+      lag: group?.lag,
       pending: group?.pending,
       consumers: group?.consumers,
       dead: group?.deadLetters,
-      state: error ?? (group && stateOf(group)[1]),
+      state: topic.error ?? (worstOf(problemsOfTopic(topic)) ?? (group && stateOf(group)))?.[1],
+      error: brief(group?.failure?.error),
     })),
   );
   return { json, text: table(rows, 'No topic is under the prefix.') };
@@ -63,17 +88,23 @@ const stores: Command = async ({ reads }) => {
 
 async function partitions({ reads }: System, store: string, subscription: string): Promise<Output> {
   const { samples: _samples, ...json } = await reads.subscription({ store, subscription });
-  const rows = json.partitions.map(({ partition, offset, lag, owner, failure, skipped }) => ({
-    partition,
-    offset,
-    lag,
-    owner,
-    skipped: skipped.length,
-    'failing at': failure && `${partition}:${failure.position.offset}`,
-    event: failure?.aggregateId && `${failure.type ?? 'an entry'} of ${failure.aggregateId}`,
-    since: failure && iso(failure.since),
-    error: brief(failure?.error),
-  }));
+  const rows = json.partitions.map(
+    ({ partition, offset, lag, owner, failure, handling, skipped }) => {
+      const held = failure ?? handling;
+      return {
+        partition,
+        offset,
+        lag,
+        owner,
+        skipped: skipped.length,
+        'held at': held && `${partition}:${held.position.offset}`,
+        event: held && nameOf(held),
+        since: held && iso(held.since),
+        error: brief(failure?.error),
+        cause: brief(failure?.cause),
+      };
+    },
+  );
   return { json, text: table(rows, '') };
 }
 
@@ -89,7 +120,7 @@ const subscriptions: Command = async (system, [store, name]) => {
     lag: row.lag,
     owners: row.owners,
     state: stateOf({ ...row, firstFailure: failure })[1],
-    'failing at': failure && `${failure.position.partition}:${failure.position.offset}`,
+    'held at': positionOf(failure ?? row.slowest),
     error: brief(failure?.error),
   }));
   return { json, text: table(rows, 'There is no subscription.') };
@@ -104,22 +135,30 @@ const events: Command = async ({ reads }, [store = '', id = ''], { from, limit }
     data: brief(data),
   }));
   const next = (json.items.at(-1)?.version ?? 0) + 1;
-  const more = json.hasMore ? `\nThere are more. Go on with --from ${next}.` : '';
+  const more = json.hasMore ? `\nIt has ${json.total}. Go on with --from ${next}.` : '';
   return { json, text: table(rows, `"${id}" has no such events in "${store}".`) + more };
 };
 
 const locks: Command = async ({ reads }) => {
   const json = await reads.locks({});
-  const rows = json.items.map(({ name, holder, remainingMs, waiting }) => ({
+  const rows = json.items.map(({ name, holder, remainingMs, waitingCalls }) => ({
     lock: name,
     host: holder?.host,
     process: holder?.pid,
     held: duration(holder?.heldMs),
     left: duration(remainingMs),
-    waiting,
+    waiting: waitingCalls,
   }));
   const more = json.hasMore ? '\nMore locks are held than are shown.' : '';
   return { json, text: table(rows, 'No lock is held.') + more };
 };
 
-export const READS = { topics, 'dead-letters': deadLetters, stores, subscriptions, events, locks };
+export const READS = {
+  find,
+  topics,
+  'dead-letters': deadLetters,
+  stores,
+  subscriptions,
+  events,
+  locks,
+};

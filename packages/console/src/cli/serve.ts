@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import type { SupportedClient } from '@x/redis-core';
 import { createConsole } from '../console';
 import type { StoreOptions } from '../system/stores';
-import type { Flags } from './arguments';
+import { type Flags, redactOf } from './arguments';
 
 /** Any port will do, since a tunnel may have another. A name that an attacker resolves here will not. */
 const LOOPBACK = new Set(['127.0.0.1', 'localhost', '[::1]']);
@@ -24,6 +24,7 @@ export async function serve(
   const handler = createConsole(client, {
     ...options,
     allowWrites,
+    redact: redactOf(flags),
     authorize(request) {
       const { hostname, pathname } = new URL(request.url);
       return LOOPBACK.has(hostname) && timingSafeEqual(digestOf(pathname), digestOf(path));

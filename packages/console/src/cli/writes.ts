@@ -1,4 +1,5 @@
 import { countOf } from '../format';
+import { caveatOf } from '../state';
 import type { System } from '../system/system';
 import { type Command, said } from './output';
 
@@ -28,9 +29,12 @@ async function kindOf({ discovery }: System, name: string, given?: string): Prom
 function setPaused(change: 'pause' | 'resume', done: string): Command {
   return async (system, [parent = '', name = ''], flags) => {
     const kind = await kindOf(system, parent, flags.kind);
-    if (kind === 'topic') await system.writes[`${change}Group`]({ topic: parent, group: name });
-    else await system.writes[`${change}Subscription`]({ store: parent, subscription: name });
-    return said(`${done} "${name}" of the ${kind} "${parent}".`, { paused: change === 'pause' });
+    const outcome =
+      kind === 'topic'
+        ? await system.writes[`${change}Group`]({ topic: parent, group: name })
+        : await system.writes[`${change}Subscription`]({ store: parent, subscription: name });
+    const text = `${done} "${name}" of the ${kind} "${parent}". ${caveatOf(outcome)}`;
+    return said(text.trim(), { paused: change === 'pause', ...outcome });
   };
 }
 

@@ -1,6 +1,6 @@
-import { messageOf } from '@x/redis-core';
-import { withoutSecrets } from '@x/redis-streams-bus';
+import { messageOf, withoutSecrets } from '@x/redis-core';
 import { isXRedisError } from '../errors';
+import { ageOf } from '../system/shared-reads';
 import type { System } from '../system/system';
 import { PAGE_POLICY, pageOf } from './page';
 
@@ -70,7 +70,11 @@ export async function answer(
     return refusal(404, 'The console has no such call. Reload the page.');
   try {
     const call = calls[name as keyof object] as (input: object) => Promise<unknown>;
-    return json(await call(input));
+    const result = await call(input);
+    const response = json(result);
+    // An age, since the browser's clock need not agree with ours.
+    response.headers.set('X-Read-Age-Ms', ageOf(result).toFixed());
+    return response;
   } catch (error) {
     if (!isXRedisError(error)) throw error;
     return refusal(STATUSES[error.code] ?? 409, withoutSecrets(messageOf(error)));

@@ -16,12 +16,12 @@ export function sum<Item>(items: readonly Item[], numberOf: (item: Item) => numb
 export async function take<Item, Shown>(
   items: AsyncIterable<Item>,
   limit: number,
-  show: (item: Item) => Shown,
+  show: (item: Item) => Shown | Promise<Shown>,
 ): Promise<{ items: Shown[]; hasMore: boolean }> {
   const taken: Shown[] = [];
   for await (const item of items) {
     if (taken.length === limit) return { items: taken, hasMore: true };
-    taken.push(show(item));
+    taken.push(await show(item));
   }
   return { items: taken, hasMore: false };
 }

@@ -4,20 +4,35 @@ import {
   createEventStore,
   type DomainEvent,
   type EventStore,
+  type IdsOptions,
+  isXRedisError,
+  type PartitionFailure,
   type PartitionStatus,
   type RecordedEvent,
+  type SkippedEvent,
   type SubscriptionHandle,
   type SubscriptionStatus,
 } from '@x/redis-eventstore';
-import { byName, readEach, take } from './collections';
+import { countOf } from '../format';
+import { holdUpsOf, MAX_HOLD_UPS } from '../state';
+import type { Paused, Resumed } from './calls';
+import { byName, readEach, sum, take } from './collections';
 import { type Discovery, partitionsOf } from './discovery';
-import { History, isGrowing } from './history';
-import { parseOrText, type Show } from './shown';
-import type { EventView, Found, Page, StoreRow, SubscriptionRow, SubscriptionView } from './views';
+import { parseOrText } from './exact-json';
+import { History, trendOf } from './history';
+import { previewOf, type Show } from './shown';
+import type {
+  EventView,
+  Found,
+  Hit,
+  Page,
+  StoreRow,
+  SubscriptionRow,
+  SubscriptionView,
+} from './views';
 
 /** The largest that the store takes. The console must read whatever its writers allowed. */
 const MAX_VALUE_BYTES: number = 2 ** 28;
-const MAX_FAILING_EVENTS = 10;
 
 const anyCodec = {
   stringify: JSON.stringify,
@@ -72,7 +87,7 @@ export class Stores {
         const subscriptions: SubscriptionRow[] = [];
         for (const name of names.get(each.name) ?? []) {
           const status = await store.subscription(name).status();
-          if (status.exists) subscriptions.push(this.#viewOf(each.name, status).row);
+          if (status.exists) subscriptions.push((await this.#rowOf(each.name, status)).row);
         }
         return { ...each, subscriptions: subscriptions.sort(byName) };
       },
@@ -84,24 +99,68 @@ export class Stores {
     const status = await (await this.handle(store, name)).status();
     if (!status.exists)
       throw new XRedisError('NOT_FOUND', `The store "${store}" has no subscription "${name}".`);
-    const view = this.#viewOf(store, status);
-    const failures = view.partitions.flatMap(({ failure }) => failure ?? []);
+    const partitions: PartitionStatus[] = [];
+    for (const { failure, skipped, ...rest } of status.partitions) {
+      partitions.push({
+        ...rest,
+        failure: failure && (await this.#shown(store, failure)),
+        skipped: await Promise.all(skipped.map((each) => this.#shown(store, each))),
+      });
+    }
+    const { failures, calls } = holdUpsOf(partitions);
     const failing = await readEach(
-      failures.slice(0, MAX_FAILING_EVENTS),
-      async ({ aggregateId, version }) =>
-        aggregateId && version ? (await this.events(store, aggregateId, version, 1)).items : [],
-      () => [],
+      [...failures.slice(0, MAX_HOLD_UPS), ...calls.slice(0, MAX_HOLD_UPS)],
+      async ({ aggregateId = '', version }) => this.#read(store, aggregateId, version),
+      () => undefined,
     );
-    return { ...view, failingEvents: failing.flat() };
+    const failingEvents = failing.flatMap((event) => (event ? this.#eventOf(store, event) : []));
+    return { ...(await this.#rowOf(store, status)), partitions, failingEvents };
   }
 
-  async aggregates(store: string, prefix: string, limit: number): Promise<Page<string>> {
-    return take((await this.open(store)).ids({ prefix }), limit, (id) => id);
+  async pause(store: string, name: string): Promise<Paused> {
+    const handle = await this.handle(store, name);
+    await handle.pause();
+    // The pause is stored, so a failure to look must not say that it is not.
+    const { partitions = [] } = (await handle.status().catch(() => undefined)) ?? {};
+    return { waitingFor: [...new Set(partitions.flatMap(({ owner }) => owner ?? []))] };
   }
 
-  async events(store: string, id: string, from: number, limit: number): Promise<Page<EventView>> {
-    const events = (await this.open(store)).read(id, { from, limit: limit + 1 });
-    return take(events, limit, (event) => this.#eventOf(store, event));
+  async resume(store: string, name: string): Promise<Resumed> {
+    const handle = await this.handle(store, name);
+    const { processes } = await handle.status();
+    await handle.resume();
+    return { processes };
+  }
+
+  async aggregates(store: string, options: IdsOptions, limit: number): Promise<Page<string>> {
+    return take((await this.open(store)).ids(options), limit, (id) => id);
+  }
+
+  async events(
+    store: string,
+    id: string,
+    from: number,
+    limit: number,
+  ): Promise<Page<EventView> & { total: number }> {
+    const opened = await this.open(store);
+    const events = opened.read(id, { from, limit: limit + 1 });
+    const page = await take(events, limit, (event) => this.#eventOf(store, event));
+    return { ...page, total: await opened.version(id) };
+  }
+
+  async hit(store: string, id: string): Promise<Hit | undefined> {
+    const hit = { kind: 'aggregate', path: ['stores', store], id } as const;
+    try {
+      const total = await (await this.open(store)).version(id);
+      if (total === 0) return undefined;
+      // It may be in an archive that this console lacks.
+      const last = await this.#read(store, id, total).catch(() => undefined);
+      const preview = last && previewOf(`${last.type} ${this.#eventOf(store, last).data ?? ''}`);
+      return { ...hit, state: countOf(total, 'event'), time: last?.recordedAt, preview };
+    } catch (error) {
+      if (!isXRedisError(error, 'AGGREGATE_ERASED')) throw error;
+      return { ...hit, state: 'erased', time: undefined, preview: undefined };
+    }
   }
 
   async close(): Promise<void> {
@@ -111,36 +170,55 @@ export class Stores {
   #eventOf(name: string, event: RecordedEvent): EventView {
     const { id, aggregateId, version, type, recordedAt } = event;
     const [data, metadata] = (['data', 'metadata'] as const).map((field) =>
-      this.#show(event[field], { kind: 'store', name, field }),
+      this.#show.value(event[field], { kind: 'store', name }, field),
     );
     return { id, aggregateId, version, type, recordedAt, data, metadata };
   }
 
-  #viewOf(store: string, status: SubscriptionStatus): Omit<SubscriptionView, 'failingEvents'> {
-    const { name, lag, paused, resetting, rewound } = status;
-    const shown = (error: string | undefined): string =>
-      this.#show(error, { kind: 'store', name: store, field: 'error' }) ?? '';
-    const partitions = status.partitions.map(
-      ({ failure, skipped, ...rest }): PartitionStatus => ({
-        ...rest,
-        failure: failure && { ...failure, error: shown(failure.error) },
-        skipped: skipped.map((each) => ({ ...each, error: shown(each.error) })),
-      }),
+  /** Nothing for an erasure, whose version is 0. */
+  async #read(store: string, id: string, version = 0): Promise<RecordedEvent | undefined> {
+    const span = { from: version, to: version };
+    if (version > 0)
+      for await (const event of (await this.open(store)).read(id, span)) return event;
+    return undefined;
+  }
+
+  async #shown<Each extends PartitionFailure | SkippedEvent>(
+    name: string,
+    each: Each,
+  ): Promise<Each> {
+    const { aggregateId, version, error, stack, cause } = each as PartitionFailure;
+    // A failure that names no aggregate is the store's own, and quotes no data.
+    const show = await this.#show.errors({ kind: 'store', name }, () =>
+      aggregateId === undefined || error === undefined
+        ? null
+        : this.#read(name, aggregateId, version),
     );
-    const handled = partitions.reduce((total, { offset }) => total + offset, 0);
+    return { ...each, error: show(error) ?? '', stack: show(stack), cause: show(cause) };
+  }
+
+  async #rowOf(
+    store: string,
+    status: SubscriptionStatus,
+  ): Promise<Pick<SubscriptionView, 'row' | 'samples'>> {
+    const { name, lag, paused, resetting, rewound, processes, partitions } = status;
+    const handled = sum(partitions, ({ offset }) => offset);
     const samples = this.#history.add([store, name], { lag, handled });
-    const failures = partitions.flatMap(({ failure }) => failure ?? []);
+    const { failures, calls } = holdUpsOf(partitions);
     const row: SubscriptionRow = {
       name,
       lag,
       paused,
       resetting,
       rewound,
-      isGrowing: isGrowing(samples),
+      processes,
+      ...trendOf(samples),
       owners: new Set(partitions.flatMap(({ owner }) => owner ?? [])).size,
+      unowned: partitions.filter((each) => each.lag > 0 && !each.owner).length,
+      slowest: calls[0],
       failing: failures.length,
-      firstFailure: failures[0],
+      firstFailure: failures[0] && (await this.#shown(store, failures[0])),
     };
-    return { row, partitions, samples };
+    return { row, samples };
   }
 }

@@ -1,22 +1,26 @@
-import { checkName, type DurableOptions, type SupportedClient, XRedisError } from '@x/redis-core';
+import { checkName, type DurableOptions, type SupportedClient } from '@x/redis-core';
 import {
   type Bus,
   createBus,
-  type DeadLetter,
   type DeadLetters,
   type Group,
   type GroupStats,
+  type KeyStats,
   type Topic,
 } from '@x/redis-streams-bus';
+import { isXRedisError } from '../errors';
+import type { Paused, Resumed } from './calls';
 import { readEach, take } from './collections';
 import { type Discovery, partitionsOf } from './discovery';
-import { History, isGrowing } from './history';
-import { parseOrText, type Show } from './shown';
-import type { DeadLetterView, Found, GroupView, Page, TopicRow, TopicView } from './views';
+import { parseOrText } from './exact-json';
+import { History, trendOf } from './history';
+import type { Show } from './shown';
+import type { Found, GroupView, Page, TopicRow, TopicView } from './views';
 
 const MAX_SCHEDULES = 100;
 const NEXT_DELAYED = 10;
-const REMOVALS_AT_ONCE = 100;
+const MAX_KEYS_SEEN = 10_000;
+const LONGEST_QUEUES = 10;
 
 const anyCodec = { stringify: JSON.stringify, parse: parseOrText };
 
@@ -39,7 +43,7 @@ export class Topics {
 
   /** The bus would take a misspelt group for one with no dead letters. */
   async lettersOf(topic: string, group: string): Promise<DeadLetters> {
-    await (await this.group(topic, group)).stats();
+    await (await this.group(topic, group)).consumers();
     return (await this.#find(topic)).deadLetters(group);
   }
 
@@ -47,11 +51,11 @@ export class Topics {
     return readEach<Found, TopicRow>(
       await this.#discovery.topics(),
       async (found) => {
-        const { length, delayed, groups } = await this.#open(found).stats();
-        const rows = groups.map((group) => this.#sample(found.name, group).row);
-        return { ...found, length, delayed, groups: rows };
+        const stats = await this.#open(found).stats();
+        const views = await Promise.all(stats.groups.map((each) => this.#sample(found.name, each)));
+        return { ...found, ...stats, groups: views.map(({ row }) => row) };
       },
-      (found, error) => ({ ...found, length: 0, delayed: 0, groups: [], error }),
+      (found, error) => ({ ...found, length: 0, delayed: 0, overdueMs: 0, groups: [], error }),
     );
   }
 
@@ -59,8 +63,8 @@ export class Topics {
     const found = await this.#discovery.find('topic', name);
     const topic = this.#open(found);
     const payloadOf = (payload: unknown): string | undefined =>
-      this.#show(payload, { kind: 'topic', name, field: 'payload' });
-    const [{ length, delayed, groups }, schedules, next] = await Promise.all([
+      this.#show.value(payload, { kind: 'topic', name }, 'payload');
+    const [stats, schedules, next] = await Promise.all([
       topic.stats(),
       topic.schedules(),
       topic.delayed({ limit: NEXT_DELAYED }),
@@ -73,9 +77,8 @@ export class Topics {
       }));
     return {
       ...found,
-      length,
-      delayed,
-      groups: groups.map((group) => this.#sample(name, group)),
+      ...stats,
+      groups: await Promise.all(stats.groups.map((group) => this.#sample(name, group))),
       schedules: { items, hasMore: schedules.length > MAX_SCHEDULES },
       nextDelayed: next.map(({ id, key, dueAt, payload }) => ({
         id,
@@ -89,42 +92,40 @@ export class Topics {
   async groupView(topic: string, name: string): Promise<GroupView> {
     const group = await this.group(topic, name);
     const [stats, consumers] = await Promise.all([group.stats(), group.consumers()]);
-    return { ...this.#sample(topic, stats), consumers };
+    return { ...(await this.#sample(topic, stats)), consumers };
   }
 
-  async deadLetters(topic: string, group: string, limit: number): Promise<Page<DeadLetterView>> {
-    const letters = await this.lettersOf(topic, group);
-    return take(letters.list(), limit, (letter) => this.#letterOf(topic, letter));
-  }
-
-  async deadLetter(topic: string, group: string, id: string): Promise<Page<DeadLetterView>> {
-    const letter = await (await this.lettersOf(topic, group)).get(id);
-    return { items: letter ? [this.#letterOf(topic, letter)] : [], hasMore: false };
-  }
-
-  async changeLetter(
-    change: 'replay' | 'remove',
-    topic: string,
-    group: string,
-    id: string,
-  ): Promise<void> {
-    if (await (await this.lettersOf(topic, group))[change](id)) return;
-    throw new XRedisError('NOT_FOUND', `The group "${group}" has no dead letter "${id}".`);
-  }
-
-  /** Removes those that are dead now, and gives how many. */
-  async removeAll(topic: string, group: string): Promise<number> {
-    const letters = await this.lettersOf(topic, group);
-    const ids: string[] = [];
-    let count = 0;
-    async function removeSome(): Promise<void> {
-      const removed = await Promise.all(ids.splice(0).map((id) => letters.remove(id)));
-      count += removed.filter(Boolean).length;
+  /** With `timeoutMs`, it names the consumers that have not confirmed the pause by then. */
+  async pause(topic: string, name: string, timeoutMs: number | undefined): Promise<Paused> {
+    const group = await this.group(topic, name);
+    try {
+      await group.pause({ timeoutMs });
+      return { waitingFor: [] };
+    } catch (error) {
+      if (timeoutMs === undefined || !isXRedisError(error, 'OUTCOME_UNKNOWN') || error.cause)
+        throw error;
+      const consumers = await group.consumers().catch(() => []);
+      const waitingFor = consumers.flatMap((each) => (each.hasHeard ? [] : each.name));
+      if (waitingFor.length === 0) throw error;
+      return { waitingFor };
     }
-    for await (const { id } of letters.list())
-      if (ids.push(id) === REMOVALS_AT_ONCE) await removeSome();
-    await removeSome();
-    return count;
+  }
+
+  /** The consumers are counted first, so that a failure to do so cannot hide a change. */
+  async resume(topic: string, name: string): Promise<Resumed> {
+    const group = await this.group(topic, name);
+    const consumers = await group.consumers();
+    await group.resume();
+    return { processes: consumers.length };
+  }
+
+  async longestQueues(topic: string, group: string): Promise<Page<KeyStats> & { seen: number }> {
+    const keys = (await this.group(topic, group)).keys();
+    const { items, hasMore } = await take(keys, MAX_KEYS_SEEN, (key) => key);
+    const distinct = [...new Map(items.map((each) => [each.key, each])).values()];
+    const queued = distinct.filter(({ waiting, retrying }) => waiting + retrying > 0);
+    queued.sort((a, b) => b.waiting + b.retrying - a.waiting - a.retrying);
+    return { items: queued.slice(0, LONGEST_QUEUES), hasMore, seen: distinct.length };
   }
 
   close(): Promise<void> {
@@ -139,28 +140,18 @@ export class Topics {
     return this.#bus.topic(found.name, { partitions: partitionsOf(found), codec: anyCodec });
   }
 
-  #sample(topic: string, group: GroupStats): Omit<GroupView, 'consumers'> {
-    const handled = group.read === undefined ? undefined : group.read - group.pending;
-    const samples = this.#history.add([topic, group.name], { lag: group.lag, handled });
-    return { row: { ...group, isGrowing: isGrowing(samples) }, samples };
-  }
-
-  #letterOf(name: string, letter: DeadLetter): DeadLetterView {
-    const { id, key, attempts, publishedAt, failedAt } = letter;
-    const show = (field: 'payload' | 'headers' | 'error', value: unknown): string | undefined =>
-      this.#show(value, { kind: 'topic', name, field });
-    const hasHeaders = Object.keys(letter.headers).length > 0;
-    return {
-      id,
-      key,
-      attempts,
-      publishedAt,
-      failedAt,
-      payload: show('payload', letter.payload),
-      headers: hasHeaders ? show('headers', letter.headers) : undefined,
-      error: show('error', letter.error),
-      stack: show('error', letter.stack),
-      cause: show('error', letter.cause),
-    };
+  async #sample(name: string, stats: GroupStats): Promise<Omit<GroupView, 'consumers'>> {
+    const { lag, read, pending } = stats;
+    const samples = this.#history.add([name, stats.name], { lag, handled: read - pending });
+    let { failure } = stats;
+    if (failure) {
+      const { id, publishedAt } = failure;
+      const show = await this.#show.errors({ kind: 'topic', name }, async () => {
+        const group = await this.group(name, stats.name);
+        return (await group.message(id, { publishedAt }))?.payload;
+      });
+      failure = { ...failure, error: show(failure.error) ?? '' };
+    }
+    return { row: { ...stats, failure, ...trendOf(samples) }, samples };
   }
 }

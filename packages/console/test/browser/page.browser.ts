@@ -1,50 +1,11 @@
 import { testOn, until } from '@x/testkit/vitest';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { consoleOn, listen, TOPIC, troubledShop } from '../support';
-import { launch } from './chromium';
+import { useBrowser } from './visit';
 
 const GROUP = `#/topics/${encodeURIComponent(TOPIC)}/billing`;
-const ALONE = { alone: true };
 
-let browser;
-beforeAll(async () => {
-  browser = await launch();
-}, 600_000);
-afterAll(() => browser?.close());
-
-/** Opens the console. `faults` gets script errors, breaches of the policy and requests to elsewhere. */
-async function visit(scene, hash, { client, view, ...options } = {}) {
-  const handler = consoleOn(scene, client ?? (await scene.connect()), {
-    allowWrites: true,
-    ...options,
-  });
-  const server = await listen(scene, handler.node);
-  const page = await browser.newPage(view);
-  scene.defer(() => page.close());
-  const faults = [];
-  page.on('pageerror', ({ message }) => faults.push(message));
-  page.on('dialog', () => faults.push('an alert'));
-  page.on(
-    'console',
-    (line) => /Content Security|Trusted/.test(line.text()) && faults.push(line.text()),
-  );
-  page.on('request', (each) => each.url().startsWith(server.origin) || faults.push(each.url()));
-  await page.goto(`${server.origin}/ops/redis${hash}`);
-  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
-  return {
-    ...server,
-    page,
-    faults,
-    button,
-    sees: (text) => page.getByText(text).first().waitFor(),
-    follow: (name) => page.getByRole('link', { name, exact: true }).first().click(),
-    async confirm(name) {
-      await button(name).first().click();
-      await button(name, page.getByRole('dialog')).click();
-      await page.getByRole('dialog').waitFor({ state: 'hidden' });
-    },
-  };
-}
+const { visit, newPage } = useBrowser();
 
 testOn(
   'single',
@@ -55,54 +16,51 @@ testOn(
     await sees('2 things need attention.');
     await sees('CONFIG SET appendonly yes');
     await follow(`${TOPIC} / billing`);
-    await page.locator('summary').first().click();
+    await follow(shop.ids[0]);
     await sees('"note": "<img src=x onerror=alert(1)>');
     await sees(/at bill/);
     expect(await page.locator('main img').count()).toBe(0);
 
     shop.isMended = true;
-    await button('Remove all').click();
-    await sees('of which there are 3 now, is dropped and never handled');
-    await button('Cancel').click();
     await confirm('Replay');
     await until(() => shop.billed.length === 1);
+    await follow('billing');
+    await sees('2 dead letters.');
+    await button('Remove all').click();
+    await sees('of which there are 2 now, is dropped and never handled');
+    await button('Cancel').click();
     await confirm('Replay all');
     await sees('Replayed 2 dead letters.');
-    await sees('There are no dead letters.');
+    await sees('No message is dead.');
     await until(() => shop.billed.length === 3);
     expect(faults).toEqual([]);
   },
-  ALONE,
 );
 
-testOn(
-  'single',
-  'a group is paused, charted, resumed and moved',
-  async (scene) => {
-    const shop = await troubledShop(scene);
-    shop.isMended = true;
-    const { page, faults, button, sees, follow, confirm } = await visit(scene, GROUP);
-    await confirm('Pause');
-    await shop.orders.publish({ n: 4 });
-    await page
-      .getByRole('figure')
-      .getByText(/^Handled a second \d/)
-      .waitFor();
-    expect([shop.billed, await page.locator('canvas').count()]).toEqual([[], 2]);
-    await confirm('Resume');
-    await until(() => shop.billed.length === 1);
-    await button('Seek').click();
-    await page.getByLabel('The beginning').check();
-    await button('Seek', page.getByRole('dialog')).click();
-    await until(() => shop.billed.length === 5);
+testOn('single', 'a group is paused, charted, resumed and moved', async (scene) => {
+  const shop = await troubledShop(scene);
+  shop.isMended = true;
+  const { page, faults, button, sees, follow, confirm } = await visit(scene, GROUP);
+  await confirm('Pause');
+  await shop.orders.publish({ n: 4 });
+  await page
+    .getByRole('figure')
+    .getByText(/^Handled a second \d/)
+    .waitFor();
+  expect([shop.billed, await page.locator('canvas').count()]).toEqual([[], 2]);
+  await confirm('Resume');
+  await until(() => shop.billed.length === 1);
+  await button('Seek').click();
+  await page.getByLabel('The beginning').check();
+  await sees('This skips no message.');
+  await button('Seek', page.getByRole('dialog')).click();
+  await until(() => shop.billed.length === 5);
 
-    await follow(TOPIC);
-    await sees('0 0 29 2 *');
-    await sees('"remind": "zoë"');
-    expect(faults).toEqual([]);
-  },
-  ALONE,
-);
+  await follow(TOPIC);
+  await sees('0 0 29 2 *');
+  await sees('"remind": "zoë"');
+  expect(faults).toEqual([]);
+});
 
 testOn(
   'cluster',
@@ -133,83 +91,67 @@ testOn(
       [],
     ]);
   },
-  ALONE,
 );
 
-testOn(
-  'single',
-  'a lock is released by keyboard alone',
-  async (scene) => {
-    const shop = await troubledShop(scene);
-    const { page, sees } = await visit(scene, '');
-    const focused = () => page.evaluate(() => document.activeElement.textContent);
-    async function press(text) {
-      for (let n = 0; n < 20 && (await focused()) !== text; n++) await page.keyboard.press('Tab');
-      await page.keyboard.press('Enter');
-    }
-    await press('Locks');
-    await sees(String(process.pid));
-    await press('Force release');
-    expect(await focused()).toBe('Cancel');
-    await page.keyboard.press('Escape');
-    expect([await focused(), await shop.locks.inspect('nightly {report}')]).toMatchObject([
-      'Force release',
-      { waiting: 0 },
-    ]);
-    await press('Force release');
-    await page.keyboard.press('Tab');
+testOn('single', 'a lock is released by keyboard alone', async (scene) => {
+  const shop = await troubledShop(scene);
+  const { page, sees } = await visit(scene, '');
+  const focused = () => page.evaluate(() => document.activeElement.textContent);
+  async function press(text) {
+    for (let n = 0; n < 20 && (await focused()) !== text; n++) await page.keyboard.press('Tab');
     await page.keyboard.press('Enter');
-    await sees('No lock is held');
-  },
-  ALONE,
-);
+  }
+  await press('Locks');
+  await sees(String(process.pid));
+  await press('Force release');
+  expect(await focused()).toBe('Cancel');
+  await page.keyboard.press('Escape');
+  expect([await focused(), await shop.locks.inspect('nightly {report}')]).toMatchObject([
+    'Force release',
+    { waiting: 0 },
+  ]);
+  await press('Force release');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await sees('No lock is held');
+});
 
-testOn(
-  'single',
-  'read-only, dark and at the width of a phone, every page fits',
-  async (scene) => {
-    await troubledShop(scene);
-    const view = { viewport: { width: 360, height: 700 }, colorScheme: 'dark' };
-    const { page, origin, faults, sees } = await visit(scene, '', { allowWrites: false, view });
-    for (const [hash, text] of Object.entries({
-      '#/': 'CONFIG SET',
-      '#/topics': 'billing',
-      [`#/topics/${encodeURIComponent(TOPIC)}`]: 'leap-day',
-      [GROUP]: 'No answer from',
-      '#/stores/shop:order?id=1001': 'Placed',
-      '#/stores/shop:order/order-list': 'cents must not',
-      '#/locks': 'nightly',
-    })) {
-      await page.goto(`${origin}/ops/redis${hash}`);
-      await sees(text);
-      const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      expect([hash, width, await page.locator('main button').count()]).toEqual([hash, 360, 0]);
-    }
-    const background = await page.evaluate(
-      () => getComputedStyle(document.documentElement).backgroundColor,
-    );
-    expect([background, faults]).toEqual(['rgb(17, 20, 24)', []]);
-  },
-  ALONE,
-);
+testOn('single', 'read-only, dark and at the width of a phone, every page fits', async (scene) => {
+  await troubledShop(scene);
+  const view = { viewport: { width: 360, height: 700 }, colorScheme: 'dark' };
+  const { page, origin, faults, sees } = await visit(scene, '', { allowWrites: false, view });
+  for (const [hash, text] of Object.entries({
+    '#/': 'CONFIG SET',
+    '#/topics': 'billing',
+    [`#/topics/${encodeURIComponent(TOPIC)}`]: 'leap-day',
+    [GROUP]: 'No answer from',
+    '#/stores/shop:order?id=1001': 'Placed',
+    '#/stores/shop:order/order-list': 'cents must not',
+    '#/locks': 'nightly',
+  })) {
+    await page.goto(`${origin}/ops/redis${hash}`);
+    await sees(text);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    expect([hash, width, await page.locator('main button').count()]).toEqual([hash, 360, 0]);
+  }
+  const background = await page.evaluate(
+    () => getComputedStyle(document.documentElement).backgroundColor,
+  );
+  expect([background, faults]).toEqual(['rgb(17, 20, 24)', []]);
+});
 
-testOn(
-  'single',
-  'it says when there is nothing, no Redis or no server',
-  async (scene) => {
-    const { client, proxy } = await scene.connectThroughProxy();
-    proxy.silence();
-    const { page, sees, stop } = await visit(scene, '', { client, commandTimeoutMs: 3000 });
-    await sees('Loading…');
-    await sees('Disconnected.');
-    proxy.resume();
-    await sees('No topic or event store was found.');
-    stop();
-    await sees("The console's server does not answer.");
-    expect(await page.getByText('No topic or event store was found.').count()).toBe(1);
-  },
-  ALONE,
-);
+testOn('single', 'it says when there is nothing, no Redis or no server', async (scene) => {
+  const { client, proxy } = await scene.connectThroughProxy();
+  proxy.silence();
+  const { page, sees, stop } = await visit(scene, '', { client, commandTimeoutMs: 3000 });
+  await sees('Loading…');
+  await sees('Disconnected.');
+  proxy.resume();
+  await sees('No topic, workflow or event store was found.');
+  stop();
+  await sees("The console's server does not answer.");
+  expect(await page.getByText('No topic, workflow or event').count()).toBe(1);
+});
 
 testOn(
   'single',
@@ -225,8 +167,7 @@ testOn(
       else handler.node(request, response);
     });
     const other = await listen(scene, (_, response) => response.end('Another site'));
-    const page = await browser.newPage();
-    scene.defer(() => page.close());
+    const page = await newPage(scene);
     await page.goto(other.origin);
     const query = new URLSearchParams({ write: 'removeAll', topic: TOPIC, group: 'billing' });
     const status = await page.evaluate(
@@ -236,25 +177,19 @@ testOn(
     );
     expect([status, (await shop.orders.stats()).groups[0].deadLetters]).toEqual([403, 3]);
   },
-  ALONE,
 );
 
-testOn(
-  'single',
-  'a subscription whose log was rewound offers no Skip',
-  async (scene) => {
-    await troubledShop(scene);
-    const { button, sees, follow } = await visit(scene, '#/stores');
-    await follow('shop:order');
-    await follow('order-list');
-    await button('Skip').waitFor();
-    for (const key of await scene.send(['KEYS', `${scene.prefix}*order-list*`])) {
-      const isHash = (await scene.send(['TYPE', key])) === 'hash';
-      if (isHash && (await scene.send(['HEXISTS', key, 'failure'])))
-        await scene.send(['HSET', key, 'rewound', `99 ${Date.now()}`]);
-    }
-    await sees('Only a reset helps');
-    expect(await button('Skip').count()).toBe(0);
-  },
-  ALONE,
-);
+testOn('single', 'a subscription whose log was rewound offers no Skip', async (scene) => {
+  await troubledShop(scene);
+  const { button, sees, follow } = await visit(scene, '#/stores');
+  await follow('shop:order');
+  await follow('order-list');
+  await button('Skip').waitFor();
+  for (const key of await scene.send(['KEYS', `${scene.prefix}*order-list*`])) {
+    const isHash = (await scene.send(['TYPE', key])) === 'hash';
+    if (isHash && (await scene.send(['HEXISTS', key, 'failure'])))
+      await scene.send(['HSET', key, 'rewound', `99 ${Date.now()}`]);
+  }
+  await sees('Only a reset helps');
+  expect(await button('Skip').count()).toBe(0);
+});

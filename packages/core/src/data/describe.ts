@@ -20,14 +20,22 @@ export function describeThrown(thrown: unknown): string {
 /** An error's stack and its causes, fit to be stored. */
 export function stackAndCauseOf(thrown: unknown): Record<'stack' | 'cause', string | undefined> {
   const stack = bounded(() => (isError(thrown) ? thrown.stack : undefined));
-  const cause = bounded(() => {
+  return { stack, cause: chainOf(thrown, summaryOf) };
+}
+
+/** The messages of an error's causes, for where their stacks would take too much room. */
+export function describeCauses(thrown: unknown): string | undefined {
+  return chainOf(thrown, describeThrown);
+}
+
+function chainOf(thrown: unknown, textOf: (cause: unknown) => string): string | undefined {
+  return bounded(() => {
     const texts: string[] = [];
     for (let each = causeOf(thrown); each !== undefined; each = causeOf(each)) {
-      if (texts.push(summaryOf(each)) === MAX_CAUSES) break;
+      if (texts.push(textOf(each)) === MAX_CAUSES) break;
     }
     return texts.join('\nCaused by: ') || undefined;
   });
-  return { stack, cause };
 }
 
 function causeOf(thrown: unknown): unknown {

@@ -2,6 +2,7 @@ import {
   checkDuration,
   checkSynchronous,
   checkText,
+  describeCauses,
   describeThrown,
   stackAndCauseOf,
   type XRedisError,
@@ -226,8 +227,9 @@ function retryAfterBackoff(
   const ask = (): number =>
     checkDuration('backoffMs()', checkSynchronous('backoffMs', settings.backoffMs(attempt, cause)));
   const delayMs = askPolicy(context, ask, defaultBackoffMs(attempt));
+  const text = [describeThrown(cause), describeCauses(cause) ?? []].flat().join('\nCaused by: ');
   return {
-    disposition: { kind: 'retry', attempts: attempt, detail: delayMs, text: describeThrown(cause) },
+    disposition: { kind: 'retry', attempts: attempt, detail: delayMs, text },
     error: busError(
       'HANDLER_FAILED',
       `Group "${group}" failed attempt ${attempt} at message ${id} of "${topic.name}", and tries again in ${delayMs} ms: ${describeThrown(cause)}`,

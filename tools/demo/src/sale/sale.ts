@@ -98,7 +98,7 @@ export async function keepServing(
   try {
     await new Buyers(url, signal).prepare();
     console.log(`
-The console is at ${url}${consolePath}, with a few troubles to mend.
+The console is at ${url}${consolePath}, with a few troubles to mend. Search it for 1003.
 The shop is at ${url}, until Ctrl-C. Try:
   curl ${url}/products/${SKU}
   curl ${url}/products/${SKU}/orders -H 'Idempotency-Key: 1' -d '{"buyer":"buyer-1"}'

@@ -3,6 +3,7 @@ import { createEventStore } from '@x/redis-eventstore';
 import { createLocks } from '@x/redis-lock';
 import { createBus } from '@x/redis-streams-bus';
 import type { Client } from '../shop/connect';
+import { startOrderTroubles } from './order-troubles';
 
 const DAY_MS = 86_400_000;
 
@@ -52,5 +53,7 @@ export async function startTroubles(
 
   const hung = locks.withLock('nightly-report', ({ signal }) => sleep(DAY_MS, 0, { signal }));
   hung.catch(() => undefined);
-  return () => Promise.all([bus, payments, locks].map((each) => each.close({ drainMs: 0 })));
+  locks.withLock('nightly-report', () => undefined, { waitMs: DAY_MS }).catch(() => undefined);
+  const all = [bus, payments, locks, ...(await startOrderTroubles(client, options))];
+  return () => Promise.all(all.map((each) => each.close({ drainMs: 0 })));
 }

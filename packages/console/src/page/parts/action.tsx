@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { allowsWrites, type Failure } from '../api';
 
-const NOTICE_MS = 6000;
+const NOTICE_MS = 10_000;
 
 interface ActionProps {
   readonly label: string;
@@ -10,6 +10,8 @@ interface ActionProps {
   /** What it will do, and any fields that it needs. */
   readonly children: ComponentChildren;
   readonly isDestructive?: boolean;
+  /** Why it can take long. */
+  readonly waitsFor?: string;
   /** Gives what to say once it is done. */
   run(fields: FormData): Promise<string>;
 }
@@ -29,17 +31,29 @@ export function Action(action: ActionProps): JSX.Element | null {
   );
 }
 
-/** The page has one. */
+function explanationOf({ kind, message }: Failure): string {
+  if (kind === 'silent') return `${message} It may have been done.`;
+  return kind === 'denied' ? `${message} Nothing was changed.` : message;
+}
+
+interface Asked {
+  readonly action: ActionProps;
+  readonly isRunning?: true;
+  readonly error?: string;
+}
+
+/** The page has one. It can be left while its action runs, and comes back if that fails. */
 export function Dialog(): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [action, setAction] = useState<ActionProps>();
-  const [{ isRunning, error }, setProgress] = useState<{ isRunning?: true; error?: string }>({});
+  const [asked, setAsked] = useState<Asked>();
   const [notice, setNotice] = useState('');
-  open = (next) => {
-    setProgress({});
-    setAction({ ...next });
-  };
-  useLayoutEffect(() => void (action && dialog.current?.showModal()), [action]);
+  const { action, isRunning, error } = asked ?? {};
+  const current = useRef(action);
+  current.current = action;
+  open = (next) => setAsked({ action: { ...next } });
+  useLayoutEffect(() => {
+    if (asked && !isRunning && !dialog.current?.open) dialog.current?.showModal();
+  }, [asked]);
   useEffect(() => {
     const timer = setTimeout(() => setNotice(''), NOTICE_MS);
     return () => clearTimeout(timer);
@@ -47,17 +61,14 @@ export function Dialog(): JSX.Element {
 
   function submit(event: JSX.TargetedSubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (isRunning) return;
-    setProgress({ isRunning: true });
-    action?.run(new FormData(event.currentTarget)).then(
+    if (!action || isRunning) return;
+    setAsked({ action, isRunning: true });
+    action.run(new FormData(event.currentTarget)).then(
       (done) => {
         setNotice(done);
-        dialog.current?.close();
+        if (current.current === action) dialog.current?.close();
       },
-      ({ status, message }: Failure) => {
-        setProgress({ error: status === 0 ? `${message} It may have been done.` : message });
-        if (!dialog.current?.open) dialog.current?.showModal();
-      },
+      (failure: Failure) => setAsked({ action, error: explanationOf(failure) }),
     );
   }
 
@@ -66,20 +77,23 @@ export function Dialog(): JSX.Element {
       <dialog
         ref={dialog}
         aria-labelledby="question"
-        onCancel={(event) => isRunning && event.preventDefault()}
+        onClose={() => dialog.current?.open || setAsked(undefined)}
       >
         {action && (
           <form key={action} class="stack" onSubmit={submit}>
             <h2 id="question">{action.question}</h2>
             <div>{action.children}</div>
+            {isRunning && (
+              <output class="notice">{action.waitsFor} It goes on if you close this.</output>
+            )}
             {error && (
               <p class="notice fail" role="alert">
                 {error}
               </p>
             )}
             <div class="actions">
-              <button type="button" disabled={isRunning} onClick={() => dialog.current?.close()}>
-                Cancel
+              <button type="button" onClick={() => dialog.current?.close()}>
+                {isRunning ? 'Close' : 'Cancel'}
               </button>
               <button type="submit" class={action.isDestructive ? 'destructive' : 'primary'}>
                 {isRunning ? 'Working…' : action.label}

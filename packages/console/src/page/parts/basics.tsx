@@ -1,14 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { duration } from '../../format';
-import type { Polled } from '../api';
+import { count, duration, titleOf } from '../../format';
+import type { Level } from '../../state';
 import { hrefOf, type Route, setQuery } from '../route';
 
 interface Parent {
   readonly children?: ComponentChildren;
 }
-
-export type Level = 'ok' | 'warn' | 'fail' | 'unknown';
 
 export function Badge({ level, children }: Parent & { level?: Level | undefined }): JSX.Element {
   return <span class={`badge ${level ?? ''}`}>{children}</span>;
@@ -117,7 +115,9 @@ export function Search(props: { label: string; name: string; query: Route['query
       aria-label={props.label}
       placeholder={props.label}
       value={props.query[props.name] ?? ''}
-      onInput={({ currentTarget }) => setQuery({ [props.name]: currentTarget.value })}
+      onInput={({ currentTarget }) =>
+        setQuery({ [props.name]: currentTarget.value, after: undefined })
+      }
     />
   );
 }
@@ -126,29 +126,64 @@ export function matches(name: string, query: Route['query']): boolean {
   return name.toLowerCase().includes(query.q?.trim().toLowerCase() ?? '');
 }
 
-interface LoadedProps<Data> {
-  readonly from: Polled<Data>;
-  children(data: Data): ComponentChildren;
+/** A text on one line, which opens in full. */
+export function Brief({ text }: { text: string | undefined }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <details class="cut">
+      <summary>
+        <code class="brief">{text}</code>
+      </summary>
+      <pre>{text}</pre>
+    </details>
+  );
 }
 
-/** Says that data is loading, or why it is missing or old. */
-export function Loaded<Data>({ from, children }: LoadedProps<Data>): JSX.Element {
-  const { data, updatedAt, failure } = from;
-  const isAway = failure !== undefined && (failure.status === 0 || failure.status >= 502);
+interface PagerProps extends Parent, Route {
+  /** Where the next page starts, if there is one. */
+  readonly next: string | undefined;
+}
+
+/** Pages by the query's `after`. Its children say how much of the list is shown. */
+export function Pager({ path, query, next, children }: PagerProps): JSX.Element | null {
+  if (!next && !query.after) return null;
   return (
-    <>
-      {failure && (
-        <p class="notice fail" role="alert">
-          <strong>{isAway ? 'Disconnected.' : 'This cannot be shown.'}</strong> {failure.message}
-          {updatedAt && ` What follows is from ${new Date(updatedAt).toLocaleTimeString()}.`}
-          {isAway && ' Trying again…'}
-        </p>
+    <p class="more actions">
+      {children}
+      {query.after && (
+        <Link path={path} query={{ ...query, after: undefined }}>
+          First page
+        </Link>
       )}
-      {data === undefined ? (
-        !failure && <output class="empty">Loading…</output>
+      {next ? (
+        <Link path={path} query={{ ...query, after: next }}>
+          Next page
+        </Link>
       ) : (
-        <div class={failure ? 'stack old' : 'stack'}>{children(data)}</div>
+        <span>This is the end.</span>
       )}
-    </>
+    </p>
+  );
+}
+
+interface TabsProps extends Pick<Route, 'path'> {
+  readonly counts: Readonly<Record<string, number>>;
+  readonly current: string | undefined;
+}
+
+/** Chooses the query's `state`. */
+export function StateTabs({ path, counts, current }: TabsProps): JSX.Element {
+  return (
+    <nav class="tabs" aria-label="States">
+      {Object.entries(counts).map(([state, total]) => (
+        <a
+          key={state}
+          href={hrefOf(path, { state })}
+          aria-current={state === current ? 'true' : undefined}
+        >
+          {titleOf(state)} <strong class={total > 0 ? undefined : 'muted'}>{count(total)}</strong>
+        </a>
+      ))}
+    </nav>
   );
 }

@@ -1,17 +1,45 @@
 import type { JSX } from 'preact';
-import { stateOf } from '../../state';
-import type { GroupRow, SubscriptionRow } from '../../system/views';
-import { Badge } from './basics';
+import { titleOf } from '../../format';
+import type { Level, Problem, State } from '../../state';
+import { Badge, Brief } from './basics';
 
-const ORDER = ['fail', 'warn', 'unknown', 'ok'];
+const ORDER: readonly Level[] = ['fail', 'warn', 'unknown', 'ok'];
 
-export function StateBadge({ of }: { of: GroupRow | SubscriptionRow }): JSX.Element {
-  const [level, text] = stateOf(of);
-  return <Badge level={level}>{text}</Badge>;
+/** Of the states of messages, runs and steps. The others need no colour. */
+const LEVELS: Record<string, Level> = {
+  'timed out': 'warn',
+  done: 'ok',
+  retrying: 'warn',
+  undoing: 'warn',
+  dead: 'fail',
+  failed: 'fail',
+  stuck: 'fail',
+};
+
+export const levelOf = (state: string): Level | undefined => LEVELS[state];
+
+export function StateBadge({ of: [level, label] }: { of: State }): JSX.Element {
+  return <Badge level={level}>{label}</Badge>;
+}
+
+export function StageBadge({ state }: { state: string }): JSX.Element {
+  return <Badge level={levelOf(state)}>{titleOf(state)}</Badge>;
 }
 
 /** For sorting: 0 is the most urgent. */
-export function urgencyOf(row: GroupRow | SubscriptionRow | undefined, error?: string): number {
-  if (error !== undefined || (row && 'deadLetters' in row && row.deadLetters > 0)) return 0;
-  return ORDER.indexOf(row ? stateOf(row)[0] : 'ok');
+export function urgencyOf([level]: State): number {
+  return ORDER.indexOf(level);
+}
+
+export function Problems({ of }: { of: readonly Problem[] }): JSX.Element {
+  return (
+    <>
+      {of.map(({ level, label, summary, detail }, n) => (
+        <div key={`${n} ${label}`} class={`notice ${level}`}>
+          <p>{summary}.</p>
+          <Brief text={detail} />
+        </div>
+      ))}
+    </>
+  );
 }

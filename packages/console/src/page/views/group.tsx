@@ -1,77 +1,82 @@
-import type { Consumer } from '@x/redis-streams-bus';
-import type { JSX } from 'preact';
-import { count, duration } from '../../format';
+import type { Consumer, KeyStats } from '@x/redis-streams-bus';
+import type { ComponentChildren, JSX } from 'preact';
+import { count, countOf } from '../../format';
+import { problemsOf, stateOf } from '../../state';
+import type { GroupRow } from '../../system/views';
 import { useRead, write } from '../api';
-import { Action } from '../parts/action';
-import { Figures, Heading, Loaded, Section, Time } from '../parts/basics';
+import { Heading, Link, Section, Time } from '../parts/basics';
 import { Charts } from '../parts/charts';
-import { StateBadge } from '../parts/state';
+import { Loaded } from '../parts/loaded';
+import { PauseNotice, PauseOrResume } from '../parts/pause';
+import { Problems, StateBadge } from '../parts/state';
 import { type Column, column, counts, Table } from '../parts/table';
 import type { Route } from '../route';
-import { DeadLetters, type OfGroup } from './dead-letters';
+import { Messages, type OfGroup } from './messages';
+import { Seek } from './seek';
+
+/** After this long the page says whom the pause is waiting for. */
+const PAUSE_MS = '3000';
 
 const CONSUMER_COLUMNS: Column<Consumer>[] = [
   column('Consumer', ({ name }) => <code>{name}</code>),
-  counts('Pending', ({ pending }) => pending),
+  counts('Messages', ({ pending }) => pending),
   column('Lease ends', ({ leaseEndsAt }) => <Time at={leaseEndsAt} />),
 ];
 
-function Seek(target: OfGroup): JSX.Element {
-  async function seek(fields: FormData): Promise<string> {
-    const [choice, time] = [String(fields.get('to')), new Date(String(fields.get('time')))];
-    if (choice === 'time' && Number.isNaN(time.getTime())) throw { message: 'Choose a time.' };
-    await write('seekGroup', { ...target, to: choice === 'time' ? String(+time) : choice });
-    return `${target.group} reads on from there.`;
-  }
+function limitOf(
+  { running, retrying, limitedUntil }: KeyStats,
+  group: GroupRow,
+): ComponentChildren {
+  if (group.paused) return 'The pause';
+  if (group.consumers === 0) return 'No consumer';
+  if (limitedUntil)
+    return (
+      <>
+        Its rate or a RetryLater, which ends <Time at={limitedUntil} />
+      </>
+    );
+  if (retrying > 0) return 'A message that waits for its retry';
+  if (running > 0) return `Its order or concurrency, with ${count(running)} running`;
+  return "No free handler, or the group's limit";
+}
+
+function Keys({ row, ...target }: OfGroup & { row: GroupRow }): JSX.Element {
+  const columns: Column<KeyStats>[] = [
+    column('Key', ({ key }) => (
+      <Link path={['topics', target.topic, target.group]} query={{ q: key }}>
+        {key}
+      </Link>
+    )),
+    counts('Waiting', ({ waiting }) => waiting),
+    counts('Retrying', ({ retrying }) => retrying),
+    column('Limited by', (key) => <span class="wide">{limitOf(key, row)}</span>),
+  ];
   return (
-    <Action
-      label="Seek"
-      question={`Move ${target.group} to another place?`}
-      isDestructive
-      run={seek}
-    >
-      <p>
-        Going back handles messages again. Going forward passes over messages, which this group then
-        never gets. Either way it forgets what is pending or waiting for a retry.
-      </p>
-      <fieldset aria-label="Where to">
-        <label>
-          <input type="radio" name="to" value="beginning" required /> The beginning
-        </label>
-        <label>
-          <input type="radio" name="to" value="now" /> Now
-        </label>
-        <label>
-          <input type="radio" name="to" value="time" /> This time, in your zone
-        </label>
-        <input type="datetime-local" name="time" step="1" aria-label="Time" />
-      </fieldset>
-    </Action>
+    <Section title="Keys with the longest queues">
+      <Loaded from={useRead('keys', target)} isPart>
+        {({ items, hasMore, seen }) => (
+          <>
+            <Table
+              rows={items}
+              columns={columns}
+              keyOf={({ key }) => key}
+              empty="No key has a queue."
+            />
+            <p class="muted">
+              Out of {hasMore && 'the first '}
+              {countOf(seen, 'key')}. It counts only the messages that the group has read.
+            </p>
+          </>
+        )}
+      </Loaded>
+    </Section>
   );
 }
 
-function PauseOrResume({ isPaused, ...target }: OfGroup & { isPaused: boolean }): JSX.Element {
-  const [label, name] = isPaused
-    ? (['Resume', 'resumeGroup'] as const)
-    : (['Pause', 'pauseGroup'] as const);
-  return (
-    <Action
-      label={label}
-      question={`${label} ${target.group}?`}
-      run={() =>
-        write(name, target).then(() => `${target.group} is ${isPaused ? 'running' : 'paused'}.`)
-      }
-    >
-      {isPaused
-        ? 'Its consumers go on from where they stopped.'
-        : 'Its consumers start no handler until it is resumed, in any process. Messages wait, and lose no attempts.'}
-    </Action>
-  );
-}
-
-export function Group({ topic, group, query }: OfGroup & Pick<Route, 'query'>): JSX.Element {
-  const polled = useRead('group', { topic, group });
-  const row = polled.data?.row;
+export function Group({ query, ...target }: OfGroup & Pick<Route, 'query'>): JSX.Element {
+  const { topic, group } = target;
+  const polled = useRead('group', target);
+  const shown = polled.data?.row;
   return (
     <>
       <Heading
@@ -81,27 +86,34 @@ export function Group({ topic, group, query }: OfGroup & Pick<Route, 'query'>): 
           [topic, 'topics', topic],
         ]}
       >
-        {row && (
+        {shown && (
           <>
-            <StateBadge of={row} />
-            <PauseOrResume topic={topic} group={group} isPaused={row.paused} />
-            <Seek topic={topic} group={group} />
+            <StateBadge of={stateOf(shown)} />
+            <PauseOrResume
+              name={group}
+              isPaused={shown.paused}
+              pause={() => write('pauseGroup', { ...target, timeoutMs: PAUSE_MS })}
+              resume={() => write('resumeGroup', target)}
+            >
+              Its consumers start no handler until it is resumed, in any process. Messages wait, and
+              lose no attempts.
+            </PauseOrResume>
+            <Seek {...target} />
           </>
         )}
       </Heading>
       <Loaded from={polled}>
-        {({ row: { lag, pending, oldestPendingAgeMs, deadLetters }, samples, consumers }) => (
+        {({ row, samples, consumers }) => (
           <>
-            <Figures
-              of={{
-                Lag: count(lag),
-                Pending: count(pending),
-                'Oldest pending': duration(oldestPendingAgeMs),
-                'Dead letters': count(deadLetters),
-              }}
-            />
+            <Problems of={problemsOf(row)} />
+            {row.paused && (
+              <PauseNotice
+                waitingFor={consumers.flatMap(({ name, hasHeard }) => (hasHeard ? [] : name))}
+              />
+            )}
+            <Messages {...target} row={row} query={query} />
+            {row.pending > 0 && <Keys {...target} row={row} />}
             <Charts samples={samples} />
-            <DeadLetters topic={topic} group={group} total={deadLetters} query={query} />
             <Section title="Consumers">
               <Table
                 rows={consumers}

@@ -3,7 +3,8 @@ import type { JSX } from 'preact';
 import { count, duration } from '../../format';
 import { allowsWrites, useRead, write } from '../api';
 import { Action } from '../parts/action';
-import { Heading, Loaded, matches, Search } from '../parts/basics';
+import { Heading, matches, Search } from '../parts/basics';
+import { Loaded } from '../parts/loaded';
 import { type Column, column, counts, Table } from '../parts/table';
 import type { Route } from '../route';
 
@@ -35,7 +36,7 @@ const COLUMNS: Column<ListedLock>[] = [
   { title: 'Process', isNumeric: true, cell: ({ holder }) => holder?.pid ?? '–' },
   { title: 'Held for', isNumeric: true, cell: ({ holder }) => duration(holder?.heldMs) },
   { title: 'Lease left', isNumeric: true, cell: ({ remainingMs }) => duration(remainingMs) },
-  counts('Waiters', ({ waiting }) => waiting),
+  counts('Waiters', ({ waitingCalls }) => waitingCalls),
   ...(allowsWrites
     ? [{ title: 'Action', isNumeric: true, cell: (lock: ListedLock) => <Release {...lock} /> }]
     : []),

@@ -3,9 +3,14 @@ import type { JSX } from 'preact';
 import { count, countOf } from '../../format';
 import type { Concern } from '../../system/views';
 import { useRead } from '../api';
-import { Badge, Empty, Figures, Heading, Link, Loaded, Section } from '../parts/basics';
+import { Badge, Brief, Empty, Figures, Heading, Link, Section } from '../parts/basics';
+import { Loaded } from '../parts/loaded';
 
 const LEVELS = { fail: 'Problem', warn: 'Warning', unknown: 'Unknown', ok: 'Fine' };
+
+const KINDS = { topics: 'topic', stores: 'event store', workflows: 'workflow' };
+/** The server's settings are read once a minute. */
+const FINDINGS_LIVE_MS = 70_000;
 
 function ConcernItem({ level, summary, detail, path }: Concern): JSX.Element {
   return (
@@ -13,9 +18,9 @@ function ConcernItem({ level, summary, detail, path }: Concern): JSX.Element {
       <Badge level={level}>{LEVELS[level]}</Badge>
       <div>
         <Link path={path}>{path.slice(1).join(' / ')}</Link>{' '}
-        <span class="muted">{path[0] === 'topics' ? 'topic' : 'event store'}</span>
+        <span class="muted">{KINDS[path[0]]}</span>
         <p>{summary}</p>
-        {detail && <p class="detail">{detail}</p>}
+        <Brief text={detail} />
       </div>
     </li>
   );
@@ -79,10 +84,12 @@ export function Overview(): JSX.Element {
       <Loaded from={overview}>
         {({ concerns: { items, hasMore }, counts }) => (
           <>
-            {counts.topics + counts.stores > 0 ? (
+            {counts.topics + counts.workflows + counts.stores > 0 ? (
               <Summary concerns={items} hasMore={hasMore} findings={findings.data ?? []} />
             ) : (
-              <Empty>No topic or event store was found. Check the prefix and the database.</Empty>
+              <Empty>
+                No topic, workflow or event store was found. Check the prefix and the database.
+              </Empty>
             )}
             {items.length > 0 && (
               <ul class="card list" aria-label="Needs attention">
@@ -91,17 +98,25 @@ export function Overview(): JSX.Element {
                 ))}
               </ul>
             )}
+            {hasMore && (
+              <p class="more">These are the first {items.length}. The other pages have the rest.</p>
+            )}
             <Figures
               of={{
                 Topics: <Link path={['topics']}>{count(counts.topics)}</Link>,
                 Groups: count(counts.groups),
                 'Dead letters': count(counts.deadLetters),
+                Workflows: <Link path={['workflows']}>{count(counts.workflows)}</Link>,
                 'Event stores': <Link path={['stores']}>{count(counts.stores)}</Link>,
                 Subscriptions: count(counts.subscriptions),
               }}
             />
             <Section title="Redis's settings">
-              <Loaded from={overview.failure ? { data: findings.data ?? [] } : findings}>
+              <Loaded
+                from={overview.failure ? { data: findings.data ?? [] } : findings}
+                isPart
+                liveMs={FINDINGS_LIVE_MS}
+              >
                 {(all) => all.length > 0 && <Findings findings={all} />}
               </Loaded>
             </Section>

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
+import { problemsOfStore, type State, stateOf, worstOf } from '../../state';
 import type { StoreRow, SubscriptionRow } from '../../system/views';
 import { useRead } from '../api';
-import { Badge, Heading, Link, Loaded, matches, Search } from '../parts/basics';
+import { Heading, Link, matches, Search } from '../parts/basics';
+import { Loaded } from '../parts/loaded';
 import { StateBadge, urgencyOf } from '../parts/state';
 import { type Column, column, counts, Table } from '../parts/table';
 import type { Route } from '../route';
@@ -11,17 +13,21 @@ interface Row {
   readonly subscription: SubscriptionRow | undefined;
 }
 
+function stateOfRow({ store, subscription }: Row): State {
+  const own: State = subscription ? stateOf(subscription) : ['unknown', 'No subscription'];
+  return worstOf(problemsOfStore(store)) ?? own;
+}
+
 const COLUMNS: Column<Row>[] = [
   column('Store', ({ store }) => <Link path={['stores', store.name]}>{store.name}</Link>),
   column('Subscription', ({ store, subscription: each }) =>
     each ? <Link path={['stores', store.name, each.name]}>{each.name}</Link> : '–',
   ),
-  column('State', ({ store, subscription }) => {
-    if (store.error !== undefined) return <Badge level="fail">Cannot be read</Badge>;
-    return subscription ? <StateBadge of={subscription} /> : <Badge>No subscription</Badge>;
-  }),
-  counts('Lag', ({ subscription }) => subscription?.lag ?? 0),
-  counts('Processes', ({ subscription }) => subscription?.owners ?? 0),
+  column('State', (row) => <StateBadge of={stateOfRow(row)} />),
+  counts('Lag', ({ store, subscription }) => (store.error ? undefined : (subscription?.lag ?? 0))),
+  counts('Processes', ({ store, subscription }) =>
+    store.error ? undefined : (subscription?.processes ?? 0),
+  ),
   counts('Partitions', ({ store }) => store.partitions),
 ];
 
@@ -30,7 +36,7 @@ export function SubscriptionTable(props: {
   query: Route['query'];
   empty: string;
 }): JSX.Element {
-  const urgency = ({ store, subscription }: Row): number => urgencyOf(subscription, store.error);
+  const urgency = (row: Row): number => urgencyOf(stateOfRow(row));
   const rows = props.stores
     .flatMap((store) =>
       (store.subscriptions.length > 0 ? store.subscriptions : [undefined]).map((subscription) => ({

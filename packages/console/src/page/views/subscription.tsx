@@ -1,17 +1,16 @@
-import type { PartitionFailure, PartitionStatus, SkippedEvent } from '@x/redis-eventstore';
+import type { PartitionStatus, SkippedEvent } from '@x/redis-eventstore';
 import type { JSX } from 'preact';
-import { count, countOf } from '../../format';
-import type { EventView } from '../../system/views';
+import { count } from '../../format';
+import { problemsOf, stateOf } from '../../state';
+import type { SubscriptionView } from '../../system/views';
 import { useRead, write } from '../api';
-import { Action } from '../parts/action';
-import { Badge, Figures, Heading, Link, Loaded, Section, Texts, Time } from '../parts/basics';
+import { Badge, Brief, Figures, Heading, Section, Time } from '../parts/basics';
 import { Charts } from '../parts/charts';
-import { StateBadge } from '../parts/state';
+import { Loaded } from '../parts/loaded';
+import { PauseNotice, PauseOrResume } from '../parts/pause';
+import { Problems, StateBadge } from '../parts/state';
 import { type Column, column, counts, Table } from '../parts/table';
-
-type Target = Record<'store' | 'subscription', string>;
-
-const MAX_FAILURES = 10;
+import { EventLink, HoldUps, type Target } from './hold-ups';
 
 const PARTITION_COLUMNS: Column<PartitionStatus>[] = [
   column('Partition', ({ partition, failure }) => (
@@ -24,66 +23,11 @@ const PARTITION_COLUMNS: Column<PartitionStatus>[] = [
   counts('Offset', ({ offset }) => offset),
 ];
 
-function EventLink(props: { store: string; of: PartitionFailure | SkippedEvent }): JSX.Element {
-  const { aggregateId: id, version, type = version === 0 ? 'The erasure' : 'An event' } = props.of;
-  if (id === undefined) return <span>An entry that cannot be read</span>;
-  return (
-    <Link path={['stores', props.store]} query={{ id, from: version ? `${version}` : undefined }}>
-      {type} of {id}
-      {version ? `, version ${version}` : ''}
-    </Link>
-  );
-}
-
-function Failure(props: {
-  target: Target;
-  failure: PartitionFailure;
-  events: readonly EventView[];
-  isRewound: boolean;
-}): JSX.Element {
-  const { target, failure } = props;
-  const { position, aggregateId, version, since, attempts, error } = failure;
-  const event = props.events.find(
-    (each) => each.aggregateId === aggregateId && each.version === version,
-  );
-  const where = { partition: `${position.partition}`, offset: `${position.offset}` };
-  return (
-    <div class="card padded">
-      <div class="heading">
-        <p>
-          <EventLink store={target.store} of={failure} />{' '}
-          <span class="muted">
-            at {where.partition}:{where.offset}. {countOf(attempts, 'attempt')}, the first{' '}
-            <Time at={since} />
-          </span>
-        </p>
-        <div class="actions">
-          {props.isRewound ? (
-            <span class="muted">The log was rewound. Only a reset helps.</span>
-          ) : (
-            <Action
-              label="Skip"
-              question="Skip this event?"
-              isDestructive
-              run={() => write('skip', { ...target, ...where }).then(() => 'It was skipped.')}
-            >
-              {target.subscription} goes on without the event at {where.partition}:{where.offset}
-              {aggregateId && `, of ${aggregateId}`}. What it builds will lack that event until it
-              is reset. The event stays in the store, and the skip is recorded.
-            </Action>
-          )}
-        </div>
-      </div>
-      <Texts of={{ Error: error, Data: event?.data, Metadata: event?.metadata }} />
-    </div>
-  );
-}
-
 function Skipped({ store, skipped }: { store: string; skipped: SkippedEvent[] }): JSX.Element {
   const columns: Column<SkippedEvent>[] = [
     column('Event', (each) => <EventLink store={store} of={each} />),
     column('Skipped', ({ skippedAt }) => <Time at={skippedAt} />),
-    column('Error', ({ error }) => <span class="brief">{error}</span>),
+    column('Error', ({ error }) => <Brief text={error} />),
   ];
   return (
     <Section title="Skipped events">
@@ -93,25 +37,38 @@ function Skipped({ store, skipped }: { store: string; skipped: SkippedEvent[] })
         keyOf={({ position }) => `${position.partition}:${position.offset}`}
         empty="No event has been skipped."
       />
+      {skipped.length >= 20 && <p class="more">Each partition keeps only its last 20 skips.</p>}
     </Section>
   );
 }
 
-function PauseOrResume({ isPaused, ...target }: Target & { isPaused: boolean }): JSX.Element {
-  const [label, change] = isPaused
-    ? (['Resume', 'resume'] as const)
-    : (['Pause', 'pause'] as const);
-  const done = `${target.subscription} is ${isPaused ? 'running' : 'paused'}.`;
+function Details({ target, view }: { target: Target; view: SubscriptionView }): JSX.Element {
+  const { row, partitions, samples } = view;
   return (
-    <Action
-      label={label}
-      question={`${label} ${target.subscription}?`}
-      run={() => write(`${change}Subscription`, target).then(() => done)}
-    >
-      {isPaused
-        ? 'It goes on from its checkpoints.'
-        : 'No process starts a handler until it is resumed. Events wait, and so does any caller of waitFor.'}
-    </Action>
+    <>
+      <Problems of={problemsOf(row).filter(({ label }) => label !== 'Failing')} />
+      {row.paused && (
+        <PauseNotice waitingFor={[...new Set(partitions.flatMap(({ owner }) => owner ?? []))]} />
+      )}
+      <Figures
+        of={{
+          Lag: count(row.lag),
+          'Failing partitions': `${count(row.failing)} of ${count(partitions.length)}`,
+          Processes: count(row.processes),
+        }}
+      />
+      <HoldUps target={target} view={view} />
+      <Charts samples={samples} />
+      <Section title="Partitions, the most behind first">
+        <Table
+          rows={partitions.toSorted((a, b) => b.lag - a.lag)}
+          columns={PARTITION_COLUMNS}
+          keyOf={({ partition }) => `${partition}`}
+          empty=""
+        />
+      </Section>
+      <Skipped store={target.store} skipped={partitions.flatMap(({ skipped }) => skipped)} />
+    </>
   );
 }
 
@@ -129,50 +86,20 @@ export function Subscription(target: Target): JSX.Element {
       >
         {polled.data && (
           <>
-            <StateBadge of={polled.data.row} />
-            <PauseOrResume {...target} isPaused={polled.data.row.paused} />
+            <StateBadge of={stateOf(polled.data.row)} />
+            <PauseOrResume
+              name={subscription}
+              isPaused={polled.data.row.paused}
+              pause={() => write('pauseSubscription', target)}
+              resume={() => write('resumeSubscription', target)}
+            >
+              No process starts a handler until it is resumed. Events wait, and so does any caller
+              of waitFor.
+            </PauseOrResume>
           </>
         )}
       </Heading>
-      <Loaded from={polled}>
-        {({ row, partitions, samples, failingEvents }) => (
-          <>
-            <Figures
-              of={{
-                Lag: count(row.lag),
-                'Failing partitions': `${count(row.failing)} of ${count(partitions.length)}`,
-                Processes: count(row.owners),
-              }}
-            />
-            {row.failing > 0 && (
-              <Section title="Failing on">
-                {partitions
-                  .flatMap(({ failure }) => failure ?? [])
-                  .slice(0, MAX_FAILURES)
-                  .map((failure) => (
-                    <Failure
-                      key={failure.position.partition}
-                      target={target}
-                      failure={failure}
-                      events={failingEvents}
-                      isRewound={row.rewound}
-                    />
-                  ))}
-              </Section>
-            )}
-            <Charts samples={samples} />
-            <Section title="Partitions, the most behind first">
-              <Table
-                rows={partitions.toSorted((a, b) => b.lag - a.lag)}
-                columns={PARTITION_COLUMNS}
-                keyOf={({ partition }) => `${partition}`}
-                empty=""
-              />
-            </Section>
-            <Skipped store={store} skipped={partitions.flatMap(({ skipped }) => skipped)} />
-          </>
-        )}
-      </Loaded>
+      <Loaded from={polled}>{(view) => <Details target={target} view={view} />}</Loaded>
     </>
   );
 }

@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { count, countOf, duration } from '../../format';
+import { problemsOf, problemsOfTopic, stateOf } from '../../state';
 import type { DelayedView, ScheduleView, TopicView } from '../../system/views';
 import { useRead } from '../api';
-import { Badge, Empty, Figures, Heading, Link, Loaded, Section, Time } from '../parts/basics';
+import { Brief, Empty, Figures, Heading, Link, Section, Time } from '../parts/basics';
 import { Charts } from '../parts/charts';
-import { StateBadge } from '../parts/state';
+import { Loaded } from '../parts/loaded';
+import { Problems, StateBadge } from '../parts/state';
 import { type Column, column, Table } from '../parts/table';
 
 /** Each has two canvases. The others have their charts on their own pages. */
 const MAX_CHARTED_GROUPS = 12;
 
 const PAYLOAD = column<{ payload: string | undefined }>('Payload', ({ payload }) => (
-  <code class="brief" title={payload}>
-    {payload}
-  </code>
+  <Brief text={payload} />
 ));
 
 const DELAYED_COLUMNS: Column<DelayedView>[] = [
@@ -46,12 +46,10 @@ function Groups({ name: topic, groups }: TopicView): JSX.Element {
             </h2>
             <div class="actions">
               <span class="muted">{countOf(row.consumers, 'consumer')}</span>
-              {row.deadLetters > 0 && (
-                <Badge level="fail">{countOf(row.deadLetters, 'dead letter')}</Badge>
-              )}
-              <StateBadge of={row} />
+              <StateBadge of={stateOf(row)} />
             </div>
           </div>
+          <Problems of={problemsOf(row)} />
           {n < MAX_CHARTED_GROUPS && <Charts samples={samples} />}
         </section>
       ))}
@@ -66,6 +64,7 @@ export function Topic({ topic }: { topic: string }): JSX.Element {
       <Loaded from={useRead('topic', { topic })}>
         {(view) => (
           <>
+            <Problems of={problemsOfTopic(view)} />
             <Figures
               of={{
                 Stored: count(view.length),
@@ -82,14 +81,32 @@ export function Topic({ topic }: { topic: string }): JSX.Element {
                 keyOf={({ id }) => id}
                 empty="No message is waiting for its time."
               />
+              {view.delayed > view.nextDelayed.length && (
+                <p class="more">
+                  These are the next {view.nextDelayed.length} of {count(view.delayed)}.
+                  {view.groups[0] && (
+                    <Link
+                      path={['topics', topic, view.groups[0].row.name]}
+                      query={{ state: 'delayed' }}
+                    >
+                      List all
+                    </Link>
+                  )}
+                </p>
+              )}
             </Section>
-            <Section title={view.schedules.hasMore ? 'The first schedules' : 'Schedules'}>
+            <Section title="Schedules">
               <Table
                 rows={view.schedules.items}
                 columns={SCHEDULE_COLUMNS}
                 keyOf={({ name }) => name}
                 empty="This topic has no schedule."
               />
+              {view.schedules.hasMore && (
+                <p class="more">
+                  These are the first {view.schedules.items.length}. There are more.
+                </p>
+              )}
             </Section>
           </>
         )}

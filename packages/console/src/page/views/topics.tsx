@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { count } from '../../format';
+import { problemsOfTopic, type State, stateOf, worstOf } from '../../state';
 import type { GroupRow, TopicRow } from '../../system/views';
 import { useRead } from '../api';
-import { Badge, Heading, Link, Loaded, matches, Search } from '../parts/basics';
+import { Heading, Link, matches, Search } from '../parts/basics';
+import { Loaded } from '../parts/loaded';
 import { StateBadge, urgencyOf } from '../parts/state';
 import { type Column, column, counts, Table } from '../parts/table';
 import type { Route } from '../route';
@@ -12,37 +13,31 @@ interface Row {
   readonly group: GroupRow | undefined;
 }
 
-const ofGroup = (title: string, of: (group: GroupRow) => number | undefined): Column<Row> =>
-  counts(title, ({ group }) => (group ? of(group) : 0));
+/** What cannot be read is unknown, and not zero. */
+const figure = (title: string, of: (row: Row) => number | undefined): Column<Row> =>
+  counts(title, (row) => (row.topic.error === undefined ? (of(row) ?? 0) : undefined));
+
+function stateOfRow({ topic, group }: Row): State {
+  return worstOf(problemsOfTopic(topic)) ?? (group ? stateOf(group) : ['unknown', 'No group']);
+}
 
 const COLUMNS: Column<Row>[] = [
   column('Topic', ({ topic }) => <Link path={['topics', topic.name]}>{topic.name}</Link>),
   column('Group', ({ topic, group }) =>
     group ? <Link path={['topics', topic.name, group.name]}>{group.name}</Link> : '–',
   ),
-  column('State', ({ topic, group }) => {
-    if (topic.error !== undefined) return <Badge level="fail">Cannot be read</Badge>;
-    return group ? <StateBadge of={group} /> : <Badge>No group</Badge>;
-  }),
-  ofGroup('Lag', ({ lag }) => lag),
-  ofGroup('Pending', ({ pending }) => pending),
-  {
-    title: 'Dead letters',
-    isNumeric: true,
-    cell: ({ group }) =>
-      group?.deadLetters ? (
-        <Badge level="fail">{count(group.deadLetters)}</Badge>
-      ) : (
-        <span class="muted">0</span>
-      ),
-  },
-  ofGroup('Consumers', ({ consumers }) => consumers),
-  counts('Stored', ({ topic }) => topic.length),
-  counts('Delayed', ({ topic }) => topic.delayed),
+  column('State', (row) => <StateBadge of={stateOfRow(row)} />),
+  figure('Waiting', ({ topic, group }) => group?.waiting ?? topic.length),
+  figure('Running', ({ group }) => group?.running),
+  figure('Retrying', ({ group }) => group?.retrying),
+  figure('Dead', ({ group }) => group?.dead),
+  figure('Delayed', ({ topic }) => topic.delayed),
+  figure('Consumers', ({ group }) => group?.consumers),
+  figure('Stored', ({ topic }) => topic.length),
 ];
 
 function rowsOf(topics: readonly TopicRow[], query: Route['query']): Row[] {
-  const urgency = ({ topic, group }: Row): number => urgencyOf(group, topic.error);
+  const urgency = (row: Row): number => urgencyOf(stateOfRow(row));
   return topics
     .flatMap((topic) =>
       (topic.groups.length > 0 ? topic.groups : [undefined]).map((group) => ({ topic, group })),

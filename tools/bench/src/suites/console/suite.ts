@@ -13,7 +13,7 @@ const POLL_MS = 2000;
 const PAGES: Record<string, string[]> = {
   overview: ['read=overview'],
   topics: ['read=topics'],
-  'a group and its dead letters': ['group', 'deadLetters'].map(
+  'a group and its dead letters': ['group', 'messages&state=dead'].map(
     (read) => `read=${read}&topic=0&group=billing`,
   ),
 };
