@@ -36,6 +36,7 @@ export interface Taken extends News {
 export interface Exit {
   readonly to: 'waiting' | 'released' | 'stuck' | 'done' | 'failed' | 'cancelled';
   readonly when?: number;
+  readonly forMs?: number;
   readonly outcome?: EntryOf<'outcome'>;
 }
 
@@ -55,6 +56,10 @@ const REGISTER_EVERY_MS = 10_000;
 export function newToken(): string {
   const uuid = randomUUID();
   return Buffer.from(uuid.slice(0, 6) + uuid.slice(-12), 'hex').toString('base64url');
+}
+
+function textOf(ms = Infinity): string {
+  return ms < Infinity ? `${ms}` : '';
 }
 
 export async function definitionsOf(redis: Redis): Promise<{ name: string; version: number }[]> {
@@ -147,7 +152,8 @@ export class Store {
       entries.join(),
       isStopping ? '1' : '',
       exit?.to ?? '',
-      exit?.when === Infinity ? '+inf' : `${exit?.when ?? ''}`,
+      textOf(exit?.when),
+      textOf(exit?.forMs),
       exit?.outcome ? JSON.stringify(exit.outcome) : '',
     ]);
     if (reply[0] !== 'kept') return reply[0];

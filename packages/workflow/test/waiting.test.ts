@@ -93,21 +93,15 @@ testOn(
   'a run does not go to sleep on a signal that it has not seen',
   async (scene) => {
     const { client, proxy } = await scene.connectThroughProxy();
-    const workflow = workflowsWith(scene, client, { commandTimeoutMs: 30_000 }).define(
-      'w',
-      (_, run) => run.waitFor('paid'),
-    );
-    const other = await defined(scene, () => undefined);
     // With no pub/sub, only the write that would put it to sleep can tell the owner.
     proxy.answerWithError(([name]) => (/^subscribe$/i.test(name) ? 'ERR no' : undefined));
+    const other = await defined(scene, () => undefined);
+    const workflow = workflowsWith(scene, client).define('w', async (_, run) => {
+      await run.step('ask', () => other.send('a', 'paid', 'yes'));
+      return run.waitFor('paid');
+    });
     await workflow.work();
-    await other.start('warm');
-    await inState(other, 'waiting', 'warm');
-    const held = proxy.holdReply('"kind":"wait"');
-    await other.start('a');
-    await held;
-    await other.send('a', 'paid', 'yes');
-    proxy.resume();
+    await workflow.start('a');
     expect(await other.result('a', { timeoutMs: 20_000 })).toBe('yes');
   },
 );

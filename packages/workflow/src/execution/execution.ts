@@ -52,7 +52,8 @@ export class Execution {
     while (this.#isHeld) {
       const exit = await this.#advance().catch((error: unknown) => this.#onFault(error));
       if (!exit || !this.#isHeld || !(await this.#write(exit))) continue;
-      return exit.to === 'waiting' ? this.#journal.msUntil(exit.when as number) : Infinity;
+      const { to, when = Infinity, forMs = Infinity } = exit;
+      return to === 'waiting' ? Math.min(this.#journal.msUntil(when), forMs) : Infinity;
     }
     return Infinity;
   }
@@ -99,7 +100,8 @@ export class Execution {
     if (this.#attempts.size === 0) {
       if (plan.isOver) return this.#finish(plan);
       if (isDraining) return { to: 'released' };
-      if (plan.isPaused && !journal.hasUnsent) return { to: 'waiting', when: plan.dueAt };
+      const { isPaused, dueAt, forMs } = plan;
+      if (isPaused && forMs > 0) return { to: 'waiting', when: dueAt, forMs };
     }
     const leftMs = journal.msUntil(plan.dueAt);
     if (journal.hasUnsent || journal.hasNews || leftMs <= 0) await this.#write();
@@ -160,8 +162,9 @@ export class Execution {
       throw workflowError('STEP_INTERRUPTED', message, { ...this.#run, step: task.name });
     }
     for (const task of tasks) await this.#record(beginningOf(task));
-    await this.#write();
-    for (const task of tasks.filter(isWork)) {
+    const works = tasks.filter(isWork);
+    if (works.length > 0) await this.#write();
+    for (const task of works) {
       if (!this.#isHeld) break;
       const { kind, name } = task;
       const record = recordOfTask(task) as StepRecord;
@@ -196,11 +199,11 @@ export class Execution {
     }
     if (history.stop) {
       const to = history.isCancelled ? 'cancelled' : 'failed';
-      return { to, when: keepMs, outcome: { t: 'outcome', error: history.stop.error } };
+      return { to, forMs: keepMs, outcome: { t: 'outcome', error: history.stop.error } };
     }
     const value = await results.encode('The result', (ending as { value: unknown }).value);
     this.#checkRoom('its result', value);
-    return { to: 'done', when: keepMs, outcome: { t: 'outcome', value } };
+    return { to: 'done', forMs: keepMs, outcome: { t: 'outcome', value } };
   }
 
   /** True if the run has been left. */

@@ -62,6 +62,8 @@ export class Journal implements LeaseHolder {
     this.hasNews = false;
     for (let failures = 0; ; failures++) {
       const news = await this.#store.commit(this.#taken, commit).catch(redis.report);
+      // The owner of a sleeping run may write once more, to say that it is stuck.
+      if (news === 'left' && sent.length > 0) this.#seen++;
       if (typeof news === 'string') return news;
       if (news) {
         [this.now, this.#seen, this.#answeredAt] = [news.now, news.length, performance.now()];

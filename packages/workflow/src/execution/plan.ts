@@ -1,4 +1,11 @@
-import { dueAtOf, type Entry, type History, keyOf, type StepRecord } from '../history';
+import {
+  dueAtOf,
+  type Entry,
+  type EntryOf,
+  type History,
+  keyOf,
+  type StepRecord,
+} from '../history';
 import type { Replay } from './replay';
 import { isWork, type Pause, type Task } from './tasks';
 
@@ -7,9 +14,12 @@ export interface Plan {
   /** The end of the sleep or wait that was over first. */
   next?: Entry;
   readonly toBegin: Task[];
-  /** Something sleeps, waits or backs off. The first of them is over at `dueAt`. */
+  /** Something sleeps, waits or backs off. */
   isPaused: boolean;
+  /** When the first of those is over, of the ones that are stored. */
   dueAt: number;
+  /** The shortest of the others, which count from the next write. */
+  forMs: number;
   /** Nothing is left to do, unless an attempt is still running. */
   isOver: boolean;
   failedUndo?: StepRecord | undefined;
@@ -19,7 +29,13 @@ type Running = ReadonlyMap<string, unknown>;
 
 export function planOf(replay: Replay, running: Running, now: number): Plan {
   const { history, ending } = replay;
-  const plan: Plan = { toBegin: [], isPaused: false, dueAt: Infinity, isOver: false };
+  const plan: Plan = {
+    toBegin: [],
+    isPaused: false,
+    dueAt: Infinity,
+    forMs: Infinity,
+    isOver: false,
+  };
   const tasks = history.stop ? tasksOfStopped(replay, running, plan) : tasksOf(replay);
   plan.isOver = tasks.length === 0 && (history.stop ?? ending) !== undefined;
   let nextAt = Infinity;
@@ -36,6 +52,8 @@ export function planOf(replay: Replay, running: Running, now: number): Plan {
     if (endsAt > now && signal === undefined) {
       plan.isPaused = true;
       plan.dueAt = Math.min(plan.dueAt, endsAt);
+      const { at, ms = Infinity } = record.last as EntryOf<'begin' | 'error'>;
+      if (at === undefined) plan.forMs = Math.min(plan.forMs, ms);
     } else if (isWork(task)) plan.toBegin.push(task);
     else if (endsAt < nextAt) {
       nextAt = endsAt;
