@@ -220,3 +220,27 @@ testOn('single', "another's keys are left as they are", async (scene) => {
   });
   expect(await workflow.status('b')).toBeUndefined();
 });
+
+testOn('single', 'a step that meets a closed object during close has not failed', async (scene) => {
+  const slow = slowWork();
+  const workflows = workflowsWith(scene, await scene.connect());
+  const bodyOf = (work) => (_, run) => run.step('one', work, { maxAttempts: 1 });
+  const first = workflows.define(
+    'w',
+    bodyOf((context) => slow(context).then(() => first.start('b'))),
+  );
+  await first.work();
+  await first.start('a');
+  await slow.started;
+  const closing = workflows.close();
+  slow.resolve();
+  await closing;
+  expect(
+    await (
+      await working(
+        scene,
+        bodyOf(() => 'again'),
+      )
+    ).result('a'),
+  ).toBe('again');
+});

@@ -133,9 +133,12 @@ export class Execution {
     return undefined;
   }
 
-  #recordAttempt(entry: Entry): Promise<undefined> {
+  async #recordAttempt(entry: Entry): Promise<undefined> {
     const { kind, name } = entry as Entry & Task;
     this.#attempts.delete(keyOf(kind, name));
+    // The shutdown is no failure of the step's, which is left as interrupted.
+    const isShutOut = entry.t === 'error' && entry.error.code === 'CLOSED';
+    if (isShutOut && this.#state === 'draining') return undefined;
     if (entry.t === 'done') this.#checkRoom(`the result of "${name}"`, entry.value);
     return this.#record(entry);
   }
