@@ -22,8 +22,8 @@ testOn(
     await store('order').subscribe('list', ({ type }) =>
       type === 'Hung' ? never() : projected.push(type),
     );
-    await leaving.bus.topic('delays').publish(1, { delayMs: 3000 });
     await leaving.bus.topic('ticks').schedule('often', { everyMs: 1000, payload: 1 });
+    await leaving.bus.topic('delays').publish(1, { delayMs: 3000 });
     await leaving.bus.close();
 
     await throwing.publishMany(range(20));
