@@ -6,11 +6,11 @@ const luaPrelude: string = process.env.X_REDIS_EMPTIED_KEYS
   ? readFileSync(new URL('tools/testkit/src/emptied-keys.lua', import.meta.url), 'utf8')
   : '';
 
-// These are chosen with `--mode`. One needs Chromium, and the other starts whole applications.
-const EXAMPLES = 'tools/{demo,guides}/test/**/*.test.ts';
+// These are chosen with `--mode`. They need Chromium, start whole applications, or use every core.
 const APART: Record<string, string> = {
   browser: 'packages/*/test/**/*.browser.ts',
-  examples: EXAMPLES,
+  examples: 'tools/{demo,guides}/test/**/*.test.ts',
+  faults: 'tools/faults/test/short-run.test.ts',
 };
 
 export default defineConfig(({ mode }) => ({
@@ -29,12 +29,12 @@ export default defineConfig(({ mode }) => ({
   ],
   test: {
     include: [APART[mode] ?? '{packages,tools}/*/test/**/*.test.ts'],
-    exclude: ['**/node_modules/**', ...(mode === 'examples' ? [] : [EXAMPLES])],
+    exclude: ['**/node_modules/**', ...(APART[mode] ? [] : Object.values(APART))],
     globalSetup: ['tools/testkit/src/global-setup.ts'],
     testTimeout: mode in APART ? 120_000 : 60_000,
     hookTimeout: 60_000,
-    // Tests mostly wait, so a few share each worker. A third worker starves the short fault run.
-    maxWorkers: 2,
+    // Tests mostly wait, so a few share each worker.
+    maxWorkers: APART[mode] ? 2 : 3,
     maxConcurrency: 4,
     isolate: false,
     reporters: ['dot'],

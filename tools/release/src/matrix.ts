@@ -65,19 +65,23 @@ const rows = MATRIX.filter(
     X_REDIS_ONE_SHARD: isOneShard ? '1' : '',
     X_REDIS_RESP: String(resp),
   };
-  const suites = positionals.length > 0 ? positionals : ['packages', 'endpoints', 'short-run'];
-  const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...suites];
-  const { status } = spawnSync(join(nodeFolder, 'node'), vitest, {
-    cwd: ROOT,
-    env,
-    stdio: 'inherit',
+  const runs =
+    positionals.length > 0
+      ? [positionals]
+      : [
+          ['packages', 'endpoints'],
+          ['--mode', 'faults'],
+        ];
+  const statuses = runs.map((args) => {
+    const vitest = ['node_modules/vitest/vitest.mjs', 'run', ...args];
+    return spawnSync(join(nodeFolder, 'node'), vitest, { cwd: ROOT, env, stdio: 'inherit' }).status;
   });
   return {
     server: `${name} ${versionOf(serverBin)}${isOneShard ? ', one shard' : ''}`,
     client,
     RESP: resp,
     Node: versionOf(join(nodeFolder, 'node')),
-    passed: status === 0,
+    passed: statuses.every((status) => status === 0),
   };
 });
 
