@@ -32,6 +32,11 @@ function stalled(forMs: number, summary: string): Problem {
   return { level: forMs > STUCK_MS ? 'fail' : 'warn', label: 'Stalled', summary };
 }
 
+function failing(attempts: number, summary: string, detail: string | undefined): Problem {
+  if (attempts < FAILING_ATTEMPTS) return { ...warning('Retrying', summary), detail };
+  return { level: 'fail', label: 'Failing', summary, detail };
+}
+
 function unreadable(error: string | undefined): Problem[] {
   if (error === undefined) return [];
   return [{ level: 'fail', label: 'Cannot be read', summary: 'Cannot be read', detail: error }];
@@ -65,14 +70,9 @@ function* ofGroup(group: GroupRow): Generator<Problem> {
     yield { level: 'fail', label: 'Not running', summary };
   }
   if (failure) {
-    const isLasting = failure.attempts >= FAILING_ATTEMPTS;
     const which = failure.key === undefined ? 'A message' : `A message of the key ${failure.key}`;
-    yield {
-      level: isLasting ? 'fail' : 'warn',
-      label: isLasting ? 'Failing' : 'Retrying',
-      summary: `${which} has failed ${countOf(failure.attempts, 'time')}, with ${backlog}`,
-      detail: failure.error,
-    };
+    const summary = `${which} has failed ${countOf(failure.attempts, 'time')}, with ${backlog}`;
+    yield failing(failure.attempts, summary, failure.error);
   }
   if (dead > 0)
     yield { level: 'fail', label: 'Dead letters', summary: countOf(dead, 'dead letter') };
@@ -159,10 +159,16 @@ export function problemsOfTopic(
 
 export const problemsOfStore = ({ error }: { error?: string }): Problem[] => unreadable(error);
 
-export function problemsOfWorkflow({ counts, versions, slowest, error }: WorkflowRow): Problem[] {
+export function problemsOfWorkflow(row: WorkflowRow): Problem[] {
+  const { counts, versions, slowest, retried, error } = row;
   const problems = unreadable(error);
   if (counts?.stuck)
     problems.push({ level: 'fail', label: 'Stuck', summary: countOf(counts.stuck, 'stuck run') });
+  if (retried) {
+    const { kind, name, runId, attempts } = retried;
+    const summary = `The ${kind} "${name}" of the run ${runId} is being retried, after ${countOf(attempts, 'attempt')}`;
+    problems.push(failing(attempts, summary, retried.error));
+  }
   const others = problems.length;
   for (const { version, runs, due, overdueMs, workers } of versions) {
     if (workers === 0) {

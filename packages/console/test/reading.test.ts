@@ -3,7 +3,7 @@ import { createBus } from '@x/redis-streams-bus';
 import { testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
 import { isGrowing } from '../src/system/history';
-import { askerOf, consoleOn, TOPIC, troubledShop } from './support';
+import { askerOf, consoleOn, fail, serviceOn, TOPIC, troubledShop } from './support';
 
 const GROUP = { topic: TOPIC, group: 'billing' };
 const SUBSCRIPTION = { store: 'shop:order', subscription: 'order-list' };
@@ -64,6 +64,54 @@ testOn('single', 'no password is shown, and redact has the last word', async (sc
   for (const broken of [(value) => value.no.such, (value) => Promise.resolve(value)])
     expect(await lettersWith(broken)).toContain('"payload":"(hidden)"');
   expect(scene.errors.at(-1).message).toMatch(/redact must be synchronous/);
+});
+
+testOn('single', 'a hidden header is hidden wherever its error is shown', async (scene) => {
+  const topic = (await serviceOn(scene)).bus.topic('mail');
+  const mail = ({ headers }) => fail(`Cannot mail ${headers.email}`);
+  await topic.subscribe('retrying', mail, { backoffMs: 600_000 });
+  await topic.subscribe('dead', mail, { maxAttempts: 1 });
+  const { id } = await topic.publish({}, { key: 1001, headers: { email: 'bob@x.org' } });
+  await until(async () => (await topic.stats()).groups.every((each) => each.retrying + each.dead));
+  const ask = askerOf(consoleOn(scene, await scene.connect(), { redact: ['email'] }));
+  const ofGroups = ['retrying', 'dead'].flatMap((group) =>
+    ['messages', 'message'].map((read) => ({ read, topic: 'mail', group, id })),
+  );
+  for (const query of [{ read: 'overview' }, { read: 'find', q: 1001 }, ...ofGroups]) {
+    const text = JSON.stringify(await ask(query));
+    expect(text).toContain('Cannot mail ***');
+    expect(text).not.toContain('bob@');
+  }
+});
+
+testOn('single', 'a step that keeps failing is a concern until it succeeds', async (scene) => {
+  const { workflows } = await serviceOn(scene);
+  const checkout = workflows.define('checkout', async ({ email }, run) => {
+    const charge = ({ attempt }) => (attempt <= 3 ? fail(`No card for ${email}`) : 'paid');
+    await run.step('charge', charge, { backoffMs: (attempt) => (attempt < 3 ? 0 : 600_000) });
+    await run.waitFor('shipped');
+  });
+  const waits = (isThere) =>
+    until(async () => {
+      const { state, steps } = await checkout.status(1001);
+      return state === 'waiting' && isThere(steps);
+    });
+  await checkout.work();
+  await checkout.start(1001, { email: 'bob@x.org' });
+  await waits(([charge]) => charge.attempts === 3);
+  const ask = askerOf(consoleOn(scene, await scene.connect(), { redact: ['email'] }));
+  const concerns = async () => (await ask({ read: 'overview' })).body.concerns.items;
+  const error = 'Error: No card for ***';
+  const summary = 'The step "charge" of the run 1001 is being retried, after 3 attempts';
+  expect(await concerns()).toMatchObject([{ level: 'fail', summary, detail: error }]);
+  const found = await ask({ read: 'find', q: 1001 });
+  expect(found.body.hits).toMatchObject([{ state: 'retrying', preview: error }]);
+  const listed = await ask({ read: 'runs', workflow: 'checkout', state: 'waiting' });
+  expect(listed.body.items).toMatchObject([{ id: '1001', error }]);
+
+  await checkout.skipDelay(1001, 'charge');
+  await waits((steps) => steps.length === 2);
+  await until(async () => (await concerns()).length === 0);
 });
 
 testOn('single', 'several tabs cost Redis what one does', async (scene) => {

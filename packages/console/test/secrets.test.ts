@@ -51,6 +51,16 @@ test('a list hides its fields at any depth, and their values as errors quote the
   expect(() => showWith('email')).toThrow(/list of field names/);
 });
 
+test('a value is hidden where the error was stored cut, halfway through it', async () => {
+  const source = [
+    { note: `Ring at Bob's, ${'and so on '.repeat(200)}` },
+    { note: "Ring at Bob's door" },
+  ];
+  const show = await showWith(['note']).errors(PLACE, () => source);
+  const cut = `Not ${source[1].note}, nor ${source[0].note}`.slice(0, 1000);
+  expect(show(`${cut}\nCaused by: Ring failed`)).toBe('Not ***, nor ***\nCaused by: Ring failed');
+});
+
 test.for([
   '{"orderId":1234567890123456789}',
   '[-9007199254740993,0.12345678901234567891,1e999,0.30000000000000004,12]',

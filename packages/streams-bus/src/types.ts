@@ -332,6 +332,8 @@ export interface MessageStatus<Payload = unknown> {
   readonly priority: number;
   /** `undefined` if it cannot be decoded, and from `message` once a tracked message has ended. */
   readonly payload: Payload | undefined;
+  /** Empty if they cannot be decoded, and from `message` once a tracked message has ended. */
+  readonly headers: Readonly<Record<string, string>>;
   /** `undefined` while it is delayed. */
   readonly publishedAt: number | undefined;
   readonly dueAt: number | undefined;

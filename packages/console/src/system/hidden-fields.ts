@@ -2,6 +2,8 @@ import { unmarked } from './exact-json';
 
 /** A shorter value is hidden only where it stands alone, or it would shred the text around it. */
 const MIN_PART_LENGTH = 4;
+/** A long error is stored cut, maybe inside a value. A shorter start could be there by chance. */
+const MIN_START_LENGTH = 12;
 const WORD = /[\p{Letter}\p{Number}]/u;
 
 /** JSON has no Map or Set, and would show either as empty. */
@@ -27,7 +29,8 @@ export class HiddenFields {
   hiderFor(source: unknown): (text: string) => string {
     const forms = new Set(this.#valuesIn(source, false).flatMap(formsOf));
     const longestFirst = [...forms].filter(Boolean).sort((a, b) => b.length - a.length);
-    return (text) => longestFirst.reduce(without, text);
+    const long = longestFirst.filter(({ length }) => length > MIN_START_LENGTH);
+    return (text) => long.reduce(withoutStartOf, longestFirst.reduce(without, text));
   }
 
   #valuesIn(given: unknown, isHidden: boolean): string[] {
@@ -45,6 +48,17 @@ function formsOf(value: string): string[] {
   const text = value.trim().toWellFormed();
   const escaped = [JSON.stringify(text).slice(1, -1), text.replaceAll("'", "\\'")];
   return [text, text.toLowerCase(), text.toUpperCase(), encodeURIComponent(text), ...escaped];
+}
+
+function withoutStartOf(text: string, value: string): string {
+  const start = value.slice(0, MIN_START_LENGTH);
+  let [shown, end] = ['', 0];
+  for (let at = text.indexOf(start); at >= 0; at = text.indexOf(start, end)) {
+    shown += `${text.slice(end, at)}***`;
+    end = at;
+    while (end < text.length && text[end] === value[end - at]) end++;
+  }
+  return shown + text.slice(end);
 }
 
 function without(text: string, value: string): string {

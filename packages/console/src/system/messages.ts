@@ -2,7 +2,7 @@ import { XRedisError } from '@x/redis-core';
 import type { DeadLetter, FindOptions, MessageStatus } from '@x/redis-streams-bus';
 import { take } from './collections';
 import { type Place, previewOf, type Show } from './shown';
-import type { Topics } from './topics';
+import { type Topics, valuesOf } from './topics';
 import type { DeadLetterView, MessageRow, MessageView, Page, Stretch } from './views';
 
 const REMOVALS_AT_ONCE = 100;
@@ -73,7 +73,8 @@ export class Messages {
     const [progress, result] = (['progress', 'result'] as const).map((field) =>
       this.#show.value(status[field], placeOf(topic), field),
     );
-    return { ...status, ...(await this.#textsOf(topic, status)), progress, result };
+    const headers = this.#headersOf(topic, status);
+    return { ...status, ...(await this.#textsOf(topic, status)), headers, progress, result };
   }
 
   async deadLetters(topic: string, group: string, limit: number): Promise<Page<DeadLetterView>> {
@@ -113,11 +114,17 @@ export class Messages {
 
   async #textsOf(
     topic: string,
-    { payload, progress, error }: MessageStatus,
+    status: MessageStatus,
   ): Promise<Pick<MessageRow, 'payload' | 'error'>> {
-    const source = (): unknown => (payload === undefined ? undefined : [payload, progress]);
+    const { payload, error } = status;
+    const source = (): unknown => valuesOf(status);
     const show = error === undefined ? undefined : await this.#show.errors(placeOf(topic), source);
     return { payload: this.#show.value(payload, placeOf(topic), 'payload'), error: show?.(error) };
+  }
+
+  #headersOf(topic: string, { headers }: MessageStatus | DeadLetter): string | undefined {
+    if (Object.keys(headers).length === 0) return undefined;
+    return this.#show.value(headers, placeOf(topic), 'headers');
   }
 
   async #rowOf(topic: string, status: MessageStatus): Promise<MessageRow> {
@@ -139,7 +146,6 @@ export class Messages {
     const { id, key, attempts, publishedAt, failedAt, payload, headers } = letter;
     const place = placeOf(topic);
     const show = await this.#show.errors(place, () => [payload, headers]);
-    const hasHeaders = Object.keys(headers).length > 0;
     return {
       id,
       key,
@@ -147,7 +153,7 @@ export class Messages {
       publishedAt,
       failedAt,
       payload: this.#show.value(payload, place, 'payload'),
-      headers: hasHeaders ? this.#show.value(headers, place, 'headers') : undefined,
+      headers: this.#headersOf(topic, letter),
       error: show(letter.error),
       stack: show(letter.stack),
       cause: show(letter.cause),

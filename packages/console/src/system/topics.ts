@@ -6,6 +6,7 @@ import {
   type Group,
   type GroupStats,
   type KeyStats,
+  type MessageStatus,
   type Topic,
 } from '@x/redis-streams-bus';
 import { isXRedisError } from '../errors';
@@ -23,6 +24,12 @@ const MAX_KEYS_SEEN = 10_000;
 const LONGEST_QUEUES = 10;
 
 const anyCodec = { stringify: JSON.stringify, parse: parseOrText };
+
+/** What a message's errors may quote, or nothing if that is gone. */
+export function valuesOf(message: MessageStatus | undefined): unknown {
+  if (message?.payload === undefined) return undefined;
+  return [message.payload, message.headers, message.progress];
+}
 
 /** The topics under the prefix, through the bus's public calls. */
 export class Topics {
@@ -148,7 +155,7 @@ export class Topics {
       const { id, publishedAt } = failure;
       const show = await this.#show.errors({ kind: 'topic', name }, async () => {
         const group = await this.group(name, stats.name);
-        return (await group.message(id, { publishedAt }))?.payload;
+        return valuesOf(await group.message(id, { publishedAt }));
       });
       failure = { ...failure, error: show(failure.error) ?? '' };
     }

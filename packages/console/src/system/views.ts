@@ -97,7 +97,9 @@ export interface MessageRow
 }
 
 export interface MessageView
-  extends Partial<Omit<MessageStatus, 'payload' | 'progress' | 'result' | 'id' | 'state'>>,
+  extends Partial<
+      Omit<MessageStatus, 'payload' | 'headers' | 'progress' | 'result' | 'id' | 'state'>
+    >,
     Pick<MessageStatus, 'id' | 'state'>,
     Partial<Pick<DeadLetterView, 'payload' | 'headers' | 'stack' | 'cause' | 'failedAt'>>,
     Partial<Record<'progress' | 'result', string | undefined>> {}
@@ -165,11 +167,22 @@ export interface SubscriptionView {
   readonly failingEvents: readonly EventView[];
 }
 
+/** A step or an undo that has failed, and is to be tried again. */
+export interface RetriedStep extends Pick<StepStatus, 'name' | 'kind'> {
+  readonly runId: string;
+  /** Those that are over. */
+  readonly attempts: number;
+  /** Its start. */
+  readonly error: string | undefined;
+}
+
 export interface WorkflowRow extends Partial<WorkflowStats> {
   readonly name: string;
   readonly versions: WorkflowStats['versions'];
   /** Among the newest runs that are being worked on, the one that has recorded nothing for the longest. */
   readonly slowest?: { readonly id: string; readonly stillMs: number } | undefined;
+  /** Among the newest unfinished runs, the step that has had the most attempts. */
+  readonly retried?: RetriedStep | undefined;
   /** Why it cannot be read. */
   readonly error?: string;
 }

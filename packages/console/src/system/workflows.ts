@@ -10,6 +10,7 @@ import {
   type ListedRun,
   type ListOptions,
   type RecordedError,
+  type RunState,
   type RunStatus,
   type RunSummary,
   type WorkflowHandle,
@@ -18,10 +19,12 @@ import { PAGE_SIZE, STEPS_AT_ONCE } from '../format';
 import { readEach, take } from './collections';
 import { parseOrText } from './exact-json';
 import { type Place, previewOf, type Show, type ShowError } from './shown';
-import type { Hit, RunRow, RunView, Stretch, WorkflowRow } from './views';
+import type { Hit, RetriedStep, RunRow, RunView, Stretch, WorkflowRow } from './views';
 
 /** One page of the package's list, less the one that shows whether there are more. */
 const MAX_WATCHED = 99;
+const MAX_REMEMBERED = 5000;
+const UNDER_WAY: readonly RunState[] = ['running', 'undoing', 'waiting'];
 
 /** The default codec writes JSON arrays of its own form, and would misread most others. */
 const anyCodec = {
@@ -55,6 +58,8 @@ function valuesOf(run: RunStatus | undefined): unknown {
 export class Workflows {
   readonly #all: ReturnType<typeof createWorkflows>;
   readonly #show: Show;
+  /** Only a run's whole history shows a retry, so that is read once for each change of the run. */
+  readonly #retried = new Map<string, RetriedStep | undefined>();
 
   constructor(client: SupportedClient, options: DurableOptions, show: Show) {
     this.#all = createWorkflows(client, { ...options, codec: anyCodec });
@@ -82,14 +87,21 @@ export class Workflows {
 
   async row(workflow: WorkflowHandle): Promise<WorkflowRow> {
     const stats = await workflow.stats();
-    const busy: RunSummary[] = [];
-    for (const state of ['running', 'undoing'] as const) {
+    const watched: RunSummary[] = [];
+    for (const state of UNDER_WAY) {
       if (stats.counts[state] === 0) continue;
-      busy.push(...(await take(workflow.list({ state }), MAX_WATCHED, (run) => run)).items);
+      watched.push(...(await take(workflow.list({ state }), MAX_WATCHED, (run) => run)).items);
     }
+    const busy = watched.filter(({ state }) => state !== 'waiting');
     const [run] = busy.sort((a, b) => a.updatedAt - b.updatedAt);
     const slowest = run && { id: run.id, stillMs: Date.now() - run.updatedAt };
-    return { name: workflow.name, ...stats, slowest };
+    const steps = await readEach(
+      watched,
+      (each) => this.#recall(workflow, each),
+      () => undefined,
+    );
+    const [retried] = steps.flatMap((step) => step ?? []).sort((a, b) => b.attempts - a.attempts);
+    return { name: workflow.name, ...stats, slowest, retried };
   }
 
   async runs(name: string, options: ListOptions): Promise<Stretch<RunRow>> {
@@ -97,7 +109,8 @@ export class Workflows {
     const rowOf = async (run: ListedRun): Promise<RunRow> => {
       const source = async (): Promise<unknown> => valuesOf(await workflow.status(run.id));
       const show = run.error && (await this.#show.errors(placeOf(name), source));
-      return { ...run, error: previewOf(show?.(textOf(run.error))) };
+      const retried = await this.#recall(workflow, run);
+      return { ...run, error: retried?.error ?? previewOf(show?.(textOf(run.error))) };
     };
     const { items, hasMore } = await take(workflow.list(options), PAGE_SIZE, rowOf);
     return { items, next: hasMore ? items.at(-1)?.cursor : undefined };
@@ -136,14 +149,15 @@ export class Workflows {
     const run = await this.#all.workflow(name).status(id);
     if (!run) return undefined;
     const show = await this.#show.errors(placeOf(name), () => valuesOf(run));
-    const preview = previewOf(
-      show(textOf(run.error)) ?? this.#show.value(run.input, placeOf(name), 'input'),
-    );
+    const retried = await this.#retriedIn(name, run);
+    const preview =
+      retried?.error ??
+      previewOf(show(textOf(run.error)) ?? this.#show.value(run.input, placeOf(name), 'input'));
     return {
       kind: 'run',
       path: ['workflows', name],
       id,
-      state: run.state,
+      state: retried ? 'retrying' : run.state,
       time: run.startedAt,
       preview,
     };
@@ -151,5 +165,31 @@ export class Workflows {
 
   close(): Promise<void> {
     return this.#all.close({ drainMs: 0 });
+  }
+
+  async #recall(workflow: WorkflowHandle, run: RunSummary): Promise<RetriedStep | undefined> {
+    if (!UNDER_WAY.includes(run.state)) return undefined;
+    const key = JSON.stringify([workflow.name, run.id, run.state, run.updatedAt]);
+    if (this.#retried.has(key)) return this.#retried.get(key);
+    const status = await workflow.status(run.id);
+    const retried = status && (await this.#retriedIn(workflow.name, status));
+    if (this.#retried.size >= MAX_REMEMBERED) this.#retried.clear();
+    this.#retried.set(key, retried);
+    return retried;
+  }
+
+  async #retriedIn(workflow: string, run: RunStatus): Promise<RetriedStep | undefined> {
+    const [step] = run.steps
+      .filter(({ error, state }) => error && (state === 'waiting' || state === 'running'))
+      .sort((a, b) => b.attempts - a.attempts);
+    if (!step || !UNDER_WAY.includes(run.state)) return undefined;
+    const show = await this.#show.errors(placeOf(workflow), () => valuesOf(run));
+    return {
+      runId: run.id,
+      name: step.name,
+      kind: step.kind,
+      attempts: step.attempts - Number(step.state === 'running'),
+      error: previewOf(show(textOf(step.error))),
+    };
   }
 }

@@ -231,6 +231,7 @@ async function statusOf<Payload>(
     requestId,
     priority,
     payload: await unlessBroken(() => entry.decodePayload(payloads)),
+    headers: (await unlessBroken(() => entry.decodeHeaders())) ?? {},
     publishedAt: entry.publishedAt || undefined,
     dueAt,
     attempts,
