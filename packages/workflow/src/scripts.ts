@@ -41,7 +41,8 @@ export interface Replies {
 
 const onRun = (lua: string): { lua: string[]; batch: object } => ({
   lua: [clockLua, eachCallLua, header, run, lua],
-  batch: {},
+  // Runs that share one batch move in step, so Redis and this process would take turns at being idle.
+  batch: { maxCalls: 16, isStaggered: true },
 });
 const reading = { lua: [eachCallLua, header, read], batch: {} };
 const TAKEN_OVER = 'The run is taken over after its lease at the latest.';

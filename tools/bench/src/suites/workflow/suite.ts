@@ -78,14 +78,14 @@ export const suite: Suite = {
 
   /** It runs once whatever `--rounds` says, and with no fsync, because a million runs take long. */
   async 'a million sleeping runs'(bench) {
-    const [AT_ONCE, IDLE_MS] = [1000, 5000];
+    const [AT_ONCE, IDLE_MS] = [100, 5000];
     const { server } = bench;
     const infoOf = async (field: string): Promise<number> =>
       Number(new RegExp(`${field}:(\\d+)`).exec(await server.send('INFO'))?.[1]);
     const workflow = bench
       .use(createWorkflows(await bench.connect()))
       .define('sleeper', (_: typeof ORDER, run) => run.sleep('cool-off', 86_400_000));
-    await workflow.work({ concurrency: 2 * AT_ONCE });
+    await workflow.work({ concurrency: 10 * AT_ONCE });
     const empty = await infoOf('used_memory');
     let started = 0;
 
