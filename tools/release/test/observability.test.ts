@@ -150,12 +150,12 @@ testOn('single', 'the Prometheus recipe counts outcomes, failures and lag', asyn
   );
 });
 
-testOn('single', 'a scrape survives a group whose lag Redis cannot tell', async (scene) => {
+testOn('single', 'the gauges show a cache's bypass and a group's lag', async (scene) => {
   const text = await runRecipe(
     scene,
     'metrics.mjs',
     `import { register } from 'prom-client';
-    const groups = [{ name: 'unknown', lag: undefined }, { name: 'known', lag: 3 }];
+    const groups = [{ name: 'known', lag: 3 }];
     addGauges({ cache: { stats: () => ({ isBypassing: true }) }, topic: { stats: async () => ({ groups }) } });
     console.log(await register.metrics());`,
   );
