@@ -160,14 +160,16 @@ export function problemsOfTopic(
 export const problemsOfStore = ({ error }: { error?: string }): Problem[] => unreadable(error);
 
 export function problemsOfWorkflow(row: WorkflowRow): Problem[] {
-  const { counts, versions, slowest, retried, error } = row;
+  const { counts, versions, slowest, retrying, retried, error } = row;
   const problems = unreadable(error);
   if (counts?.stuck)
     problems.push({ level: 'fail', label: 'Stuck', summary: countOf(counts.stuck, 'stuck run') });
   if (retried) {
     const { kind, name, runId, attempts } = retried;
     const summary = `The ${kind} "${name}" of the run ${runId} is being retried, after ${countOf(attempts, 'attempt')}`;
-    problems.push(failing(attempts, summary, retried.error));
+    const all =
+      retrying && retrying.runs > 1 ? `. ${countOf(retrying.runs, 'run')} are retrying` : '';
+    problems.push(failing(attempts, summary + all, retried.error));
   }
   const others = problems.length;
   for (const { version, runs, due, overdueMs, workers } of versions) {

@@ -87,7 +87,7 @@ testOn('single', 'a hidden header is hidden wherever its error is shown', async 
 testOn('single', 'a step that keeps failing is a concern until it succeeds', async (scene) => {
   const { workflows } = await serviceOn(scene);
   const checkout = workflows.define('checkout', async ({ email }, run) => {
-    const charge = ({ attempt }) => (attempt <= 3 ? fail(`No card for ${email}`) : 'paid');
+    const charge = ({ attempt }) => (email && attempt <= 3 ? fail(`No card for ${email}`) : 'paid');
     await run.step('charge', charge, { backoffMs: (attempt) => (attempt < 3 ? 0 : 600_000) });
     await run.waitFor('shipped');
   });
@@ -99,6 +99,8 @@ testOn('single', 'a step that keeps failing is a concern until it succeeds', asy
   await checkout.work();
   await checkout.start(1001, { email: 'bob@x.org' });
   await waits(([charge]) => charge.attempts === 3);
+  await Promise.all(Array.from({ length: 120 }, (_, id) => checkout.start(`new-${id}`, {})));
+  await until(async () => (await checkout.stats()).counts.waiting === 121);
   const ask = askerOf(consoleOn(scene, await scene.connect(), { redact: ['email'] }));
   const concerns = async () => (await ask({ read: 'overview' })).body.concerns.items;
   const error = 'Error: No card for ***';
@@ -106,6 +108,7 @@ testOn('single', 'a step that keeps failing is a concern until it succeeds', asy
   expect(await concerns()).toMatchObject([{ level: 'fail', summary, detail: error }]);
   const found = await ask({ read: 'find', q: 1001 });
   expect(found.body.hits).toMatchObject([{ state: 'retrying', preview: error }]);
+  await Promise.all(Array.from({ length: 120 }, (_, id) => checkout.delete(`new-${id}`)));
   const listed = await ask({ read: 'runs', workflow: 'checkout', state: 'waiting' });
   expect(listed.body.items).toMatchObject([{ id: '1001', error }]);
 

@@ -72,6 +72,8 @@ export class History {
   readonly steps: Map<string, StepRecord> = new Map();
   readonly signals: Signal[] = [];
   readonly skipped: Set<string | undefined> = new Set();
+  /** The steps and undos that have failed, and have another attempt running or to come. */
+  readonly retrying: Set<StepRecord> = new Set();
   input: EntryOf<'input'> | undefined;
   stop: EntryOf<'stop'> | undefined;
   outcome: EntryOf<'outcome'> | undefined;
@@ -80,8 +82,10 @@ export class History {
   apply(entry: Entry): void {
     if (entry.t === 'begin' || entry.t === 'done' || entry.t === 'error') this.#applyToStep(entry);
     else if (entry.t === 'input') this.input = entry;
-    else if (entry.t === 'stop') this.stop = entry;
-    else if (entry.t === 'outcome') this.outcome = entry;
+    else if (entry.t === 'stop') {
+      this.stop = entry;
+      this.retrying.clear();
+    } else if (entry.t === 'outcome') this.outcome = entry;
     else if (entry.t === 'skip') this.skipped.add(entry.name);
     else if (entry.t === 'signal')
       this.signals.push({ entry: entry as EntryOf<'signal'>, isTaken: false });
@@ -121,5 +125,8 @@ export class History {
       step.value = signal ? signal.entry.value : entry.value;
     }
     step.last = entry;
+    const goesOn = !this.stop || entry.kind === 'undo' || (step.first.undo && step.wasInterrupted);
+    if (step.state === 'waiting' && goesOn) this.retrying.add(step);
+    else if (step.state !== 'running') this.retrying.delete(step);
   }
 }

@@ -87,7 +87,7 @@ export async function statsOf(store: Store): Promise<WorkflowStats> {
   const known = (await definitionsOf(store.redis))
     .flatMap(({ name, version }) => (name === store.name ? [version] : []))
     .sort((a, b) => a - b);
-  const [, counts, workers, rows] = await store.stats(STATES, known);
+  const [, counts, workers, rows, retrying, longest] = await store.stats(STATES, known);
   const versions = rows.map(([runs, due, overdueMs], index) => {
     const version = known[index] as number;
     return { version, runs, due, overdueMs, workers: countWorkers(workers, version) };
@@ -95,6 +95,7 @@ export async function statsOf(store: Store): Promise<WorkflowStats> {
   const byState = Object.fromEntries(STATES.map((state, index) => [state, counts[index]]));
   return {
     counts: byState as WorkflowStats['counts'],
+    retrying: { runs: retrying, longestId: MEMBER.exec(longest)?.[2] },
     versions: versions.filter((each) => each.runs > 0 || each.workers > 0),
   };
 }

@@ -36,6 +36,8 @@ export interface Replies {
     counts: number[],
     workers: string[],
     versions: [runs: number, due: number, overdueMs: number][],
+    retrying: number,
+    longestRetrying: string,
   ];
 }
 

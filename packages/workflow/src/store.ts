@@ -45,6 +45,7 @@ export interface Commit {
   readonly seen: number;
   readonly entries: readonly string[];
   readonly isStopping: boolean;
+  readonly isRetrying: boolean;
   readonly exit: Exit | undefined;
 }
 
@@ -115,9 +116,9 @@ export class Store {
     count: number,
     holdMs: number,
   ): Promise<{ ids: string[]; nextInMs: number }> {
-    const { ended, workers, absent } = this.keys;
+    const { live, ended, workers, absent } = this.keys;
     const { reply } = await this.scripts.claim(
-      [this.keys.due(this.version), ended, workers, absent],
+      [this.keys.due(this.version), live, ended, workers, absent],
       [`${this.version}:${worker}`, `${aliveMs}`, `${count}`, `${holdMs}`],
     );
     const [, nextInMs, ...ids] = reply;
@@ -143,14 +144,14 @@ export class Store {
   }
 
   async commit({ id, owner }: Taken, commit: Commit): Promise<News | 'left' | 'lost'> {
-    const { write, seen, entries, isStopping, exit } = commit;
+    const { write, seen, entries, isStopping, isRetrying, exit } = commit;
     const { reply } = await this.scripts.commit(this.#keysOf(id), [
       id,
       owner,
       `${write}`,
       `${seen}`,
       entries.join(),
-      isStopping ? '1' : '',
+      (isStopping ? 's' : '') + (isRetrying ? 'r' : ''),
       exit?.to ?? '',
       textOf(exit?.when),
       textOf(exit?.forMs),

@@ -156,6 +156,8 @@ export interface VersionStats {
 
 export interface WorkflowStats {
   readonly counts: Readonly<Record<RunState, number>>;
+  /** The runs that are retrying a step or an undo, and the one that has done so for the longest. */
+  readonly retrying: { readonly runs: number; readonly longestId: string | undefined };
   /** The versions that have unfinished runs or workers, lowest first. */
   readonly versions: readonly VersionStats[];
 }

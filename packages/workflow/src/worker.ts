@@ -28,7 +28,8 @@ export class Worker {
   readonly lifecycle: Lifecycle;
   readonly #definition: Definition;
   readonly #leaseMs: number;
-  readonly #name = newToken();
+  readonly #aliveMs: number;
+  readonly #name: string;
   readonly #wakeup = new Wakeup();
   readonly #executions = new Map<Execution, string>();
   #free: number;
@@ -40,6 +41,8 @@ export class Worker {
     this.#definition = definition;
     this.#free = checkInteger('concurrency', concurrency, { min: 1 });
     this.#leaseMs = checkDuration('leaseMs', leaseMs, { min: 100, max: MAX_TIMER_MS });
+    this.#aliveMs = Math.max(this.#leaseMs, 4 * POLL_MS);
+    this.#name = `${newToken()}:${this.#aliveMs}`;
     this.lifecycle = new Lifecycle(definition.store.redis, 'This worker', {
       onClosing: () => {
         this.#wakeup.wake();
@@ -112,14 +115,13 @@ export class Worker {
   async #poll(): Promise<void> {
     const { store } = this.#definition;
     const count = Math.min(this.#free, MAX_CLAIM);
-    const aliveMs = Math.max(this.#leaseMs, 4 * POLL_MS);
     // Runs go on without it, and whatever makes it fail is reported by the claim.
     const registering = store.register().catch(() => undefined);
     // With no room it learns nothing of what is due, so it looks again once it has some.
     this.#dueAt = count > 0 ? Infinity : 0;
     this.#free -= count;
     try {
-      const { ids, nextInMs } = await store.claim(this.#name, aliveMs, count, HOLD_MS);
+      const { ids, nextInMs } = await store.claim(this.#name, this.#aliveMs, count, HOLD_MS);
       for (const id of ids) this.#execute(store.take(id, this.#leaseMs));
       this.#expect(nextInMs);
     } finally {

@@ -1,5 +1,6 @@
 import { aborted, sceneWithClock, testEverywhere, testOn, until } from '@x/testkit/vitest';
 import { expect, test } from 'vitest';
+import { sagaOf } from './saga';
 import {
   DAY,
   defined,
@@ -8,6 +9,7 @@ import {
   keyOf,
   never,
   slowWork,
+  stepsOf,
   workflowsWith,
   working,
 } from './support';
@@ -243,4 +245,46 @@ testOn('single', 'a step that meets a closed object during close has not failed'
       )
     ).result('a'),
   ).toBe('again');
+});
+
+testOn(['single', 'cluster'], 'stats has the runs that retry, until they stop', async (scene) => {
+  const flaky = ({ attempt }) => (attempt === 1 ? Promise.reject(new Error('Down')) : 1);
+  const body = async (_, run) => {
+    await run.step('hold', () => 1, { undo: (_, context) => flaky(context) });
+    await run.step('charge', flaky);
+    await run.waitFor('never');
+  };
+  const workflow = await working(scene, body, { backoffMs: DAY });
+  const retrying = async () => (await workflow.stats()).retrying;
+  const hasStep = (id, step) =>
+    until(async () => stepsOf(await workflow.status(id)).includes(step));
+  for (const id of ['a:{é}', 'b', 'c']) {
+    await workflow.start(id);
+    await inState(workflow, 'waiting', id);
+  }
+  expect(await retrying()).toEqual({ runs: 3, longestId: 'a:{é}' });
+  await workflow.skipDelay('a:{é}', 'charge');
+  await hasStep('a:{é}', 'wait never waiting');
+  expect(await retrying()).toEqual({ runs: 2, longestId: 'b' });
+  await workflow.delete('b');
+  await workflow.cancel('c');
+  await hasStep('c', 'undo hold waiting');
+  expect(await retrying()).toEqual({ runs: 1, longestId: 'c' });
+  await workflow.skipDelay('c', 'hold');
+  await inState(workflow, 'cancelled', 'c');
+  expect(await retrying()).toEqual({ runs: 0, longestId: undefined });
+});
+
+test("a dead process's lease does not wait for a clock that has stepped back", async (context) => {
+  const { scene, clock } = await sceneWithClock(context);
+  const worker = await scene.worker(new URL('./workers/saga.ts', import.meta.url));
+  await worker.call('start', scene.address, scene.prefix, undefined, 'two');
+  await worker.kill();
+  clock.jump(-DAY);
+  const saga = await working(
+    scene,
+    sagaOf(() => 'second'),
+  );
+  await inState(saga, 'done');
+  expect(await saga.result('a')).toEqual(['first', 'second', 'second']);
 });

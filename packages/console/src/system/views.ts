@@ -181,7 +181,7 @@ export interface WorkflowRow extends Partial<WorkflowStats> {
   readonly versions: WorkflowStats['versions'];
   /** Among the newest runs that are being worked on, the one that has recorded nothing for the longest. */
   readonly slowest?: { readonly id: string; readonly stillMs: number } | undefined;
-  /** Among the newest unfinished runs, the step that has had the most attempts. */
+  /** Of the run that has been retrying for the longest, the step that has had the most attempts. */
   readonly retried?: RetriedStep | undefined;
   /** Why it cannot be read. */
   readonly error?: string;

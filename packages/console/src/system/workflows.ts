@@ -88,19 +88,15 @@ export class Workflows {
   async row(workflow: WorkflowHandle): Promise<WorkflowRow> {
     const stats = await workflow.stats();
     const watched: RunSummary[] = [];
-    for (const state of UNDER_WAY) {
+    for (const state of ['running', 'undoing'] as const) {
       if (stats.counts[state] === 0) continue;
       watched.push(...(await take(workflow.list({ state }), MAX_WATCHED, (run) => run)).items);
     }
-    const busy = watched.filter(({ state }) => state !== 'waiting');
-    const [run] = busy.sort((a, b) => a.updatedAt - b.updatedAt);
+    const [run] = watched.sort((a, b) => a.updatedAt - b.updatedAt);
     const slowest = run && { id: run.id, stillMs: Date.now() - run.updatedAt };
-    const steps = await readEach(
-      watched,
-      (each) => this.#recall(workflow, each),
-      () => undefined,
-    );
-    const [retried] = steps.flatMap((step) => step ?? []).sort((a, b) => b.attempts - a.attempts);
+    const { longestId } = stats.retrying;
+    const failing = longestId === undefined ? undefined : await workflow.status(longestId);
+    const retried = failing && (await this.#retriedIn(workflow.name, failing));
     return { name: workflow.name, ...stats, slowest, retried };
   }
 

@@ -212,7 +212,7 @@ export class Execution {
   /** True if the run has been left. */
   async #write(exit?: Exit): Promise<boolean> {
     const { history } = this.#replay;
-    const news = await this.#journal.write(history.stop !== undefined, exit);
+    const news = await this.#journal.write(history, exit);
     if (Array.isArray(news)) {
       for (const entry of news) history.apply(entry);
       return false;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, Lease, type LeaseHolder } from '@x/redis-core';
 import type { Definition } from '../definition';
-import type { Entry } from '../history';
+import type { Entry, History } from '../history';
 import type { Exit, Store, Taken } from '../store';
 
 const RETRY = { firstMs: 50, maxMs: 2000 };
@@ -54,10 +54,11 @@ export class Journal implements LeaseHolder {
   }
 
   /** Stores what was added, and tries for as long as the lease lasts. Gives what came from outside. */
-  async write(isStopping: boolean, exit?: Exit): Promise<Entry[] | 'left' | 'lost'> {
+  async write({ stop, retrying }: History, exit?: Exit): Promise<Entry[] | 'left' | 'lost'> {
     const sent = this.#unsent.splice(0);
     const entries = sent.map(([, text]) => text);
-    const commit = { write: ++this.#writes, seen: this.#seen, entries, isStopping, exit };
+    const flags = { isStopping: stop !== undefined, isRetrying: retrying.size > 0 };
+    const commit = { write: ++this.#writes, seen: this.#seen, entries, exit, ...flags };
     const { redis } = this.#store;
     this.hasNews = false;
     for (let failures = 0; ; failures++) {

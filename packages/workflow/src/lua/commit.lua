@@ -3,12 +3,13 @@
 --        'released'  for another worker to go on
 --        'stuck'     with the cause in `outcome`
 --        any other   is the final state, with `outcome`, and is kept for `forMs`
+-- `flags` has an s if the run is to be undone, and an r if it retries a step or an undo.
 -- The owner has read `seen` elements. If a signal or a cancel has come since, the exit is not taken, so
 -- no run goes to sleep on one or finishes past it.
 -- Returns 'lost', 'left' or { 'kept', as `withHistory` }. Safe to send twice.
 
 local function leave(header, exit, when, forMs, outcome)
-  header.leaseUntil = 0
+  header.leaseUntil, header.leaseMs = 0, nil
   if exit == 'released' then return makeDue() end
   if exit == 'waiting' then
     if not header.stopping then setState(header, 'waiting') end
@@ -16,6 +17,7 @@ local function leave(header, exit, when, forMs, outcome)
     return redis.call('ZADD', due, dueAt < math.huge and digits(dueAt) or '+inf', id)
   end
   header.outcome = append(header, outcome) - 1
+  setRetrying(header, false)
   publish(ended, id)
   if exit == 'stuck' then
     setState(header, 'stuck')
@@ -27,7 +29,7 @@ local function leave(header, exit, when, forMs, outcome)
   if redis.call('PTTL', ended) < tonumber(forMs) then redis.call('PEXPIRE', ended, forMs) end
 end
 
-return eachRun(function(header, owner, write, seen, entries, isStopping, exit, when, forMs, outcome)
+return eachRun(function(header, owner, write, seen, entries, flags, exit, when, forMs, outcome)
   if not header or header.owner ~= owner then return 'lost' end
   write, seen = tonumber(write), tonumber(seen)
   local length = redis.call('LLEN', run)
@@ -42,7 +44,8 @@ return eachRun(function(header, owner, write, seen, entries, isStopping, exit, w
     save(header)
   end
   if isNew then
-    if isStopping == '1' and not header.stopping then
+    setRetrying(header, string.find(flags, 'r') ~= nil)
+    if string.find(flags, 's') and not header.stopping then
       header.stopping = 'failed'
       setActive(header)
     end

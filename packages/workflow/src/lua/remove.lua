@@ -5,6 +5,7 @@ return eachRun(function(header, token)
   redis.call('DEL', run)
   redis.call('ZREM', due, id)
   redis.call('ZREM', listing(header))
+  setRetrying(header, false)
   publish(ended, id)
   publish(due, id)
   return 'removed'

@@ -48,12 +48,20 @@ local function setState(header, state, expiresAt)
   list(header)
 end
 
+-- A run is in `live` a second time while it retries, so that `stats` finds it among any number.
+local function setRetrying(header, isRetrying)
+  if isRetrying == (header.failingSince ~= nil) then return end
+  local member = string.format('retrying:%014d:', header.failingSince or nowMs) .. id
+  if isRetrying then redis.call('ZADD', live, 0, member) else redis.call('ZREM', live, member) end
+  header.failingSince = isRetrying and nowMs or nil
+end
+
 local function setActive(header)
   setState(header, header.stopping and 'undoing' or 'running')
 end
 
 local function lease(header, leaseMs)
-  header.leaseUntil = nowMs + leaseMs
+  header.leaseUntil, header.leaseMs = nowMs + leaseMs, tonumber(leaseMs)
   redis.call('ZADD', due, digits(header.leaseUntil), id)
 end
 

@@ -5,6 +5,11 @@ return eachRun(function(header, owner, leaseMs)
     redis.call('ZREM', due, id)
     return 'refused'
   end
+  -- More than a lease is left only after the clock has stepped back.
+  if header.leaseMs and header.leaseUntil > nowMs + header.leaseMs then
+    lease(header, header.leaseMs)
+    save(header)
+  end
   if header.state == 'stuck' or (header.leaseUntil > nowMs and header.owner ~= owner) then
     redis.call('ZADD', due, header.state == 'stuck' and '+inf' or digits(header.leaseUntil), id)
     return 'refused'
