@@ -79,7 +79,7 @@ export const loadScripts: ReturnType<typeof defineScripts<Replies>> = defineScri
       posted: 'durable',
       duplicate: 'durable',
       missing: 'plain',
-      refused: 'plain',
+      refused: 'durable',
       full: 'plain',
       version: 'plain',
     },

@@ -167,6 +167,23 @@ testOnOwn(
   { replicas: 1 },
 );
 
+testOnOwn(
+  'sentinel',
+  'no signal is refused for an end that the replica lacks',
+  async (scene, deployment) => {
+    const hasty = workflowsWith(scene, await scene.connect(), { durability: false });
+    const workflow = hasty.define('w', (_, run) => run.waitFor('paid'));
+    const sender = await defined(scene, never);
+    await workflow.work();
+    await sender.start('a');
+    await deployment.stopReplication();
+    await workflow.cancel('a');
+    await inState(workflow, 'cancelled');
+    expect((await failureOf(sender.send('a', 'paid'))).code).toBe('NOT_DURABLE');
+  },
+  { replicas: 1 },
+);
+
 testOnOwn('cluster', 'a run goes on after its slot has moved', async (scene, cluster) => {
   const [slow, calls] = [slowWork(), []];
   const saga = await working(

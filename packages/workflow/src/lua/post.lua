@@ -12,9 +12,12 @@ return eachRun(function(header, kind, mark, entry, maxBytes, maxPosts)
     local isOwn = at and string.sub(redis.call('LINDEX', run, at + 1), -#entry - 1, -2) == entry
     return isOwn and 'posted' or 'duplicate'
   end
-  if header.expiresAt then return 'refused' end
-  if kind == 'retry' and header.state ~= 'stuck' then return 'refused' end
-  if header.stopping and (kind == 'signal' or kind == 'cancel') then return 'refused' end
+  local isTooLate = header.expiresAt or (header.stopping and (kind == 'signal' or kind == 'cancel'))
+  if isTooLate or (kind == 'retry' and header.state ~= 'stuck') then
+    -- The caller acts on a refusal, as with a refund, so a WAIT must cover the end that it reports.
+    save(header)
+    return 'refused'
+  end
   local isOrder = kind == 'cancel' or kind == 'retry'
   if not isOrder then
     header.posts = (header.posts or 0) + 1
