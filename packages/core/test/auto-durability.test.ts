@@ -1,5 +1,6 @@
 import { createIoredis, SENTINEL_NAME, Server, testOn, testOnOwn, until } from '@x/testkit/vitest';
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
+import { hearsMostPrimaries } from '../src/connection/replicas';
 import { codeOf, open } from './support';
 
 /** The longest that writes may be refused, with room for a slow machine. */
@@ -221,3 +222,17 @@ testOnOwn(
   },
   { replicas: 1 },
 );
+
+test('a primary that has not been pinged since the cut does not count as heard', () => {
+  const withPongAt = (at) =>
+    [
+      'a 127.0.0.1:1@2 myself,master - 0 0 1 connected 0-5460',
+      `b 127.0.0.1:3@4 master - 0 ${at} 2 connected 5461-10922`,
+      'c 127.0.0.1:5@6 master - 93000 90000 3 connected 10923-16383',
+      'd 127.0.0.1:7@8 slave b 0 99000 2 connected',
+    ].join('\n');
+  expect([99_000, 91_000].map((at) => hearsMostPrimaries(withPongAt(at), 100_000))).toEqual([
+    true,
+    false,
+  ]);
+});

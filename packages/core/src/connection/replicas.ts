@@ -145,13 +145,13 @@ export class Replicas {
       const loyal = now.filter((primary) => before.includes(primary));
       return before.length === 0 || loyal.length > before.length / 2;
     }
-    const asking = this.#connect().use((connection) => connection.ask(['CLUSTER', 'NODES']));
-    return asking.then((nodes) => {
-      // A line has the time of an unanswered ping in its fifth field, and slots from its ninth.
-      const lines = String(nodes).split('\n');
-      const voters = lines.map((line) => line.split(' ')).filter((fields) => fields.length > 8);
-      return voters.filter((fields) => fields[4] === '0').length > voters.length / 2;
-    }, isRejection);
+    return this.#connect()
+      .use(async (connection) => {
+        const [seconds, micros] = (await connection.ask(['TIME'])) as string[];
+        const nodes = await connection.ask(['CLUSTER', 'NODES']);
+        return hearsMostPrimaries(String(nodes), Number(seconds) * 1000 + Number(micros) / 1000);
+      })
+      .catch(isRejection);
   }
 
   /** For each Sentinel that reaches this server, the address of the primary that it names. */
@@ -172,4 +172,21 @@ export class Replicas {
     const message = `${what}, so writes go on with less protection from a failover. Check the servers, or set durability: false.`;
     this.report?.deref()?.(sharedError('NOT_DURABLE', message, {}));
   }
+}
+
+/**
+ * Reads CLUSTER NODES. A node pings at random, and under a long `cluster-node-timeout` may not have
+ * tried a primary since it was cut off. So only a pong from within the grace counts.
+ */
+export function hearsMostPrimaries(nodes: string, nowMs: number): boolean {
+  // A line has slots from its ninth field on.
+  const voters = nodes
+    .split('\n')
+    .map((line) => line.split(' '))
+    .filter((fields) => fields.length > 8);
+  const heard = voters.filter(
+    ([, , flags, , unansweredPingAt, pongAt]) =>
+      flags?.includes('myself') || (unansweredPingAt === '0' && nowMs - Number(pongAt) < GRACE_MS),
+  );
+  return heard.length > voters.length / 2;
 }
