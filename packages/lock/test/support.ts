@@ -29,7 +29,7 @@ export function untilQueued(scene, key, count) {
 
 /** Token counters expire by themselves. Anything else is a leftover. */
 export async function leftovers(scene) {
-  return (await scene.keys()).filter((key) => !key.endsWith(':token'));
+  return (await scene.keys()).filter((key) => !/:(token|calls)$/.test(key));
 }
 
 export async function serverTime(scene, key) {

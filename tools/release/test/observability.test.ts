@@ -150,7 +150,7 @@ testOn('single', 'the Prometheus recipe counts outcomes, failures and lag', asyn
   );
 });
 
-testOn('single', 'the gauges show a cache's bypass and a group's lag', async (scene) => {
+testOn('single', 'the gauges show a bypass and a lag', async (scene) => {
   const text = await runRecipe(
     scene,
     'metrics.mjs',

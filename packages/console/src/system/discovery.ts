@@ -5,7 +5,7 @@ import type { Found } from './views';
 
 const FRESH_MS = 10_000;
 
-/** Finds what is under the prefix, by the keys that the bus's and the event store's READMEs list. */
+/** Finds what is under the prefix, by the keys that docs/formats.md lists. */
 export class Discovery {
   readonly #redis: Redis;
   /** `<keyPrefix><prefix>`. */
