@@ -60,7 +60,7 @@ testOn(
 
 testOn(
   'single',
-  'a busy process passes the lock on 16 times at most, then yields',
+  'a busy process passes the lock on 32 times at most, then yields',
   async (scene) => {
     const [busy, other] = await Promise.all([locksOn(scene), locksOn(scene)]);
     let passes;
@@ -73,8 +73,8 @@ testOn(
       await untilQueued(scene, keyOf(scene, 'a'), 1);
       await Promise.all([first.release(), ...turns]);
       passes = order.indexOf('other');
-    } while (passes < 16);
-    expect(passes).toBe(16);
+    } while (passes < 32);
+    expect(passes).toBe(32);
   },
 );
 
@@ -94,7 +94,7 @@ async function longestRun(locks, optionsOf) {
 
 testOn('single', 'a lock is passed on only between like, renewing calls', async (scene) => {
   const locks = await locksOn(scene);
-  await until(async () => (await longestRun(locks, () => ({}))) === 17);
+  await until(async () => (await longestRun(locks, () => ({}))) === 33);
   expect(await longestRun(locks, () => ({ renew: false }))).toBe(1);
   expect(await longestRun(locks, () => ({ minHoldMs: 1 }))).toBe(1);
   expect(await longestRun(locks, (n) => ({ leaseMs: 30_000 + n }))).toBe(1);

@@ -11,7 +11,7 @@ testEverywhere(
     expect(await scene.keys()).toEqual([counter]);
     expect(await scene.send(['PTTL', counter])).toBeGreaterThan(0);
     await scene.send(['DEL', counter]);
-    expect(await locks.withLock('a', ({ token }) => token)).toBeGreaterThan(first + 16);
+    expect(await locks.withLock('a', ({ token }) => token)).toBeGreaterThan(first + 32);
   },
 );
 

@@ -9,7 +9,7 @@ import type { Waiter } from '../waiter';
 import type { Grant, LockRequest } from './request';
 
 /** After this many, other processes get a turn. token.lua reserves a token for each. */
-const MAX_HAND_OFFS = 16;
+const MAX_HAND_OFFS = 32;
 /** A lock is handed off only if Redis has confirmed it within this time. */
 const FRESH_MS = 50;
 

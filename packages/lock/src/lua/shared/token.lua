@@ -2,7 +2,7 @@
 -- counter keeps them rising within one microsecond, and when the clock steps back.
 local COUNTER_MS = 60000
 -- One for the caller, and one for each hand-off that it may make: MAX_HAND_OFFS in held-lock.ts.
-local TOKENS_PER_GRANT = 17
+local TOKENS_PER_GRANT = 33
 
 -- Formatting is slow, and nearly every call of a batch starts from the clock.
 local formatted, lastOfRun, expiresAt
