@@ -12,7 +12,7 @@ jobs:
   test:
     # The runner has Docker and no redis-server, so the servers run in containers.
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       matrix:
         node: [20, 24]
