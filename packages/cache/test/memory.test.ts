@@ -13,7 +13,7 @@ testOn(
     expect(await worker.call('open', scene.address, scene.prefix, 100)).toBeLessThan(48_000);
 
     const loader = slowLoader();
-    const loading = (await cacheOn(scene)).getOrLoad('b', loader);
+    const loading = (await cacheOn(scene, { codec: JSON })).getOrLoad('b', loader);
     await loader.started;
     const waiting = worker.call('waitFor', 'b');
     await untilAwaited(scene, 'b');

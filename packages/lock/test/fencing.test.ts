@@ -23,7 +23,7 @@ testEverywhere('tokens keep rising while the clock is behind the counter', async
     await locks.withLock('a', ({ token }) => token),
     (await locks.acquire('a')).token,
   ];
-  expect(tokens).toEqual([ahead + 1, ahead + 18]);
+  expect(tokens).toEqual([ahead + 1, ahead + 34]);
 });
 
 testEverywhere(
