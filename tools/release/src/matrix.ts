@@ -21,11 +21,11 @@ const MATRIX: readonly Row[] = [
   { server: 'redis-server=7.0', client: 'redis6', resp: 3, node: 20 },
   { server: 'redis-server=7.4', client: 'redis6', resp: 2, node: 24 },
   { server: 'redis-server=8', client: 'redis5', resp: 3, node: 26 },
-  { server: 'valkey-server', client: 'redis6', resp: 3, node: 26 },
+  { server: 'valkey-server', client: 'redis6', resp: 3, node: 20 },
   { server: 'redis-server=6.2', client: 'ioredis5', resp: 2, node: 20 },
   { server: 'redis-server=8', client: 'ioredis6', resp: 3, node: 24 },
   { server: 'valkey-server', client: 'iovalkey', resp: 2, node: 20 },
-  { server: 'redis-server=8', client: 'redis6', resp: 3, node: 22, isOneShard: true },
+  { server: 'redis-server=8', client: 'redis6', resp: 3, node: 20, isOneShard: true },
 ];
 
 /** The folder of a conda-forge package's programs. */
