@@ -13,8 +13,8 @@ export class ReplyWaiter {
   readonly fail: (reason: unknown) => void;
   /** Set once Redis has confirmed the request. */
   sent: { readonly awaited: Awaited; readonly collector: ReplyCollector } | undefined;
-  /** A notice that overtook that confirmation. */
-  earlyNotice: { readonly reply: string | undefined } | undefined;
+  /** A notice overtook that confirmation. Its reply is not kept, since a failover may come between. */
+  hasEarlyNotice = false;
 
   constructor(bus: string, number: string, fail: (reason: unknown) => void) {
     this.number = number;
@@ -25,7 +25,7 @@ export class ReplyWaiter {
   /** The reply may have come. A notice carries it if it is small. */
   notify(reply?: string): void {
     if (!this.sent) {
-      this.earlyNotice = { reply };
+      this.hasEarlyNotice = true;
       return;
     }
     const { awaited, collector } = this.sent;
@@ -79,7 +79,7 @@ export class ReplyWaiters {
     waiter.sent = { awaited, collector };
     collector.add(awaited);
     // A repeat may have its reply already.
-    if (waiter.earlyNotice || awaited.id !== message.id) waiter.notify(waiter.earlyNotice?.reply);
+    if (waiter.hasEarlyNotice || awaited.id !== message.id) waiter.notify();
   }
 
   end({ number, sent }: ReplyWaiter): void {
