@@ -236,3 +236,16 @@ test('a primary that has not been pinged since the cut does not count as heard',
     false,
   ]);
 });
+
+testOnOwn(
+  'sentinel',
+  'what was read before a failover still needs confirming on a primary with no replica',
+  async (scene, deployment) => {
+    const { redis, increment } = open(scene, await scene.connect(), OUTLASTS_GRACE);
+    await increment(['k'], []);
+    expect(redis.mayWait('k')).toBe(true);
+    await deployment.failover();
+    await until(() => increment(['k'], []));
+    expect(redis.mayWait('k')).toBe(true);
+  },
+);

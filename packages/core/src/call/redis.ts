@@ -61,6 +61,7 @@ export class Redis implements Caller {
   readonly #needs: Needs;
   readonly #prober: Prober;
   readonly #durability: DurabilityRule | undefined;
+  #hasSeenReplica = false;
   readonly #durable: Connections | undefined;
   #findingDatabase: Promise<void> | undefined;
   readonly #weakReport: WeakRef<Report>;
@@ -131,12 +132,16 @@ export class Redis implements Caller {
     return this.hub.subscriber.add(channel, listener, this.#weakReport);
   }
 
-  /** False only if it is known that a durable write to `key` is followed by no WAIT. */
+  /**
+   * False only if it is known that a durable write to `key` is followed by no WAIT. It stays true once
+   * there has been a replica, since what was read before a failover must still be confirmed after it.
+   */
   mayWait(key: string): boolean {
     if (this.#durability !== AUTO) return this.#durability !== undefined;
     const { topology } = this.hub;
     const replicas = topology.knownPrimaryOf(key)?.replicas;
-    return topology.mayInspect && (!replicas?.isKnown || replicas.wanted > 0);
+    if (replicas && replicas.wanted > 0) this.#hasSeenReplica = true;
+    return topology.mayInspect && (!replicas?.isKnown || this.#hasSeenReplica);
   }
 
   /** Throws if the endpoint lacks the command, which is known once any call has been answered. */
