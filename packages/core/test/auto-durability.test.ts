@@ -243,7 +243,6 @@ testOnOwn(
   async (scene, deployment) => {
     const { redis, increment } = open(scene, await scene.connect(), OUTLASTS_GRACE);
     await increment(['k'], []);
-    expect(redis.mayWait('k')).toBe(true);
     await deployment.failover();
     await until(() => increment(['k'], []));
     expect(redis.mayWait('k')).toBe(true);

@@ -61,7 +61,6 @@ export class Redis implements Caller {
   readonly #needs: Needs;
   readonly #prober: Prober;
   readonly #durability: DurabilityRule | undefined;
-  #hasSeenReplica = false;
   readonly #durable: Connections | undefined;
   #findingDatabase: Promise<void> | undefined;
   readonly #weakReport: WeakRef<Report>;
@@ -140,8 +139,7 @@ export class Redis implements Caller {
     if (this.#durability !== AUTO) return this.#durability !== undefined;
     const { topology } = this.hub;
     const replicas = topology.knownPrimaryOf(key)?.replicas;
-    if (replicas && replicas.wanted > 0) this.#hasSeenReplica = true;
-    return topology.mayInspect && (!replicas?.isKnown || this.#hasSeenReplica);
+    return topology.mayInspect && (!replicas?.isKnown || topology.hasHadReplica);
   }
 
   /** Throws if the endpoint lacks the command, which is known once any call has been answered. */

@@ -21,6 +21,7 @@ export class Replicas {
   report: WeakRef<Report> | undefined;
   readonly #kind: Adapter['kind'];
   readonly #connect: () => Connection;
+  readonly #onReplica: () => void;
   /** How many the primary says that it has. */
   #listed: number | undefined;
   #listedAt = -Infinity;
@@ -32,9 +33,10 @@ export class Replicas {
   /** What the Sentinels called the primary while it had its replicas. */
   #sentinels: Promise<string[]> | undefined;
 
-  constructor(kind: Adapter['kind'], connect: () => Connection) {
+  constructor(kind: Adapter['kind'], connect: () => Connection, onReplica: () => void) {
     this.#kind = kind;
     this.#connect = connect;
+    this.#onReplica = onReplica;
   }
 
   /** How many replicas the next WAIT asks for. */
@@ -117,6 +119,7 @@ export class Replicas {
     if (count <= this.#required && this.#retryAt !== Infinity) this.#retryAt = undefined;
     if (!this.#retryAt) this.#required = Math.max(this.#required, trusted);
     if (count > this.#required) this.#retryAt ??= 0;
+    if (this.wanted > 0) this.#onReplica();
     if (count > 0 && this.#kind === 'sentinel') this.#sentinels ??= this.#hearSentinels();
     if (this.areMissing) this.#onMissing();
     else if (wasMissing) this.#missingSince = undefined;

@@ -14,6 +14,8 @@ export interface ServerOwner {
   readonly adapter: Adapter;
   /** False behind a proxy that closes the connection on a command that it does not know. */
   mayInspect: boolean;
+  /** Whether writes to any of its servers have ever had a replica to wait for. */
+  hasHadReplica: boolean;
   isPrimary(server: Server): boolean;
   refresh(doubt?: Doubt): Promise<void>;
 }
@@ -37,7 +39,13 @@ export class Server {
     this.#owner = owner;
     this.endpoint = endpoint;
     this.address = addressOf(endpoint ?? (owner.adapter.endpoints()[0] as Endpoint));
-    this.replicas = new Replicas(owner.adapter.kind, () => this.connect());
+    this.replicas = new Replicas(
+      owner.adapter.kind,
+      () => this.connect(),
+      () => {
+        owner.hasHadReplica = true;
+      },
+    );
   }
 
   isPrimary(): boolean {

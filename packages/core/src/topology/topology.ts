@@ -20,6 +20,7 @@ const STALE_MS = 2500;
 export class Topology implements ServerOwner {
   readonly adapter: Adapter;
   mayInspect = true;
+  hasHadReplica = false;
   readonly #locate: Locator | undefined;
   /** Replaced ones stay, since a stale answer can name one again, and its replicas must still count. */
   readonly #servers = new Map<string, Server>();
