@@ -15,6 +15,8 @@ export interface LockSpec {
   /** Whether a holder may hand the lock to the next waiter in this process, without asking Redis. */
   readonly mayHandOff: boolean;
   newTicket(ttlMs: number): Ticket;
+  /** Tells Redis how many calls wait in this instance without asking it. */
+  noteCalls?(count: number): void;
   /** How long to leave the lock to other processes after a release, where no queue does that. */
   yieldMs?(): number;
 }
@@ -34,8 +36,6 @@ export interface Ticket {
   /** After a refusal: has `wakeup` woken when it should ask again. */
   listen?(wakeup: Wakeup): void;
   stopListening?(wakeup: Wakeup): void;
-  /** Tells Redis how many calls wait in this instance without asking it. */
-  noteCalls?(count: number): void;
   /** Makes the lock last at least `ms`. False if it is no longer ours. */
   renew(ms: number): Promise<boolean>;
   /** Gives up the lock after `keepMs`, or the place in the queue. False if it surely was not held. */

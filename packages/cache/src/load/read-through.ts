@@ -207,9 +207,7 @@ export class ReadThrough<Value> {
   async #wait(call: Call, lookup: Lookup<Value>, pending: Promise<Outcome>): Promise<Outcome> {
     const outcome = await (lookup.awaited ? this.#limitWait(call, lookup, pending) : pending);
     if (outcome.kind !== 'held') return outcome;
-    if (lookup.awaited && lookup.awaited !== outcome.holder && !outcome.isRetry) {
-      lookup.isStarved = true;
-    }
+    if (lookup.awaited && outcome.isNewLoad) lookup.isStarved = true;
     lookup.awaited = outcome.holder;
     const woken = outcome.woken.then(() => READ_AGAIN);
     return this.#limitWait(call, lookup, woken);

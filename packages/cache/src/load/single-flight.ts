@@ -142,12 +142,13 @@ export class SingleFlight {
     if (reply?.[0] === 'held') {
       const [, msLeft, holder, , isRetry] = reply;
       const running = this.#joinable(key);
+      const isNewLoad = holder !== flight.awaited && !isRetry;
       if (running?.load.owner === holder) settle(running.outcome);
       else if (!this.#pool.acceptsCallFrom(load.request.parent)) settle(READ_AGAIN);
-      else if (flight.isStarved && holder !== flight.awaited && !isRetry) flight.loadsAlone = true;
+      else if (flight.isStarved && isNewLoad) flight.loadsAlone = true;
       else {
         const woken = this.#sleep(key, wakeup, msLeft);
-        settle({ kind: 'held', holder, isRetry: isRetry === 1, woken });
+        settle({ kind: 'held', holder, isNewLoad, woken });
         return true;
       }
     }

@@ -37,8 +37,8 @@ export type Outcome =
   | {
       readonly kind: 'held';
       readonly holder: string;
-      /** The load before this one failed or died, and so was not invalidated. */
-      readonly isRetry: boolean;
+      /** It is neither the load that was awaited nor a retry after that one failed or died. */
+      readonly isNewLoad: boolean;
       readonly woken: Promise<void>;
     }
   /** Someone else may have stored it. */

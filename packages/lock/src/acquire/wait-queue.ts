@@ -52,7 +52,7 @@ export class WaitQueue {
     waiter.startClock();
     this.#verifyTimer ??= setInterval(() => {
       this.verifyHolder();
-      this.#waiting?.first?.spec.newTicket(0).noteCalls?.(this.#waiting.size);
+      this.#waiting?.first?.spec.noteCalls?.(this.#waiting.size);
     }, POLL_MS).unref();
   }
 

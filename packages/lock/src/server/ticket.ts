@@ -35,11 +35,15 @@ export function serverLockSpec(
   location: LockLocation,
 ): ServerLockSpec {
   const { name, id, permits, capacity, mode, mayHandOff } = shape;
-  return { name, id, permits, capacity, mode, mayHandOff, location, newTicket };
+  return { name, id, permits, capacity, mode, mayHandOff, location, newTicket, noteCalls };
 }
 
 function newTicket(this: ServerLockSpec, ttlMs: number): Ticket {
   return new ServerTicket(this, this.location.owners.next(this.permits), ttlMs);
+}
+
+function noteCalls(this: ServerLockSpec, count: number): void {
+  this.location.noteCalls?.(this.id, count);
 }
 
 export class ServerTicket implements Ticket {
@@ -83,10 +87,6 @@ export class ServerTicket implements Ticket {
 
   stopListening(wakeup: Wakeup): void {
     this.#spec.location.wakeups?.delete(this.#owner, wakeup);
-  }
-
-  noteCalls(count: number): void {
-    this.#spec.location.noteCalls?.(this.#spec.id, count);
   }
 
   async renew(ms: number): Promise<boolean> {
