@@ -72,3 +72,16 @@ testOn('single', 'a failure has its stack and its causes, without secrets', asyn
     cause: expect.stringContaining('No route to https://app:***@db'),
   });
 });
+
+for (const [what, thrown, error] of [
+  ['message', new Error('No route to https://app:hunter2@db'), 'No route to https://app:***@db'],
+  ['fields', { status: 401, config: { key: 'hunter2' } }, '{ status: 401 }'],
+])
+  testOn('single', `a secret in the ${what} of what was thrown is not stored`, async (scene) => {
+    const store = await storeOn(scene, ONE);
+    await store.append('a', eventsOf(1), ANY);
+    await store.subscribe('list', () => Promise.reject(thrown));
+    const failure = await until(async () => (await firstOf(store)).failure);
+    expect(failure.error).toBe(error);
+    expect(JSON.stringify(failure)).not.toContain('hunter2');
+  });

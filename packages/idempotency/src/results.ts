@@ -1,4 +1,4 @@
-import { messageOf, type Payloads, type Report } from '@x/redis-core';
+import { describeThrown, type Payloads, type Report } from '@x/redis-core';
 import { idempotencyError } from './errors';
 
 const VALUE = '=';
@@ -25,7 +25,7 @@ export function encodeResult(
     const text = payloads.encode('result', value) as string;
     return [VALUE + text, payloads.decode(text)];
   } catch (error) {
-    const reason = messageOf(error).slice(0, MAX_REASON_LENGTH).toWellFormed();
+    const reason = describeThrown(error).slice(0, MAX_REASON_LENGTH).toWellFormed();
     report(notStored(key, reason));
     return [NOT_STORED + reason, value];
   }

@@ -74,6 +74,15 @@ testOn('single', 'a result that cannot be stored does not free the key', async (
   expect(scene.errors).toMatchObject([{ code: 'RESULT_NOT_STORED' }]);
 });
 
+testOn('single', 'the reason why a result was not stored has no secret', async (scene) => {
+  const payments = await paymentsOn(scene);
+  const toJSON = () => {
+    throw new Error('No route to https://app:hunter2@db');
+  };
+  await payments.run('k', () => ({ toJSON }));
+  await expect(payments.run('k', never)).rejects.toThrow('https://app:***@db');
+});
+
 testOn('single', 'the lease is renewed while the work runs', async (scene) => {
   const [payments, work] = [await paymentsOn(scene, { leaseMs: 2000 }), slowWork()];
   const first = payments.run('k', work);

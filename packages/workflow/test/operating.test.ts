@@ -62,6 +62,7 @@ testOn(
       'gives it no undo': (run) => run.step('one', call),
       returns: (run) => run.step('one', call, { undo: call }),
       'throws "Bug"': () => Promise.reject(new Error('Bug')),
+      'throws "{ status: 401 }"': () => Promise.reject({ status: 401, key: 'hunter2' }),
     };
     const first = await working(scene, original);
     for (const id in changes) await first.start(id, id);

@@ -1,4 +1,4 @@
-import { type Backoff, backoffMs, messageOf, stackAndCauseOf, Wakeup } from '@x/redis-core';
+import { type Backoff, backoffMs, describeThrown, stackAndCauseOf, Wakeup } from '@x/redis-core';
 import { isXRedisError, logRewound } from '../errors';
 import type { PartitionKeys } from '../keys';
 import type { Claimed, Seen } from '../store/checkpoints';
@@ -196,14 +196,14 @@ export class PartitionConsumer<Event extends DomainEvent> {
 function failureDetailsOf(error: unknown): FailureDetails | undefined {
   // The scripts cannot decode JSON that has half of a surrogate pair.
   const shorten = (text: string): string => text.slice(0, MAX_ERROR_LENGTH).toWellFormed();
-  if (isXRedisError(error, 'CORRUPT_DATA')) return { error: shorten(error.message) };
+  if (isXRedisError(error, 'CORRUPT_DATA')) return { error: shorten(describeThrown(error)) };
   if (!isXRedisError(error, 'HANDLER_FAILED') || error.aggregateId === undefined) return undefined;
   const { aggregateId, version, type, cause } = error;
   return {
     aggregateId,
     version,
     type: type && shorten(type),
-    error: shorten(messageOf(cause)),
+    error: shorten(describeThrown(cause)),
     ...stackAndCauseOf(cause),
   };
 }

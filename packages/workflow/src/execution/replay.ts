@@ -1,4 +1,4 @@
-import { invalidArgument, messageOf, sharedError } from '@x/redis-core';
+import { describeThrown, invalidArgument, sharedError } from '@x/redis-core';
 import type { Definition } from '../definition';
 import { errorOf, workflowError } from '../errors';
 import { type Entry, type EntryOf, History, keyOf, type StepRecord } from '../history';
@@ -52,7 +52,7 @@ export class Replay {
     if (task?.kind === entry.kind && !(entry.undo && !(task as Work).undo)) return true;
     const other = task ?? this.pending.values().next().value?.task;
     const ended =
-      this.ending && 'error' in this.ending && `throws "${messageOf(this.ending.error)}"`;
+      this.ending && 'error' in this.ending && `throws "${describeThrown(this.ending.error)}"`;
     const found = other ? `asks for the ${other.kind} "${other.name}"` : 'returns';
     const what = task?.kind === entry.kind ? 'gives it no undo' : ended || found;
     throw this.#mismatch(
@@ -162,7 +162,7 @@ export class Replay {
 
   #decode(what: string, decoding: Promise<unknown>): Promise<unknown> {
     return decoding.catch((cause: unknown) => {
-      throw this.#mismatch(`The recorded ${what} cannot be read: ${messageOf(cause)}`);
+      throw this.#mismatch(`The recorded ${what} cannot be read: ${describeThrown(cause)}`);
     });
   }
 
@@ -172,6 +172,6 @@ export class Replay {
 }
 
 function badSignal(name: string, cause: unknown): Error {
-  const message = `The signal for "${name}" cannot be read: ${messageOf(cause)}`;
+  const message = `The signal for "${name}" cannot be read: ${describeThrown(cause)}`;
   return sharedError('INVALID_ARGUMENT', message, { argument: 'payload', cause });
 }
