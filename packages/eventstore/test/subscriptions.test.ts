@@ -102,8 +102,8 @@ testOn('cluster', 'processes share 128 partitions, on a few connections', async 
     await caughtUp(second);
   }
   while (handlers.size < 2) await round();
-  // On ioredis plain calls have one too, to each primary.
-  expect(proxy.connectionCount - before).toBeLessThanOrEqual(scene.isOnIoredis ? 5 : 2);
+  // Plain calls have one to each of the three primaries.
+  expect(proxy.connectionCount - before).toBeLessThanOrEqual(5);
   await first.close();
   await round();
   expect([...versions.values()]).toEqual(Array(60).fill(range(1, rounds)));

@@ -87,8 +87,8 @@ testOn(
     const held = await Promise.all(Array.from({ length: 64 }, (_, n) => locks.acquire(n)));
     await Promise.all(held.map((lock) => lock.release()));
     expect(proxy.commands.map(([name]) => name)).toEqual(Array(3 + 1).fill('EVALSHA'));
-    // On ioredis calls have a connection of their own, beside the user's.
-    expect(proxy.connectionCount).toBe(scene.isOnIoredis ? 2 : 1);
+    // Calls have a connection of their own, beside the user's.
+    expect(proxy.connectionCount).toBe(2);
   },
   { isUnsharded: true },
 );

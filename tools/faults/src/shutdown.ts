@@ -20,9 +20,17 @@ export async function shutDown(
   const operations = workloads.flatMap((workload) => workload.operations);
   const stuck = await pool.all(({ worker }) => worker.call('stuck', operations));
   const violations = stuck.flat().map((op) => `no recovery: ${op} still fails`);
+  const primaries = {
+    ...deployment.address,
+    ports: deployment.shards.map(({ primary }) => primary.port),
+  };
   for (const step of ['stop', 'recordFinalState', 'close'] as const) {
     const workers = step === 'recordFinalState' ? pool.workers.slice(0, 1) : pool.workers;
-    const work = Promise.all(workers.map(({ worker }) => worker.call(step)));
+    const work = Promise.all(
+      workers.map(({ worker }) =>
+        step === 'recordFinalState' ? worker.call(step, primaries) : worker.call(step),
+      ),
+    );
     const hasEnded = await within(
       STEP_TIMEOUT_MS,
       work.catch((error) => violations.push(`${step} failed: ${error}`)),
@@ -44,10 +52,7 @@ export async function shutDown(
   }
   await pool.all(end);
 
-  const scene = new Scene({
-    ...deployment.address,
-    ports: deployment.shards.map(({ primary }) => primary.port),
-  });
+  const scene = new Scene(primaries);
   const keys = (await scene.sendToPrimaries<string[]>(['KEYS', '*'])).flat();
   const helpers = keys.filter(
     (key) =>

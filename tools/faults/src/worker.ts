@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Address,
   type Client,
+  chosenClient,
   connect,
   disconnect,
   seededRandom,
@@ -34,6 +35,8 @@ const COMMAND_TIMEOUT_MS = 600;
 const PAUSE_MS = 40;
 
 let client: Client;
+/** Sends the bare commands. */
+let bare: Client;
 let record: Recorder;
 let names: readonly PackageName[];
 let running: Running[];
@@ -58,8 +61,12 @@ const api = serve({
     process.on('unhandledRejection', (error) =>
       record.note('all.unhandled', String(Object(error).stack)),
     );
+    // The manual asks this of node-redis 5, whose Sentinel client can otherwise miss a failover.
+    const isOldSentinel = address.topology === 'sentinel' && chosenClient() === 'redis5';
+    const node = isOldSentinel ? { socket: { reconnectStrategy: false } } : {};
     // The naive subjects are written for node-redis.
-    client = await connect(address, isNaive ? { version: 6 } : {});
+    client = await connect(address, isNaive ? { version: 6 } : { node });
+    bare = client;
     const options = { commandTimeoutMs: COMMAND_TIMEOUT_MS, onError: (): void => undefined };
     const context: Context = {
       ...{ client, options, isNaive, worker, folder, record, databaseUrl },
@@ -68,7 +75,7 @@ const api = serve({
       isStopping: () => isStopping,
       serverNow: () => Date.now() + Number(readFileSync(clockFile).readBigInt64LE()) / 1000,
       below: seededRandom(`${seed}:${worker}`),
-      send: (...command) => sendCommand(client, String(command[1]), command.map(String)),
+      send: (...command) => sendCommand(bare, String(command[1]), command.map(String)),
     };
     flood = (count) => floodWith(context, count);
     names = packages;
@@ -94,12 +101,15 @@ const api = serve({
     await loops;
   },
   /** Waits for all, so that one workload's failure costs no other its final state. */
-  async recordFinalState(): Promise<void> {
+  async recordFinalState(primaries: Address): Promise<void> {
+    // A Cluster client of node-redis 5 goes on sending to a primary that has died.
+    bare = await connect(primaries);
     const recordings = running.map(async (each, n) => {
       await each.recordFinalState?.();
       record.note('all.final-state', names[n]);
     });
     await Promise.allSettled(recordings);
+    await disconnect(bare);
     await Promise.all(recordings);
   },
   close: async (): Promise<void> => void (await Promise.all(running.map((each) => each.close()))),

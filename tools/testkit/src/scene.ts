@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type Address, chosenClient, type Topology } from './address';
+import type { Address, Topology } from './address';
 import {
   type Client,
   type ConnectOptions,
@@ -36,11 +36,6 @@ export class Scene {
   constructor(address: Address) {
     this.address = address;
     this.topology = address.topology;
-  }
-
-  /** Whether `connect` gives ioredis or iovalkey, unless it is asked for another client. */
-  get isOnIoredis(): boolean {
-    return (this.address.client ?? chosenClient())?.startsWith('io') ?? false;
   }
 
   /** A new client, connected directly. */

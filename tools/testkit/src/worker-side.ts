@@ -1,4 +1,4 @@
-export type { Address } from './address';
+export { type Address, chosenClient } from './address';
 export { type Client, connect, disconnect, isIoredis, sendCommand } from './connect';
 export { createIoredis } from './ioredis';
 export { seededRandom } from './random';
