@@ -24,6 +24,8 @@ export class ServerClock {
     this.#offsetUs[0] = (this.#offsetUs[0] as bigint) + BigInt(ms * 1000);
     // The servers have the file mapped, so it must never be truncated.
     writeFileSync(this.file, this.#offsetUs, { flag: 'r+' });
+    // Valkey reads the wall clock at most once a millisecond.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
   }
 
   close(): void {

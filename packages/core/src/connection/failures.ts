@@ -38,7 +38,7 @@ const REPLIES: readonly (readonly [RegExp, FailureKind])[] = [
   [/^MOVED /, 'moved'],
   [/^ASK /, 'ask'],
   [/^(TRYAGAIN|LOADING|CLUSTERDOWN|MASTERDOWN|BUSY) |^no upstream host/, 'not-now'],
-  [/cript attempted to .* while the cluster is down/, 'not-now'],
+  [/(cript attempted to|Can not execute a) .* while the cluster is down/, 'not-now'],
   [/\bREADONLY You/, 'read-only'],
   [/^(ERR )?CROSSSLOT /, 'cross-slot'],
   [/^(NOPERM|NOAUTH|WRONGPASS|DENIED) |^ERR max number of clients/, 'refused'],
