@@ -97,6 +97,9 @@ async function split(context: FaultContext): Promise<void> {
 
 /** It keeps serving its slots, and ignores what the other nodes tell it. */
 async function leaveCluster(server: Server): Promise<void> {
+  // Valkey would pass each FORGET on to the others, which ends the Cluster.
+  if ((await server.send('INFO', 'server')).includes('valkey_version'))
+    return server.send('DEBUG', 'DROP-CLUSTER-PACKET-FILTER', -2);
   await server.send('CONFIG', 'SET', 'cluster-require-full-coverage', 'no');
   const nodes = (await server.send('CLUSTER', 'NODES')).trim().split('\n');
   const ids = nodes.filter((line) => !line.includes('myself')).map((line) => line.slice(0, 40));

@@ -103,6 +103,8 @@ export class Server {
       ...(launcherIn?.(this.dir) ?? []),
       file,
       join(this.dir, 'redis.conf'),
+      // The fault suite needs DEBUG there, and Redis 6.2 would refuse the setting.
+      ...(file.endsWith('valkey-server') ? ['--enable-debug-command', 'local'] : []),
     ];
     const guarded = new Guarded(sentinel ? [...command, '--sentinel'] : command, { via });
     this.#process = guarded;
