@@ -21,6 +21,7 @@ import {
 } from '@x/testkit/vitest';
 import { expect, vi } from 'vitest';
 import { defineScripts } from '../src';
+import { Connection } from '../src/connection/connection';
 import { codeOf, open } from './support';
 
 const patient = { commandTimeoutMs: 20_000 };
@@ -339,6 +340,21 @@ testEverywhere(
     );
   },
 );
+
+testOn('single', 'a quick server does not cut the time allowed to a slow one', async (scene) => {
+  // Only node-redis's adapter for a single server can be pointed at a second address.
+  const { client, proxy } = await scene.connectThroughProxy({ version: 6 });
+  proxy.connectDelayMs = 3500;
+  const { adapter } = open(scene, client).redis.hub;
+  const [slow, quick] = [
+    adapter.endpoints()[0],
+    { host: '127.0.0.1', port: scene.address.ports[0] },
+  ];
+  const ping = (endpoint) =>
+    new Connection(adapter, { endpoint }).use((each) => each.ask(['PING']));
+  await expect(ping(slow)).rejects.toThrow('was silent');
+  expect([await ping(quick), await ping(slow)]).toEqual(['PONG', 'PONG']);
+});
 
 testOnOwn(
   'single',

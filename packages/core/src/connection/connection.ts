@@ -15,7 +15,8 @@ const ANSWERED = /^(NOPERM|LOADING|BUSY|MASTERDOWN|MISCONF) /;
 /** A connection that has not opened in time is given up. On a slow network that time doubles. */
 const PATIENCE = { firstMs: 3000, maxMs: 24_000 };
 
-const patience = new WeakMap<Adapter, number>();
+/** Kept for each server as well as for the client, or a quick server would reset that of a slow one. */
+const patience = new WeakMap<Adapter | Endpoint, number>();
 
 /**
  * A connection of our own. It never reconnects, so whatever is sent on it shares one socket, and it
@@ -35,7 +36,13 @@ export class Connection {
     this.address = addressOf(target.endpoint ?? (adapter.endpoints()[0] as Endpoint));
     const open = (usesDefaults: boolean): Promise<void> =>
       detached(() => this.#open(adapter, { ...target, usesDefaults }, database));
-    const [startedAt, limitMs] = [performance.now(), patience.get(adapter) ?? PATIENCE.firstMs];
+    const [startedAt, server] = [performance.now(), target.endpoint ?? adapter];
+    const limitMs = Math.max(
+      patience.get(adapter) ?? 0,
+      patience.get(server) ?? 0,
+      PATIENCE.firstMs,
+    );
+    const learn = (ms: number): void => void patience.set(adapter, ms).set(server, ms);
     this.#limitMs = limitMs;
     // A Cluster has settings for each node and for new nodes, and a user may have renewed either.
     const opening = open(false).catch((error: unknown) =>
@@ -44,11 +51,10 @@ export class Connection {
         : Promise.reject(error),
     );
     this.opened = this.#within(limitMs, opening).then(
-      () =>
-        void patience.set(adapter, Math.max(PATIENCE.firstMs, 3 * (performance.now() - startedAt))),
+      () => learn(3 * (performance.now() - startedAt)),
       (error: unknown) => {
         if (performance.now() - startedAt > limitMs / 2)
-          patience.set(adapter, Math.min(2 * limitMs, PATIENCE.maxMs));
+          learn(Math.min(2 * limitMs, PATIENCE.maxMs));
         this.close();
         throw explained(this.address, error);
       },
