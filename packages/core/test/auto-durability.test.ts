@@ -203,7 +203,8 @@ testOnOwn(
           (await redis.send('k', ['PING'])) && redis.addressOf('k').endsWith(`:${server.port}`),
       );
     }
-    expect(await codeOf(increment(['k'], []))).toBe('UNAVAILABLE');
+    // It is refused unsent if an INFO has shown by now that the replica is gone.
+    expect(await codeOf(increment(['k'], []))).toBeOneOf(['UNAVAILABLE', 'NOT_DURABLE']);
   },
   { replicas: 1, client: 'ioredis6' },
 );

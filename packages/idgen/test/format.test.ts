@@ -19,23 +19,28 @@ for (const commit of ['fd3c894', 'c81cbc2']) {
   });
 }
 
-testOn('single', 'the serial numbers that c81cbc2 stored go on', async (scene) => {
-  await loadFixture(scene, import.meta.url, 'c81cbc2');
-  for (const [period, date] of [
-    ['day', '20240310'],
-    ['month', '202403'],
-  ]) {
-    // The count is copied to tomorrow too, in case midnight comes during the test.
-    for (const time of [Date.now(), Date.now() + 86_400_000]) {
-      const now = new Date(time).toISOString().replaceAll('-', '').slice(0, date.length);
-      await scene.send([
-        'COPY',
-        ...[date, now].map((each) => `${scene.prefix}idgen:serial:${period}:${each}`),
-      ]);
+testOn(
+  'single',
+  'the serial numbers that c81cbc2 stored go on',
+  async (scene) => {
+    await loadFixture(scene, import.meta.url, 'c81cbc2');
+    for (const [period, date] of [
+      ['day', '20240310'],
+      ['month', '202403'],
+    ]) {
+      // The count is copied to tomorrow too, in case midnight comes during the test.
+      for (const time of [Date.now(), Date.now() + 86_400_000]) {
+        const now = new Date(time).toISOString().replaceAll('-', '').slice(0, date.length);
+        await scene.send([
+          'COPY',
+          ...[date, now].map((each) => `${scene.prefix}idgen:serial:${period}:${each}`),
+        ]);
+      }
+      const numbers = scene.use(
+        createSerialNumbers(await scene.connect(), { ...scene.options, name: period, period }),
+      );
+      expect((await numbers.next()).slice(date.length)).toBe('000003');
     }
-    const numbers = scene.use(
-      createSerialNumbers(await scene.connect(), { ...scene.options, name: period, period }),
-    );
-    expect((await numbers.next()).slice(date.length)).toBe('000003');
-  }
-});
+  },
+  { isUnsharded: true },
+);
