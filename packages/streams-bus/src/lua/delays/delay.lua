@@ -31,13 +31,16 @@ local function add(id, dueAt, requestId, _, payload, key, headers, extras)
   packed[n + 1], packed[n + 2] = id, packBody(number, extras, requestId, payload, key, headers)
 end
 
--- Takes the place and the id of the last message of this debounce, if that is still delayed.
+-- Takes the place and the id of the last message of this debounce, if that is not due yet. One that is
+-- due may have been handled before a failover undid its promotion, and its id must keep that payload.
 local function debounce(recordAt, id, dueAt)
   save()
   local earlier = textIn(recordAt)
   local body = type(earlier) == 'string' and redis.call('HGET', bodies, earlier)
-  if body and not redis.call('ZSCORE', marks, 'closed ' .. earlier) then
-    redis.call('ZREM', delayed, string.sub(body, 1, SERIAL_LENGTH) .. earlier)
+  local member = body and string.sub(body, 1, SERIAL_LENGTH) .. earlier
+  local isWaiting = member and (tonumber(redis.call('ZSCORE', delayed, member)) or 0) >= nowMs
+  if isWaiting and not redis.call('ZSCORE', marks, 'closed ' .. earlier) then
+    redis.call('ZREM', delayed, member)
     id = earlier
   end
   redis.call('SET', KEYS[recordAt], id, 'PX', digits(dueAt - nowMs + receiptMs))

@@ -104,10 +104,10 @@ export const busJobs: Workload = {
 
 function* checkDebounces(history: History): Iterable<string> {
   const nameOf = ({ doc, version }: Edit): string => `${doc} version ${version}`;
-  const saves = history.ok<Edit & { id: string }>('bus-jobs.saved').map(({ input }) => input);
-  const saved = new Set(saves.map(nameOf));
+  const saves = history.ok<Edit & { id: string }>('bus-jobs.saved');
+  const saved = new Set(saves.map(({ input }) => nameOf(input)));
   // A publish that a failover lost may have run, and its repeat is then another message.
-  const savedAs = new Set(saves.map(({ id, version }) => `${id} ${version}`));
+  const savedAt = new Map(saves.map(({ input, start }) => [`${input.id} ${input.version}`, start]));
   for (const calls of groupBy(
     history.ok<Edit, string>('bus-jobs.debounce'),
     ({ input }) => input.doc,
@@ -116,11 +116,12 @@ function* checkDebounces(history: History): Iterable<string> {
     if (last && !saved.has(nameOf(last.input)))
       yield `the last debounced payload lost: ${nameOf(last.input)}`;
     for (const [earlier, later] of pairs(calls)) {
-      // A failover can make a message delayed again after it has run.
+      const at = savedAt.get(`${earlier.value} ${earlier.input.version}`);
+      // A message can run before its publish is confirmed, and be resent after a failover has lost it.
       if (
         earlier.value === later.value &&
-        savedAs.has(`${earlier.value} ${earlier.input.version}`) &&
-        !history.wasLossy(earlier.start, later.end)
+        at !== undefined &&
+        !history.wasLossy(Math.min(at, earlier.start), later.end)
       )
         yield `a replaced payload was handled: ${nameOf(earlier.input)}`;
     }
