@@ -53,6 +53,12 @@ export class Query {
     this.args = [this.#goesDown ? 'down' : 'up', String(this.#limit + 1), ...position];
   }
 
+  /** The same slice with nothing above `top`, if it goes down. One that goes up can still pass `top`. */
+  upTo({ score, member }: Position): Pick<Query, 'args'> {
+    if (!this.#goesDown) return this;
+    return { args: ['down', String(this.#limit + 1), scoreText(score), `${member}\0`] };
+  }
+
   /** The page, out of positions in rising order that include all of it. */
   pageOf<Item>(
     rising: readonly Position[],

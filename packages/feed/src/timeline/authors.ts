@@ -2,19 +2,24 @@ import type { Redis } from '@x/redis-core';
 import type { FeedKeys } from '../keys';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { pairsOf, parseSlice, type Query } from '../scroll/query';
-import { loadScrollScripts, type ScrollScripts } from '../scroll/scripts';
 import { type Audience, type FeedScripts, write } from './scripts';
+
+export interface Slice {
+  readonly posts: Position[];
+  /** By its server's clock. A post that comes there afterwards has a later score. */
+  readonly readAt: number;
+}
 
 /** What is in an author's slot: posts, followers, and whether they are merged in at read time. */
 export class Authors {
   readonly #redis: Redis;
   readonly #keys: FeedKeys;
-  readonly #scripts: FeedScripts & ScrollScripts;
+  readonly #scripts: FeedScripts;
 
   constructor(redis: Redis, scripts: FeedScripts, keys: FeedKeys) {
     this.#redis = redis;
     this.#keys = keys;
-    this.#scripts = { ...scripts, ...loadScrollScripts(redis) };
+    this.#scripts = scripts;
   }
 
   /** Gives the post's score, or `late` with nothing stored if the server's clock is past `deadline`. */
@@ -85,10 +90,9 @@ export class Authors {
     return reply[0] === 'published' ? parseScore(reply[1]) : undefined;
   }
 
-  async slice(author: string, query: Query): Promise<Position[]> {
-    return parseSlice(
-      (await this.#scripts.slice([this.#keys.of(author, 'posts')], query.args)).reply[1],
-    );
+  async slice(author: string, query: Pick<Query, 'args'>): Promise<Slice> {
+    const { reply } = await this.#scripts.posts([this.#keys.of(author, 'posts')], query.args);
+    return { posts: parseSlice(reply[1]), readAt: reply[2] / 1000 };
   }
 
   async countAbove(author: string, { score, member }: Position): Promise<number> {

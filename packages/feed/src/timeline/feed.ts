@@ -164,12 +164,12 @@ export function createFeed(client: SupportedClient, options: FeedOptions): Feed 
         );
       }),
     timeline: (user, each) =>
-      page('timeline', each, async (query) =>
-        timelinePage(authors, await withoutGap(user, (id) => readers.slice(id, query)), query),
+      page('timeline', each, (query) =>
+        timelinePage(authors, (part) => withoutGap(user, (id) => readers.slice(id, part)), query),
       ),
     posts: (author, each) =>
       page('posts', each, async (query) =>
-        query.pageOf(await authors.slice(checkName('author', author), query), postAt),
+        query.pageOf((await authors.slice(checkName('author', author), query)).posts, postAt),
       ),
     unreadCount: (user) =>
       operate('unreadCount', async () => {

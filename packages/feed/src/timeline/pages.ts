@@ -1,10 +1,26 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidArgument } from '@x/redis-core';
 import { parseItem } from '../keys';
 import { comparePositions, cursorOf, type Position } from '../scroll/cursor';
 import type { Query } from '../scroll/query';
 import type { Page } from '../scroll/types';
 import type { Authors } from './authors';
+import type { InboxSlice } from './readers';
 import type { FeedItem, Hydrate, Post } from './types';
+
+/** A post further ahead of a clock has a time of the user's, or that clock has stepped back. */
+const MAX_SKEW_MS = 1000;
+
+type ReadInbox = (query: Pick<Query, 'args'>) => Promise<InboxSlice>;
+
+interface Candidates {
+  /** In rising order. */
+  readonly positions: Position[];
+  /** The time to show for each that is in the inbox, or nothing if it is hidden. */
+  readonly times: Map<Position, number | undefined>;
+  /** Up to this score no post can still come. */
+  readonly completeTo: number;
+}
 
 export function postAt(position: Position, cursor: string = cursorOf(position)): Post {
   const { id, author } = parseItem(position.member);
@@ -12,36 +28,56 @@ export function postAt(position: Position, cursor: string = cursorOf(position)):
 }
 
 /** Completes a slice of a reader's inbox with what the authors have. */
-export async function timelinePage(
+async function readCandidates(
   authors: Authors,
-  { inbox, merged }: { inbox: Position[]; merged: string[] },
-  query: Query,
-): Promise<Page<Post>> {
-  // A fan-out can deliver a post after its retraction, so the author has the last word.
+  readInbox: ReadInbox,
+  query: Pick<Query, 'args'>,
+): Promise<Candidates> {
+  const { posts: inbox, merged, readAt } = await readInbox(query);
+  const isMerged = new Set(merged);
+  // A fan-out can deliver a post after its retraction, so the author has the last word. What an author
+  // published before being merged in stays in the inbox, and is hidden too.
+  const timeOf = ({ member }: Position): Promise<number | undefined> | undefined => {
+    const { author } = parseItem(member);
+    return isMerged.has(author) ? undefined : authors.timeOf(author, member);
+  };
   const [slices, times] = await Promise.all([
     Promise.all(merged.map((author) => authors.slice(author, query))),
-    Promise.all(inbox.map(({ member }) => authors.timeOf(parseItem(member).author, member))),
+    Promise.all(inbox.map(timeOf)),
   ]);
-  // The inbox keeps what an author published before being merged in. That is hidden, like a
-  // retracted post, only after the page is cut: the inbox may have more beyond it.
-  const isMerged = new Set(merged);
-  const isHidden = new Set(
-    inbox.filter(
-      ({ member }, n) => times[n] === undefined || isMerged.has(parseItem(member).author),
-    ),
-  );
-  const candidates = inbox.concat(...slices).sort(comparePositions);
-  const distinct = candidates.filter((each, n) => {
-    const next = candidates[n + 1];
-    return next?.member !== each.member || next.score !== each.score;
+  const all = inbox.concat(...slices.map(({ posts }) => posts)).sort(comparePositions);
+  return {
+    positions: all.filter((each, n) => {
+      const next = all[n + 1];
+      return next?.member !== each.member || next.score !== each.score;
+    }),
+    times: new Map(inbox.map((position, n) => [position, times[n]])),
+    // An inbox by itself places whatever comes later on top.
+    completeTo:
+      merged.length > 0 ? Math.min(readAt, ...slices.map((slice) => slice.readAt)) : Infinity,
+  };
+}
+
+export async function timelinePage(
+  authors: Authors,
+  readInbox: ReadInbox,
+  query: Query,
+): Promise<Page<Post>> {
+  let { positions, times, completeTo } = await readCandidates(authors, readInbox, query);
+  const top = positions.at(-1);
+  // The inbox and each author are read at a moment of their own. A post that came to one of them after
+  // its read can be below `top`, where the next poll would not look.
+  if (top && top.score > completeTo && top.score <= completeTo + MAX_SKEW_MS) {
+    await sleep(top.score - completeTo + 2);
+    ({ positions, times } = await readCandidates(authors, readInbox, query.upTo(top)));
+    positions = positions.filter((position) => comparePositions(position, top) <= 0);
+  }
+  // Posts are hidden only after the page is cut, since the inbox may have more beyond them.
+  const page = query.pageOf(positions, (position, cursor) => {
+    // A post that was overtaken has a later place in the inbox than its time.
+    const score = times.has(position) ? times.get(position) : position.score;
+    return score === undefined ? [] : postAt({ ...position, score }, cursor);
   });
-  // A post that was overtaken has a later place in the inbox than its time.
-  const timeOf = new Map(inbox.map((position, n) => [position, times[n]]));
-  const page = query.pageOf(distinct, (position, cursor) =>
-    isHidden.has(position)
-      ? []
-      : postAt({ ...position, score: timeOf.get(position) ?? position.score }, cursor),
-  );
   return { ...page, items: page.items.flat() };
 }
 

@@ -2,6 +2,7 @@ import { corruptData, forward, isError, promiseOf, type Redis } from '@x/redis-c
 import { decodeAuthor, encodeAuthor, type FeedKeys, type Part } from '../keys';
 import { type Position, parseScore, scoreText } from '../scroll/cursor';
 import { parseSlice, type Query } from '../scroll/query';
+import type { Slice } from './authors';
 import type { FeedScripts } from './scripts';
 
 /**
@@ -12,6 +13,11 @@ import type { FeedScripts } from './scripts';
 export interface Delivery {
   readonly task: 'publish' | 'add' | 'backfill' | 'remove' | 'merge';
   readonly posts: readonly Position[];
+}
+
+export interface InboxSlice extends Slice {
+  readonly merged: string[];
+  readonly gap: number;
 }
 
 export interface Unread {
@@ -111,15 +117,10 @@ export class Readers {
   }
 
   /** `gap` is 0, unless the slice may lack posts. Then refill the inbox, and give it to `closeGap`. */
-  async slice(
-    user: string,
-    query: Pick<Query, 'args'>,
-  ): Promise<{ inbox: Position[]; merged: string[]; gap: number }> {
-    const { reply } = await this.#scripts.inbox(
-      this.#keys.all(user, 'inbox', 'merged', 'read'),
-      query.args,
-    );
-    return { inbox: parseSlice(reply[1]), merged: reply[2].map(decodeAuthor), gap: reply[3] };
+  async slice(user: string, query: Pick<Query, 'args'>): Promise<InboxSlice> {
+    const keys = this.#keys.all(user, 'inbox', 'merged', 'read');
+    const [, json, merged, gap, nowUs] = (await this.#scripts.inbox(keys, query.args)).reply;
+    return { posts: parseSlice(json), readAt: nowUs / 1000, merged: merged.map(decodeAuthor), gap };
   }
 
   async closeGap(user: string, gap: number): Promise<void> {

@@ -20,7 +20,7 @@ export async function refill(
   const { authors, readers, maxLength } = inboxes;
   // One more than it holds, so that the slice reaches any gap.
   const whole = { args: ['down', String(maxLength + 1), '', ''] };
-  const { inbox, merged, gap } = await readers.slice(user, whole);
+  const { posts: inbox, merged, gap } = await readers.slice(user, whole);
   if (gap === 0 && inbox.length >= maxLength) return;
 
   let newest: Position[] = [];

@@ -4,6 +4,7 @@ import audience from '../lua/author/audience.lua';
 import countAbove from '../lua/author/count-above.lua';
 import hasPost from '../lua/author/has-post.lua';
 import newest from '../lua/author/newest.lua';
+import posts from '../lua/author/posts.lua';
 import publish from '../lua/author/publish.lua';
 import retract from '../lua/author/retract.lua';
 import begin from '../lua/journal/begin.lua';
@@ -35,10 +36,11 @@ interface Replies {
   setMember: [status: 'changed' | 'unchanged'];
   closeGap: [status: 'ok'];
   newest: [status: 'ok', json: string];
+  posts: [status: 'ok', slice: string, nowUs: number];
   countAbove: [status: 'ok', count: number];
   deliver: [status: 'ok', reached: number, foreignKeys: string[]];
   unfollow: [status: 'unfollowed' | 'absent'];
-  inbox: [status: 'ok', slice: string, merged: string[], gap: number];
+  inbox: [status: 'ok', slice: string, merged: string[], gap: number, nowUs: number];
   markRead: [status: 'ok'];
   unread: [
     status: 'ok',
@@ -92,6 +94,11 @@ export const loadScripts = defineScripts<Replies>({
     batch: {},
   },
   newest: { lua: [eachCallLua, newest], statuses: OK, batch: { maxCalls: 8 } },
+  posts: {
+    lua: [eachCallLua, clockLua, position, posts],
+    statuses: OK,
+    batch: { maxCalls: PAGES_PER_COMMAND, isStaggered: true },
+  },
   countAbove: { lua: [eachCallLua, position, countAbove], statuses: OK, batch: {} },
   deliver: {
     lua: [...WRITES, stamp, gap, deliver],
@@ -106,7 +113,7 @@ export const loadScripts = defineScripts<Replies>({
     batch: SMALL_BATCH,
   },
   inbox: {
-    lua: [eachCallLua, position, gap, inbox],
+    lua: [eachCallLua, clockLua, position, gap, inbox],
     statuses: OK,
     batch: { maxCalls: PAGES_PER_COMMAND },
   },
