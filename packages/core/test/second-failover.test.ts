@@ -16,10 +16,7 @@ for (const library of ['redis5', 'redis6', 'ioredis5']) {
       await shard.primary.send('SET', 'k', 'kept');
       await deployment.stopReplication(shard);
       const proxies = { [shard.replicas[0].port]: deadEnd.address().port };
-      // node-redis 5 would otherwise go on connecting to the first, and miss the second failover itself.
-      const isStuck = library === 'redis5' && deployment.topology === 'sentinel';
-      const node = isStuck ? { socket: { reconnectStrategy: false } } : {};
-      const client = await connect({ ...deployment.address, proxies }, { client: library, node });
+      const client = await connect({ ...deployment.address, proxies }, { client: library });
       scene.defer(() => disconnect(client));
       const redis = new Redis(client, { name: 'p' }, { commandTimeoutMs: 40_000 });
 

@@ -24,19 +24,22 @@ export async function shutDown(
     ...deployment.address,
     ports: deployment.shards.map(({ primary }) => primary.port),
   };
-  for (const step of ['stop', 'recordFinalState', 'close'] as const) {
-    const workers = step === 'recordFinalState' ? pool.workers.slice(0, 1) : pool.workers;
-    const work = Promise.all(
-      workers.map(({ worker }) =>
-        step === 'recordFinalState' ? worker.call(step, primaries) : worker.call(step),
-      ),
-    );
-    const hasEnded = await within(
-      STEP_TIMEOUT_MS,
-      work.catch((error) => violations.push(`${step} failed: ${error}`)),
-    );
-    if (!hasEnded) violations.push(`a hang past the deadline: ${step}`);
+
+  async function finish(step: string, work: Promise<unknown>): Promise<void> {
+    const ended = work.catch((error) => violations.push(`${step} failed: ${error}`));
+    if (!(await within(STEP_TIMEOUT_MS, ended)))
+      violations.push(`a hang past the deadline: ${step}`);
   }
+  await finish(
+    'stop',
+    pool.all(({ worker }) => worker.call('stop')),
+  );
+  const [first] = pool.workers as [ProxiedWorker];
+  await finish('recordFinalState', first.worker.call('recordFinalState', primaries));
+  await finish(
+    'close',
+    pool.all(({ worker }) => worker.call('close')),
+  );
 
   async function end({ worker, proxy }: ProxiedWorker): Promise<void> {
     // The worker's own client has one connection to each primary, unless it says otherwise.

@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type Address,
   type Client,
-  chosenClient,
   connect,
   disconnect,
   seededRandom,
@@ -61,11 +60,8 @@ const api = serve({
     process.on('unhandledRejection', (error) =>
       record.note('all.unhandled', String(Object(error).stack)),
     );
-    // The manual asks this of node-redis 5, whose Sentinel client can otherwise miss a failover.
-    const isOldSentinel = address.topology === 'sentinel' && chosenClient() === 'redis5';
-    const node = isOldSentinel ? { socket: { reconnectStrategy: false } } : {};
     // The naive subjects are written for node-redis.
-    client = await connect(address, isNaive ? { version: 6 } : { node });
+    client = await connect(address, isNaive ? { version: 6 } : {});
     bare = client;
     const options = { commandTimeoutMs: COMMAND_TIMEOUT_MS, onError: (): void => undefined };
     const context: Context = {

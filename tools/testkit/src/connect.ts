@@ -86,7 +86,8 @@ async function connectNodeRedis(
         name: SENTINEL_NAME,
         sentinelRootNodes: [{ host: HOST, port: address.sentinelPort as number }],
         nodeAddressMap,
-        nodeClientOptions: node,
+        // The manual asks this of node-redis 5, whose Sentinel client can otherwise miss a failover.
+        nodeClientOptions: version === 5 ? { socket: { reconnectStrategy: false }, ...node } : node,
       }),
   };
   const client = create[address.topology]() as NodeRedisClient;
