@@ -116,7 +116,7 @@ export interface PublishOptions extends MessageOptions {
   priority?: number | undefined;
   /** Lets `message(id)` find it at once, and keeps its result for `dedupeMs`. Default `false`. */
   track?: boolean | undefined;
-  /** Publishes with one `id` and `key` become one message, with the last payload. */
+  /** Replaces the last message with this debounce `id` and `key`, if that is still delayed. */
   debounce?: Debounce | undefined;
 }
 
@@ -175,7 +175,7 @@ export interface Schedule<Payload = unknown> {
 
 export interface Published {
   readonly id: string;
-  /** True if an earlier call had the same `requestId`, or this one was debounced into its message. */
+  /** True if an earlier call had the same `requestId`. */
   readonly duplicate: boolean;
 }
 

@@ -83,17 +83,3 @@ test('ticks are not missed when a page of schedules takes long to work out', asy
   await until(async () => (await scene.send(['HGET', `${stream}:meta`, 'nextTick'])) > midnight);
   expect((await topic.stats()).length).toBe(500);
 });
-
-test('a debounced message that is due keeps its payload, though not yet promoted', async (context) => {
-  const { scene, clock } = await sceneWithClock(context);
-  const topic = await topicOn(scene);
-  const debounce = { id: 'doc', ms: HOUR_MS };
-  const first = await topic.publish('old', { debounce });
-  // This is how a new primary has it, if the old one delivered it just before the failover.
-  clock.jump(HOUR_MS + 1000);
-  expect((await topic.publish('new', { debounce })).id).not.toBe(first.id);
-  clock.jump(2 * HOUR_MS);
-  const consumer = await collect(topic);
-  await consumer.count(2);
-  expect(consumer.payloads()).toEqual(['old', 'new']);
-});

@@ -273,20 +273,24 @@ testEverywhere(
     const finish = deferred();
     const subscription = await collect(topic, {}, () => finish.promise);
     const first = await topic.publish('v1', later);
-    const repeats = [
-      ...(await topic.publishMany(['v2', 'v3'], later)),
-      await topic.publish('v4', soon),
-    ];
-    expect(repeats).toEqual(Array(3).fill({ id: first.id, duplicate: true }));
+    await topic.publishMany(['v2', 'v3'], later);
+    const last = await topic.publish('v4', soon);
     await subscription.count(1);
+    const group = topic.group('billing');
+    expect(last.duplicate).toBe(false);
+    expect(await group.message(first.id)).toBeUndefined();
+    expect([await topic.cancel(first.id), await group.cancel(first.id)]).toEqual([false, false]);
 
-    const next = await topic.publish('v5', later);
-    await topic.publish('v6', soon);
-    expect(next.duplicate).toBe(false);
-    await untilState(topic.group('billing'), next.id, 'waiting');
+    await topic.publish('v5', later);
+    const next = await topic.publish('v6', soon);
+    await untilState(group, next.id, 'waiting');
     finish.resolve();
-    await untilState(topic.group('billing'), next.id, 'done');
-    expect(subscription.seen).toMatchObject([{ payload: 'v4', key: 'doc:7' }, { payload: 'v6' }]);
+    await untilState(group, next.id, 'done');
+    expect(subscription.seen).toMatchObject([
+      { id: last.id, payload: 'v4', key: 'doc:7' },
+      { id: next.id, payload: 'v6' },
+    ]);
+    expect(await topic.delayed()).toEqual([]);
   },
 );
 
@@ -297,18 +301,18 @@ testOn(
     const { topic, proxy } = await topicBehindProxy(scene);
     const other = await topicOn(scene);
     const options = { debounce: { id: 7, ms: 600_000 } };
-    const { id } = await other.publish('v1', options);
+    await other.publish('v1', options);
     const dropped = proxy.dropReply('"v2"', { refuse: true });
     const publishing = topic.publish('v2', options);
     await dropped;
-    await other.publish('v3', options);
+    const { id } = await other.publish('v3', options);
     proxy.resume();
-    expect(await publishing).toEqual({ id, duplicate: true });
+    await publishing;
     expect(await topic.delayed()).toMatchObject([{ id, payload: 'v3' }]);
   },
 );
 
-testOn('single', 'a publish is not debounced into a message that was cancelled', async (scene) => {
+testOn('single', 'a cancel does not reach the next publish of its debounce', async (scene) => {
   const topic = await topicOn(scene);
   const group = await emptyGroup(topic);
   const { id } = await topic.publish('v1', { debounce: { id: 7, ms: 600_000 } });

@@ -44,6 +44,26 @@ testOnOwn('sentinel', 'it carries on after a failover', async (scene, deployment
 
 testOnOwn(
   'sentinel',
+  'a debounced payload never comes under an id that was handled before a failover',
+  async (scene, deployment) => {
+    const topic = (await busOn(scene, { durability: false })).topic('orders');
+    const jobs = await collect(topic);
+    const publish = (payload, ms) => topic.publish(payload, { debounce: { id: 'doc', ms } });
+    await publish('v1', 600_000);
+    await deployment.stopReplication();
+    await publish('v2', 1);
+    await jobs.count(1);
+    await deployment.failover();
+    await until(() => publish('v3', 1));
+    await jobs.count(2);
+    expect(jobs.payloads().slice(0, 2)).toEqual(['v2', 'v3']);
+    expect(jobs.seen[1].id).not.toBe(jobs.seen[0].id);
+    expect(await topic.delayed()).toEqual([]);
+  },
+);
+
+testOnOwn(
+  'sentinel',
   'a job whose delivery a failover undid is aborted',
   async (scene, deployment) => {
     const topic = (await busOn(scene, { durability: false })).topic('orders');

@@ -85,13 +85,14 @@ test.for([
   ['bus-limits', '13 in one window under perGroup', runs(13, String, 10)],
   ['bus-turns', 'a priority', begins(0, 'urgent', 'other')],
   ['bus-turns', 'no turn', begins('urgent', ...Array(12).keys(), 'other')],
-  ['bus-jobs', 'last debounced payload lost', [['debounce', edit(3), 'id']]],
+  ['bus-jobs', 'last debounced payload lost', [['debounce', edit(3), { id: 'id' }]]],
+  ['bus-jobs', 'two payloads', [1, 2].map((n) => ['saved', { ...edit(n), id: 'id' }])],
   [
     'bus-jobs',
     'a replaced payload',
     [
-      ['debounce', edit(1), 'id'],
-      ['debounce', edit(2), 'id'],
+      ['debounce', edit(1), { id: 'id' }],
+      ['debounce', edit(2), { id: 'next' }],
       ['saved', { ...edit(1), id: 'id' }],
     ],
   ],

@@ -97,12 +97,12 @@ function afterLostReply<T>(receiver: Receiver<T>): Receiver<T> {
 }
 
 export function resultsOf(
-  messages: readonly (Outgoing & { readonly debounceId?: string })[],
+  messages: readonly Outgoing[],
   keys: readonly string[],
   firstIds: FirstIds,
 ): (Published | Error)[] {
-  return messages.map(({ id, requestId, debounceId }) => {
-    const firstId = requestId || debounceId ? (firstIds.shift() as string | number) : id;
+  return messages.map(({ id, requestId }) => {
+    const firstId = requestId ? (firstIds.shift() as string | number) : id;
     if (typeof firstId === 'number') return corruptData(keys[firstId - 1] as string);
     return { id: firstId, duplicate: firstId !== id };
   });

@@ -1,7 +1,7 @@
 -- Stores delayed messages. Each has the six arguments of publish.lua, then when it is due: a time, or
 -- "+" and a delay, and then whether it is debounced. At the end of KEYS it has the two records of a
--- request id, and the record of a debounce. Returns for each message with either the id that it goes
--- by, as publish.lua does, and the time until the next promotion.
+-- request id, and the record of a debounce. Returns for each message with a request id the id that it
+-- goes by, as publish.lua does, and the time until the next promotion.
 -- Safe to send twice: `receipt` has the first answer, even once its messages have left.
 local receipt = KEYS[6]
 local dedupeMs, receiptMs = tonumber(ARGV[2]), ARGV[3]
@@ -31,20 +31,17 @@ local function add(id, dueAt, requestId, _, payload, key, headers, extras)
   packed[n + 1], packed[n + 2] = id, packBody(number, extras, requestId, payload, key, headers)
 end
 
--- Takes the place and the id of the last message of this debounce, if that is not due yet. One that is
--- due may have been handled before a failover undid its promotion, and its id must keep that payload.
+-- Removes the last message of this debounce, if that is still delayed. The new one keeps its own id: a
+-- failover can bring back a message that was handled, and a handler may skip an id that it has seen.
 local function debounce(recordAt, id, dueAt)
   save()
   local earlier = textIn(recordAt)
   local body = type(earlier) == 'string' and redis.call('HGET', bodies, earlier)
-  local member = body and string.sub(body, 1, SERIAL_LENGTH) .. earlier
-  local isWaiting = member and (tonumber(redis.call('ZSCORE', delayed, member)) or 0) >= nowMs
-  if isWaiting and not redis.call('ZSCORE', marks, 'closed ' .. earlier) then
-    redis.call('ZREM', delayed, member)
-    id = earlier
+  if body then
+    redis.call('ZREM', delayed, string.sub(body, 1, SERIAL_LENGTH) .. earlier)
+    redis.call('HDEL', bodies, earlier)
   end
   redis.call('SET', KEYS[recordAt], id, 'PX', digits(dueAt - nowMs + receiptMs))
-  return id
 end
 
 for i = 4, #ARGV, 8 do
@@ -54,11 +51,11 @@ for i = 4, #ARGV, 8 do
   at = at + (requestAt and 2 or 0) + (isDebounced and 1 or 0)
   local firstId = requestAt and recall(requestAt)
   if not firstId then
-    if isDebounced then id = debounce(at - 1, id, dueAt) end
+    if isDebounced then debounce(at - 1, id, dueAt) end
     if requestAt then remember(requestAt, id, digits(math.max(dueAt - nowMs, 0) + dedupeMs)) end
     add(id, dueAt, unpack(ARGV, i, i + 5))
   end
-  if requestAt or isDebounced then firstIds[#firstIds + 1] = firstId or id end
+  if requestAt then firstIds[#firstIds + 1] = firstId or id end
 end
 save()
 

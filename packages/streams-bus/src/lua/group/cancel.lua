@@ -18,8 +18,6 @@ if streamId == '' then
   local body = redis.call('HGET', bodies, id)
   if not body then return 'NOT_FOUND' end
   keptUntil = math.max(redis.call('ZSCORE', delayed, string.sub(body, 1, SERIAL_LENGTH) .. id) or 0, nowMs) + LATEST_PROMOTION_MS
-  -- A later publish that was debounced into this message would be lost with it.
-  redis.call('ZADD', marks, digits(keptUntil), 'closed ' .. id)
 else
   local owner = pendingOf(streamId)
   keptUntil = math.max(timeOf(streamId), nowMs) + statusMs

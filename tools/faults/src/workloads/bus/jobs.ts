@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createBus, type Handler } from '@x/redis-streams-bus';
+import { createBus, type Handler, type Published } from '@x/redis-streams-bus';
 import { until } from '@x/testkit/worker';
 import { type History, now } from '../../history';
 import { groupBy, pairs, retryUntilOk, type Workload } from '../../workload';
@@ -17,6 +17,7 @@ interface Job {
   readonly isLong: boolean;
 }
 
+const DEBOUNCE_MS = 100;
 const TICK_MS = 20;
 const LONG_JOB_MS = 2500;
 /** The promised second, and time for the handler's next look at its signal. */
@@ -60,16 +61,17 @@ export const busJobs: Workload = {
       const doc = `${worker}#${++count}`;
       for (let version = 1; version <= 3; version++) {
         const publish = (): Promise<unknown> =>
-          edits
-            .publish({ doc, version }, { debounce: { id: doc, ms: 40 }, requestId: version })
-            .then(({ id }) => id);
+          edits.publish(
+            { doc, version },
+            { debounce: { id: doc, ms: DEBOUNCE_MS }, requestId: version },
+          );
         if (
           !(await retryUntilOk(context, () =>
             record.call('bus-jobs.debounce', { doc, version }, publish),
           ))
         )
           return;
-        await sleep(below(60));
+        await sleep(below(DEBOUNCE_MS));
       }
     }
 
@@ -104,26 +106,24 @@ export const busJobs: Workload = {
 
 function* checkDebounces(history: History): Iterable<string> {
   const nameOf = ({ doc, version }: Edit): string => `${doc} version ${version}`;
-  const saves = history.ok<Edit & { id: string }>('bus-jobs.saved');
-  const saved = new Set(saves.map(({ input }) => nameOf(input)));
-  // A publish that a failover lost may have run, and its repeat is then another message.
-  const savedAt = new Map(saves.map(({ input, start }) => [`${input.id} ${input.version}`, start]));
+  const handled = new Map<string, string>();
+  for (const { input } of history.ok<Edit & { id: string }>('bus-jobs.saved')) {
+    if ((handled.get(input.id) ?? nameOf(input)) !== nameOf(input))
+      yield `two payloads under one id: ${nameOf(input)}`;
+    handled.set(input.id, nameOf(input));
+  }
   for (const calls of groupBy(
-    history.ok<Edit, string>('bus-jobs.debounce'),
+    history.ok<Edit, Published>('bus-jobs.debounce'),
     ({ input }) => input.doc,
   )) {
     const last = calls.find(({ input }) => input.version === 3);
-    if (last && !saved.has(nameOf(last.input)))
+    if (last && !handled.has(last.value.id))
       yield `the last debounced payload lost: ${nameOf(last.input)}`;
-    for (const [earlier, later] of pairs(calls)) {
-      const at = savedAt.get(`${earlier.value} ${earlier.input.version}`);
-      // A message can run before its publish is confirmed, and be resent after a failover has lost it.
-      if (
-        earlier.value === later.value &&
-        at !== undefined &&
-        !history.wasLossy(Math.min(at, earlier.start), later.end)
-      )
-        yield `a replaced payload was handled: ${nameOf(earlier.input)}`;
+    for (const [{ input, value, start }, { end }] of pairs(calls)) {
+      // The delay of a duplicate began with an earlier call.
+      const wasReplaced = !value.duplicate && end - start < DEBOUNCE_MS;
+      if (wasReplaced && handled.has(value.id) && !history.wasLossy(start, end))
+        yield `a replaced payload was handled: ${nameOf(input)}`;
     }
   }
 }
