@@ -38,6 +38,21 @@ for (const isPoll of [false, true]) {
   );
 }
 
+test('no post is missed that arrives during a slow read', async (context) => {
+  const { scene, clock } = await sceneWithClock(context);
+  const feed = await feedOn(scene, { fanOutLimit: 1 });
+  const { feed: slow, proxy } = await feedBehindProxy(scene);
+  const before = await followBoth(feed);
+  const held = proxy.holdReply((command) => command.includes(keyOf(scene, 'u', 'inbox')));
+  const reading = slow.timeline('u', { before });
+  await held;
+  await feed.publish('friend', { id: 'a' });
+  clock.jump(5000);
+  await feed.publish('star', { id: 'b' });
+  proxy.resume();
+  expect(idsOf(await reading)).toEqual(['b', 'a']);
+});
+
 test('no post is missed on a server whose clock is behind', async (context) => {
   const { scene, clock } = await sceneWithClock(context);
   const feed = await feedOn(scene, { fanOutLimit: 1 });

@@ -8,7 +8,7 @@ import type { Authors } from './authors';
 import type { InboxSlice } from './readers';
 import type { FeedItem, Hydrate, Post } from './types';
 
-/** A post further ahead of a clock has a time of the user's, or that clock has stepped back. */
+/** A post further ahead of every clock has a time of the user's, or a clock has stepped back. */
 const MAX_SKEW_MS = 1000;
 
 type ReadInbox = (query: Pick<Query, 'args'>) => Promise<InboxSlice>;
@@ -18,8 +18,8 @@ interface Candidates {
   readonly positions: Position[];
   /** The time to show for each that is in the inbox, or nothing if it is hidden. */
   readonly times: Map<Position, number | undefined>;
-  /** Up to this score no post can still come. */
-  readonly completeTo: number;
+  /** When the inbox and each merged author were read, by their servers' clocks. */
+  readonly readAts: number[];
 }
 
 export function postAt(position: Position, cursor: string = cursorOf(position)): Post {
@@ -52,9 +52,7 @@ async function readCandidates(
       return next?.member !== each.member || next.score !== each.score;
     }),
     times: new Map(inbox.map((position, n) => [position, times[n]])),
-    // An inbox by itself places whatever comes later on top.
-    completeTo:
-      merged.length > 0 ? Math.min(readAt, ...slices.map((slice) => slice.readAt)) : Infinity,
+    readAts: [readAt, ...slices.map((slice) => slice.readAt)],
   };
 }
 
@@ -63,12 +61,13 @@ export async function timelinePage(
   readInbox: ReadInbox,
   query: Query,
 ): Promise<Page<Post>> {
-  let { positions, times, completeTo } = await readCandidates(authors, readInbox, query);
+  let { positions, times, readAts } = await readCandidates(authors, readInbox, query);
   const top = positions.at(-1);
-  // The inbox and each author are read at a moment of their own. A post that came to one of them after
-  // its read can be below `top`, where the next poll would not look.
-  if (top && top.score > completeTo && top.score <= completeTo + MAX_SKEW_MS) {
-    await sleep(top.score - completeTo + 2);
+  const [first, last] = [Math.min(...readAts), Math.max(...readAts)];
+  // A post that came to one source after its read can be below the `top` of another, where the next poll
+  // would not look. An inbox by itself places whatever comes later on top.
+  if (top && readAts.length > 1 && top.score > first && top.score <= last + MAX_SKEW_MS) {
+    await sleep(Math.min(top.score - first, MAX_SKEW_MS) + 2);
     ({ positions, times } = await readCandidates(authors, readInbox, query.upTo(top)));
     positions = positions.filter((position) => comparePositions(position, top) <= 0);
   }

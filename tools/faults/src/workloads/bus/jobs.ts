@@ -117,7 +117,7 @@ function* checkDebounces(history: History): Iterable<string> {
     ({ input }) => input.doc,
   )) {
     const last = calls.find(({ input }) => input.version === 3);
-    if (last && !handled.has(last.value.id))
+    if (last && handled.get(last.value.id) !== nameOf(last.input))
       yield `the last debounced payload lost: ${nameOf(last.input)}`;
     for (const [{ input, value, start }, { end }] of pairs(calls)) {
       // The delay of a duplicate began with an earlier call.
