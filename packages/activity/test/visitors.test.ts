@@ -81,7 +81,7 @@ testOn(
 
 testOnOwn(
   'single',
-  'a full server refuses a visit, and still counts',
+  'a server at maxmemory refuses a visit, and still counts',
   async (scene, { primary }) => {
     const visitors = await visitorsOn(scene);
     await visitors.add('a');

@@ -148,7 +148,7 @@ testOn(
 
 testOnOwn(
   'single',
-  'a full server still serves hits and deletes, and misses are loaded',
+  'a server at maxmemory still serves hits and deletes, and misses are loaded',
   async (scene, { primary }) => {
     const cache = await cacheOn(scene, { maxConcurrentLoads: 1 });
     await cache.set('a', 'cached', { tags: ['t'] });

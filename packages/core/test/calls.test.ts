@@ -64,7 +64,7 @@ testOn('single', 'a status that the script does not list is an error', async (sc
 
 testOnOwn(
   'single',
-  'scripts come back after a flush, and a full server refuses',
+  'scripts come back after a flush, and a server at maxmemory refuses',
   async (scene, { primary }) => {
     const { increment, incrementEach } = open(scene, await scene.connect());
     await increment(['k'], []);

@@ -97,7 +97,7 @@ testEverywhere('a resent append answers as at first, even when overtaken', async
 
 testOnOwn(
   'single',
-  'a full server takes all of an append or none, and still erases',
+  'a server at maxmemory takes all of an append or none, and still erases',
   async (scene) => {
     const store = await storeOn(scene);
     const seen = [];

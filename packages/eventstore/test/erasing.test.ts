@@ -98,7 +98,7 @@ testOn('single', 'a snapshot that is out of reach blocks the erasure', async (sc
 
 testOnOwn(
   'single',
-  'a first erase works on a full server, beside a subscription',
+  'a first erase works on a server at maxmemory, beside a subscription',
   async (scene, { primary }) => {
     const store = await storeOn(scene);
     await store.append('a', eventsOf(1), ANY);

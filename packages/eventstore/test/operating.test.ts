@@ -315,7 +315,7 @@ test.for([
   expect(await retry).toBe(code);
 });
 
-testOnOwn('single', 'a subscription can be operated on a full server', async (scene) => {
+testOnOwn('single', 'a subscription can be operated on a server at maxmemory', async (scene) => {
   const store = await storeOn(scene);
   const { cursor } = await store.append('a', eventsOf(1, 2), ANY);
   const [list, seen] = [store.subscription('list'), []];

@@ -178,23 +178,27 @@ testOn('single', 'a bad record or token is refused by name, and stores nothing',
   expect(await Promise.all(codes)).toEqual(['CURSOR_LOST', ...Array(3).fill('INVALID_CURSOR')]);
 });
 
-testOnOwn('single', 'a full server stops an import, which can be repeated', async (scene) => {
-  const [source, target] = await twoStores(scene);
-  await Promise.all(
-    range(1, 40).map((id) =>
-      source.append(id, eventsOf(...Array(100).fill('x'.repeat(1000))), ANY),
-    ),
-  );
-  const records = await all(source.export());
-  const [, used] = /used_memory:(\d+)/.exec(await scene.send(['INFO', 'memory']));
-  await scene.send(['CONFIG', 'SET', 'maxmemory', Number(used) + 2_000_000]);
-  expect(await codeOf(target.import(records))).toBe('UNAVAILABLE');
-  await scene.send(['CONFIG', 'SET', 'maxmemory', 0]);
-  expect((await target.import(records)).imported).toBeGreaterThan(0);
-  expect(await all(target.readAll(), ({ id }) => id)).toEqual(
-    await all(source.readAll(), ({ id }) => id),
-  );
-});
+testOnOwn(
+  'single',
+  'a server at maxmemory stops an import, which can be repeated',
+  async (scene) => {
+    const [source, target] = await twoStores(scene);
+    await Promise.all(
+      range(1, 40).map((id) =>
+        source.append(id, eventsOf(...Array(100).fill('x'.repeat(1000))), ANY),
+      ),
+    );
+    const records = await all(source.export());
+    const [, used] = /used_memory:(\d+)/.exec(await scene.send(['INFO', 'memory']));
+    await scene.send(['CONFIG', 'SET', 'maxmemory', Number(used) + 2_000_000]);
+    expect(await codeOf(target.import(records))).toBe('UNAVAILABLE');
+    await scene.send(['CONFIG', 'SET', 'maxmemory', 0]);
+    expect((await target.import(records)).imported).toBeGreaterThan(0);
+    expect(await all(target.readAll(), ({ id }) => id)).toEqual(
+      await all(source.readAll(), ({ id }) => id),
+    );
+  },
+);
 
 testOn('single', 'an import names a key that holds something else', async (scene) => {
   const [source, target] = await twoStores(scene);

@@ -116,7 +116,7 @@ testOnOwn('cluster', 'a lock and its waiters follow their slot', async (scene, c
 
 testOnOwn(
   'single',
-  'a full server refuses new locks, and still renews and releases',
+  'a server at maxmemory refuses new locks, and still renews and releases',
   async (scene, { primary }) => {
     const locks = await locksOn(scene);
     const pool = locks.semaphore('p', { permits: 2 });

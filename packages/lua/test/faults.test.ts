@@ -27,25 +27,29 @@ testEverywhere('after a lost reply only an idempotent script is sent again', asy
   expect(proxy.count(seat)).toBe(2);
 });
 
-testOnOwn('single', 'a flush, a full server and a frozen one', async (scene, { primary }) => {
-  const client = await scene.connect();
-  const scripts = scriptsOn(scene, client);
-  await scripts.run('bump', K);
-  await primary.send('SCRIPT', 'FLUSH');
-  expect(await scripts.run('bump', K)).toBe(2);
+testOnOwn(
+  'single',
+  'a flush, a server at maxmemory and a frozen one',
+  async (scene, { primary }) => {
+    const client = await scene.connect();
+    const scripts = scriptsOn(scene, client);
+    await scripts.run('bump', K);
+    await primary.send('SCRIPT', 'FLUSH');
+    expect(await scripts.run('bump', K)).toBe(2);
 
-  await primary.send('CONFIG', 'SET', 'maxmemory', 1);
-  expect(await codeOf(scripts.run('bump', K))).toBe('UNAVAILABLE');
-  await primary.send('CONFIG', 'SET', 'maxmemory', 0);
+    await primary.send('CONFIG', 'SET', 'maxmemory', 1);
+    expect(await codeOf(scripts.run('bump', K))).toBe('UNAVAILABLE');
+    await primary.send('CONFIG', 'SET', 'maxmemory', 0);
 
-  const hasty = scriptsOn(scene, client, undefined, { commandTimeoutMs: 400 });
-  await until(() => hasty.run('claim', { keys: ['warm'], args: [1] }));
-  await primary.freeze();
-  expect(await codeOf(hasty.run('bump', K))).toBe('OUTCOME_UNKNOWN');
-  primary.thaw();
-  await until(async () => (await scene.send(['GET', 'k'])) === '3');
-  expect(await scripts.run('bump', K)).toBe(4);
-});
+    const hasty = scriptsOn(scene, client, undefined, { commandTimeoutMs: 400 });
+    await until(() => hasty.run('claim', { keys: ['warm'], args: [1] }));
+    await primary.freeze();
+    expect(await codeOf(hasty.run('bump', K))).toBe('OUTCOME_UNKNOWN');
+    primary.thaw();
+    await until(async () => (await scene.send(['GET', 'k'])) === '3');
+    expect(await scripts.run('bump', K)).toBe(4);
+  },
+);
 
 testOnOwn('cluster', 'a script follows its slot, and runs once', async (scene, cluster) => {
   const scripts = scriptsOn(scene, await scene.connect());

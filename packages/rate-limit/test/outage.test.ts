@@ -50,15 +50,21 @@ testEverywhere('a call whose reply is lost is degraded, and counted once', async
   expect(await limiter.peek('a')).toMatchObject({ remaining: 1, degraded: false });
 });
 
-testOnOwn('single', 'a full server degrades, and still refuses', async (scene, { primary }) => {
-  const limiter = await limiterOn(scene);
-  await limiter.take('spent', { cost: 3 });
-  await primary.send('CONFIG', 'SET', 'maxmemory', 1);
-  expect(await limiter.take('spent')).toMatchObject({ allowed: false, degraded: false });
-  const results = await times(5, () => limiter.take('a'));
-  expect([countAllowed(results), results.every(({ degraded }) => degraded)]).toEqual([3, true]);
-  expect(new Set(scene.errors.map(({ message }) => /OOM/.test(message)))).toEqual(new Set([true]));
-});
+testOnOwn(
+  'single',
+  'a server at maxmemory degrades, and still refuses',
+  async (scene, { primary }) => {
+    const limiter = await limiterOn(scene);
+    await limiter.take('spent', { cost: 3 });
+    await primary.send('CONFIG', 'SET', 'maxmemory', 1);
+    expect(await limiter.take('spent')).toMatchObject({ allowed: false, degraded: false });
+    const results = await times(5, () => limiter.take('a'));
+    expect([countAllowed(results), results.every(({ degraded }) => degraded)]).toEqual([3, true]);
+    expect(new Set(scene.errors.map(({ message }) => /OOM/.test(message)))).toEqual(
+      new Set([true]),
+    );
+  },
+);
 
 testOnOwn(
   ['sentinel', 'cluster'],

@@ -138,7 +138,7 @@ testOnOwn(
 
 testOnOwn(
   'single',
-  'a full server refuses a delay, and still promotes and cancels',
+  'a server at maxmemory refuses a delay, and still promotes and cancels',
   async (scene, { primary }) => {
     const [{ id }] = await leave(scene, ['far'], { delayMs: HOUR_MS });
     const topic = await topicOn(scene);

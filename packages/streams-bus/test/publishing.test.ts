@@ -136,7 +136,7 @@ testOn(
 
 testOnOwn(
   'single',
-  'a full server refuses publishes whole, and consumers empty it',
+  'a server at maxmemory refuses publishes whole, and consumers empty it',
   async (scene, { primary }) => {
     const topic = await topicOn(scene, { retention: { acked: true } });
     await (await collect(topic)).close();

@@ -78,7 +78,7 @@ export const FAULTS: readonly Fault[] = [
   { name: 'a crash of Postgres', inject: async ({ postgres }) => postgres?.restart() },
   { name: 'SCRIPT FLUSH', inject: (context) => toPrimaries(context, 'SCRIPT', 'FLUSH') },
   {
-    name: 'a full server',
+    name: 'a server at maxmemory',
     async inject(context) {
       await toPrimaries(context, 'CONFIG', 'SET', 'maxmemory', '1');
       await sleep(700);

@@ -15,7 +15,7 @@ export const USAGE: string = `See and mend the topics, workflows, event stores a
   x-redis-console locks
 
   x-redis-console replay TOPIC GROUP (ID | --all)     send dead letters to the group again
-  x-redis-console remove TOPIC GROUP (ID | --all)     drop dead letters for good
+  x-redis-console remove TOPIC GROUP (ID | --all)     drop dead letters permanently
   x-redis-console pause  (TOPIC GROUP | STORE NAME) [--kind topic|store]
   x-redis-console resume (TOPIC GROUP | STORE NAME) [--kind topic|store]
   x-redis-console skip STORE NAME PARTITION:OFFSET    pass over the event that it fails on

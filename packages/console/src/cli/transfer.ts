@@ -71,7 +71,9 @@ async function openTarget(
 ): Promise<EventStore<DomainEvent>> {
   if (partitions !== undefined) return stores.open(name, Number(partitions));
   if ((await discovery.stores()).some((each) => each.name === name)) return stores.open(name);
-  throw new Error(`The store "${name}" is new. Give --partitions, which it then keeps for good.`);
+  throw new Error(
+    `The store "${name}" is new. Give --partitions, which it then keeps permanently.`,
+  );
 }
 
 /** Standard input can be read only once, and every line is checked before the first is written. */

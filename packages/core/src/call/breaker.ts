@@ -100,7 +100,7 @@ export class Breaker {
     if (!watch.place) return;
     this.#watches.remove(watch.place);
     watch.place = undefined;
-    // A quick refusal, as from a full server, does not trip it: other calls may still work.
+    // A quick refusal, as from a server at maxmemory, does not trip it: other calls may still work.
     this.#wasRefused = error !== undefined && watch.slices <= SLICES / 2;
     if (this.#wasRefused) this.#report(error);
     else if (error !== undefined) void this.#trip(watch.key, error);

@@ -8,7 +8,7 @@ function size(bytes: number): string {
 }
 
 export const MEMORY_CHECKS: Checks = {
-  // It counts with no maxmemory too, since setting one is the first thing done to a full server.
+  // It counts with no maxmemory too, since setting one is the first thing done when memory runs out.
   'eviction-policy'(server) {
     const policy = server.info('maxmemory_policy');
     const summary = `maxmemory-policy is ${policy}.`;

@@ -14,7 +14,7 @@ local function erase(events, requests, recent, _, _, _, _, aggregate, random, ex
     if version == 0 then version = known end
   end
   if expected ~= '' and tonumber(expected) ~= version then return 'CHANGED' end
-  -- Erasing frees memory, so it must work on a full server. Such a server allows every write of a
+  -- Erasing frees memory, so it must work on a server at maxmemory. Such a server allows every write of a
   -- script that starts with a removal, even one that removes nothing.
   redis.call('SREM', erased, aggregate)
   removeAggregate(events, requests, aggregate, random, base and origin or originOf(events))

@@ -27,7 +27,7 @@ if time and time[1] then
     for n = first, last do
       local mark = format('%08x', (tonumber(string.sub(args[n], 1, 8), 16) + now) % 4294967296)
       local id, pointer = format('%d', head + 1), format('%d ', version + n - first + 1) .. mark .. ' ' .. aggregate
-      -- Only a call's first can fail: on a full server, or when someone has trimmed the log.
+      -- Only a call's first can fail: on a server at maxmemory, or when someone has trimmed the log.
       if call('XADD', log, id, 'event', pointer).err then break end
       head, offset, args[n] = head + 1, id, recordedAt .. ' ' .. mark .. string.sub(args[n], 9)
     end

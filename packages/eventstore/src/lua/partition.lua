@@ -81,7 +81,7 @@ local function pointerTo(version, mark, aggregate)
   return digits(version) .. ' ' .. mark .. ' ' .. aggregate
 end
 
--- Call this before any other write of an event, because only it can still fail: on a full server, or
+-- Call this before any other write of an event, because only it can still fail: on a server at maxmemory, or
 -- when someone has trimmed the log. `origin` is the start of an event's id: for an import that of
 -- this event, and for an erasure see erasure.lua.
 local function addToLog(pointer, bytes, origin)

@@ -12,7 +12,7 @@ local function begin(record, owner, fingerprint, leaseMs)
   local leftMs = redis.call('PTTL', record)
   if leftMs < 0 then corrupt(record) end
   if isDone then
-    -- A WAIT covers the result only after a write, and a full server allows this one.
+    -- A WAIT covers the result only after a write, and a server at maxmemory allows this one.
     redis.call('PEXPIRE', record, string.format('%d', leftMs + 1))
     return { 'done', redis.call('HGET', record, 'result') }
   end

@@ -3,7 +3,7 @@
 local function delete(snapshot)
   local isAbsent = redis.call('HLEN', snapshot) == 0
   if isAbsent then
-    -- A WAIT covers an earlier attempt only after a write, which a full server allows after a removal.
+    -- A WAIT covers an earlier attempt only after a write, which a server at maxmemory allows after a removal.
     redis.call('HDEL', snapshot, '')
     redis.call('HSET', snapshot, '', '')
   end

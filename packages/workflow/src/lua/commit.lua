@@ -37,7 +37,7 @@ return eachRun(function(header, owner, write, seen, entries, flags, exit, when, 
   if write > header.writes + 1 or write < header.writes or seen > length then return 'lost' end
   local isNew, hasNews = write > header.writes, length > seen
   header.writes = write
-  -- A full server refuses only a script's first write. For a resend, it is what a WAIT covers.
+  -- A server at maxmemory refuses only a script's first write. For a resend, it is what a WAIT covers.
   if isNew and entries ~= '' then
     length = append(header, entries)
   else

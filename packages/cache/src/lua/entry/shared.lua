@@ -31,7 +31,7 @@ local function openLease(lease, wakeChannel, key)
   local owner, awaited = unpack(redis.call('HMGET', lease, 'owner', 'awaited'))
   return owner, function(field, value, lastsMs)
     if field then
-      -- A full server lets a script write only if it starts with a removal. In a migrating slot a key
+      -- A server at maxmemory lets a script write only if it starts with a removal. In a migrating slot a key
       -- that was emptied cannot be written again, so `stamps` stays until the new field is there.
       redis.call('HDEL', lease, 'owner', 'leaseMs', 'awaited', 'failures', 'absent')
       redis.call('HSET', lease, field, value)
@@ -47,7 +47,7 @@ end
 -- WAIT confirms only what this connection wrote, and an earlier call that no replica has may have left
 -- nothing to remove. So an invalidation always gives itself a lease to end.
 local function touchLease(lease)
-  -- A full server allows a removal, even of nothing, and then the rest of the script.
+  -- A server at maxmemory allows a removal, even of nothing, and then the rest of the script.
   redis.call('HDEL', lease, '')
   redis.call('HSET', lease, 'owner', '')
 end

@@ -5,7 +5,7 @@ return eachCall({ 'string', 'stream' }, function(layoutKey, log, layout)
   local plain, archivedTo = parseLayout(stored)
   if plain ~= layout then return { 'FORMAT_MISMATCH', stored } end
   local head = headOf(log)
-  -- Archiving frees memory, and a full server allows a script that starts with a removal.
+  -- Archiving frees memory, and a server at maxmemory allows a script that starts with a removal.
   redis.call('XDEL', log, '0-1')
   redis.call('SET', layoutKey, archivedTo and stored or layoutArchivedTo(layout, '0', ''))
   return { 'OK', nowMs, head }

@@ -32,7 +32,7 @@ for n = 1, #KEYS / 3 - 1 do
   end
 end
 
--- A removal comes first, so a full server allows the rest.
+-- A removal comes first, so a server at maxmemory allows the rest.
 redis.call('XDEL', log, '0-1')
 redis.call('SET', layoutKey, layoutArchivedTo(layout, last, mark))
 redis.call('XTRIM', log, 'MINID', last)

@@ -2,7 +2,7 @@
 -- has three arguments: its id, the JSON of the fields, and the count of archived events up to which none
 -- is then left, or 0. Returns 'OK'. Safe to send twice.
 local unswept, sweeps, count = KEYS[1], KEYS[2], ARGV[1]
--- A full server allows a removal, even of nothing, and then the rest of the script.
+-- A server at maxmemory allows a removal, even of nothing, and then the rest of the script.
 redis.call('ZREM', unswept, '')
 if tonumber(count) > (tonumber(redis.call('GET', sweeps)) or 0) then redis.call('SET', sweeps, count) end
 for n = 1, #KEYS - 2 do

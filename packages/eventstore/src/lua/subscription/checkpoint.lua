@@ -43,7 +43,7 @@ local function noteFailure(checkpoint, state, offset, since, details)
   if state.failedOffset == tonumber(offset) then
     since, attempts = string.match(state.failure, '^%d+ (%d+) (%d+) ')
   end
-  -- A removal comes first, so a full server allows the rest.
+  -- A removal comes first, so a server at maxmemory allows the rest.
   redis.call('HDEL', checkpoint, 'failure', 'handling')
   redis.call('HSET', checkpoint, 'failure', table.concat({ offset, since, digits(attempts + 1), details }, ' '))
   return attempts + 1
@@ -66,7 +66,7 @@ local function followClock(checkpoint)
   for n = 1, #fields, 2 do
     local leftMs, isLate = leftOf(fields[n] == 'until' and owner or fields[n], fields[n + 1])
     if isLate then
-      -- A removal comes first, so a full server allows the rest.
+      -- A removal comes first, so a server at maxmemory allows the rest.
       redis.call('HDEL', checkpoint, fields[n])
       redis.call('HSET', checkpoint, fields[n], digits(nowMs + leftMs))
     end
@@ -77,7 +77,7 @@ local function removeOwner(checkpoint)
   redis.call('HDEL', checkpoint, 'owner', 'until', 'handling')
 end
 
--- A full server allows every write of a script that starts with a removal. So this removes the owner
+-- A server at maxmemory allows every write of a script that starts with a removal. So this removes the owner
 -- first, which keeps subscriptions running there.
 local function setOwner(checkpoint, owner, endsAt, offset)
   removeOwner(checkpoint)

@@ -2,7 +2,7 @@
 -- nothing done if `owner` no longer owns the partition. Safe to send twice.
 return eachCall({ 'hash' }, function(checkpoint, owner, offset)
   if stateOf(checkpoint).owner ~= owner then return 'LOST' end
-  -- A removal comes first, so a full server allows the rest.
+  -- A removal comes first, so a server at maxmemory allows the rest.
   redis.call('HDEL', checkpoint, 'sink')
   redis.call('HSET', checkpoint, 'offset', offset, 'sink', 'kept')
   return 'OK'

@@ -3,7 +3,7 @@
 -- who owns one. Safe to send twice.
 local members, member, leaseMs, channel = KEYS[1], ARGV[1], tonumber(ARGV[2]), ARGV[3]
 
--- A full server allows the rest of a script that starts with a removal, even of nothing.
+-- A server at maxmemory allows the rest of a script that starts with a removal, even of nothing.
 local changes = redis.call('ZREM', members, leaseMs == 0 and member or '')
 local live = {}
 -- A key that a script has emptied is out of its reach while the slot migrates. So a member that

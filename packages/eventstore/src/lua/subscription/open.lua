@@ -6,7 +6,7 @@ local function open(checkpoint, log, index, from, field, hasOnErase, hasSink)
   if not stateOf(checkpoint).exists then
     redis.call('HSET', checkpoint, 'offset', digits(from == 'now' and head or math.min(from, head)))
   end
-  -- A removal comes first, even of nothing, so a full server allows the rest.
+  -- A removal comes first, even of nothing, so a server at maxmemory allows the rest.
   redis.call('HDEL', index, '')
   redis.call('HSET', index, field, hasOnErase)
   if hasSink == '1' then redis.call('HSETNX', checkpoint, 'sink', 'new') end

@@ -2,7 +2,7 @@
 -- commits, which the message makes it do. Safe to send twice.
 local function pause(checkpoint, isPaused, channel, partition)
   local state = stateOf(checkpoint)
-  -- A removal comes first, so a full server allows the rest. The offset is written again, so that a
+  -- A removal comes first, so a server at maxmemory allows the rest. The offset is written again, so that a
   -- WAIT covers a resend.
   redis.call('HDEL', checkpoint, MANUAL_PAUSE)
   redis.call('HSET', checkpoint, 'offset', digits(state.offset))

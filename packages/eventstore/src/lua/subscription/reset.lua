@@ -8,7 +8,7 @@ local function reset(checkpoint, log, offset, resetId, pauseMs, clearing, movesS
   local state = stateOf(checkpoint)
   -- A failover may have shortened the log since the caller chose the offset.
   offset = math.min(offset, (headOf(log)))
-  -- A removal comes first, so a full server allows the rest.
+  -- A removal comes first, so a server at maxmemory allows the rest.
   redis.call('HDEL', checkpoint, 'failure', 'rewound', 'handling')
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'paused:' .. resetId, digits(nowMs + pauseMs))
   if state.sink and movesSink == '1' then redis.call('HSET', checkpoint, 'sink', 'moved') end

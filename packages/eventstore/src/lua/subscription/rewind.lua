@@ -17,7 +17,7 @@ local function noteRewind(checkpoint, log, seen)
   else
     return false
   end
-  -- A removal comes first, so a full server allows the rest.
+  -- A removal comes first, so a server at maxmemory allows the rest.
   redis.call('HDEL', checkpoint, 'failure', 'handling')
   redis.call('HSET', checkpoint, 'offset', digits(offset), 'rewound', lost .. ' ' .. digits(nowMs))
   depose(checkpoint, state)

@@ -21,7 +21,7 @@ local function skip(checkpoint, log, offset, archived, channel, partition)
       details = { aggregateId = aggregate, version = tonumber(version) }
     end
     details.stack, details.cause, details.count = nil, nil, nil
-    -- A removal comes first, so a full server allows the rest.
+    -- A removal comes first, so a server at maxmemory allows the rest.
     redis.call('HDEL', checkpoint, 'failure', 'handling')
     redis.call('HSET', checkpoint, 'offset', offset)
     if state.sink == 'kept' then redis.call('HSET', checkpoint, 'sink', 'skipped ' .. digits(state.offset)) end

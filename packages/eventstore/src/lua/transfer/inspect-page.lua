@@ -19,7 +19,7 @@ for n = 1, #KEYS - 3 do
   if bytes >= 1048576 then break end
 end
 if isDurable then
-  -- A full server allows every write of a script that starts with a removal, even of nothing.
+  -- A server at maxmemory allows every write of a script that starts with a removal, even of nothing.
   redis.call('SREM', erased, '')
   redis.call('SET', layoutKey, redis.call('GET', layoutKey))
 end

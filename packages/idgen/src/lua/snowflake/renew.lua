@@ -3,6 +3,6 @@ local worker, ownMs, leaseMs = ARGV[2], ARGV[3], ARGV[4]
 
 local endsAt, holder = leaseOf(worker)
 if holder ~= owner then return 'notHeld' end
--- A full server refuses only a script's first write, and never a removal.
+-- A server at maxmemory refuses only a script's first write, and never a removal.
 redis.call('HDEL', workers, worker)
 return extend(worker, endsAt, ownMs, leaseMs)

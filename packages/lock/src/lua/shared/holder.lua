@@ -37,7 +37,7 @@ local function free(lock, owner, keepMs)
   if keepMs == '0' then return redis.call('HDEL', lock, owner, MARK .. owner) == 1 end
   local field = heldAs(lock, owner)
   if not field then return false end
-  -- A full server allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
+  -- A server at maxmemory allows PEXPIRE as a first write. The owner goes last, so the key is never empty.
   redis.call('PEXPIRE', lock, keepMs)
   redis.call('HSET', lock, 'released:' .. owner, 'for ' .. keepMs)
   return redis.call('HDEL', lock, field) == 1

@@ -7,7 +7,7 @@ local TOKENS_PER_GRANT = 33
 -- Formatting is slow, and nearly every call of a batch starts from the clock.
 local formatted, lastOfRun, expiresAt
 
--- Returns the first of a run of tokens. On a full server this is the write that fails.
+-- Returns the first of a run of tokens. On a server at maxmemory this is the write that fails.
 local function issueTokens(counter)
   local last = tonumber(redis.call('GET', counter) or 0) or corrupt(counter)
   local first = last < nowUs and nowUs or last + 1

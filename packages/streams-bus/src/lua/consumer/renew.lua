@@ -3,7 +3,7 @@
 local leases, consumer, leaseMs = KEYS[1], ARGV[1], tonumber(ARGV[2])
 
 if not redis.call('ZSCORE', leases, consumer) then return 'NOT_JOINED' end
--- A full server allows a removal, even of nothing, and then the rest of the script.
+-- A server at maxmemory allows a removal, even of nothing, and then the rest of the script.
 redis.call('ZREM', leases, '')
 redis.call('ZADD', leases, digits(nowMs + leaseMs), consumer)
 return 'OK'

@@ -5,7 +5,7 @@ local MAX_SCHEDULES, MAX_REPLANNED = 200, 1000
 
 problem = findWrongDelayedType()
 if problem then return problem end
--- A full server allows a removal, and then the rest. A promotion takes hardly any more memory.
+-- A server at maxmemory allows a removal, and then the rest. A promotion takes hardly any more memory.
 redis.call('HDEL', meta, '')
 if nextDue and tonumber(nextDue) <= nowMs then promote(nowMs) end
 

@@ -50,7 +50,7 @@ end
 local function promoteBeforeAdding(now)
   local wrongType = findWrongDelayedType()
   if wrongType then return wrongType end
-  -- A full server must refuse the first write, and a promotion may start with a removal.
+  -- A server at maxmemory must refuse the first write, and a promotion may start with a removal.
   redis.call('HSET', meta, 'nextDue', nextDue)
   promote(now)
 end

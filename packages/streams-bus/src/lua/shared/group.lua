@@ -46,7 +46,7 @@ local function findGroupProblem(ifMissing)
   if stored.format ~= FORMAT then return { 'FORMAT_1' } end
 end
 
--- A full server refuses a script's first write, unless that is a removal, and then allows the rest.
+-- A server at maxmemory refuses a script's first write, unless that is a removal, and then allows the rest.
 -- Consumers must carry on there, since only their acknowledgements let retention free memory.
 local function writeEvenIfFull()
   redis.call('HDEL', state, '')

@@ -60,7 +60,7 @@ end
 -- WAIT confirms only what this connection wrote, and an earlier call may have done this one's work.
 local function confirmEarlierWrites()
   if not storedFormat then return end
-  -- A full server allows a removal, even of nothing, and then the rest of the script.
+  -- A server at maxmemory allows a removal, even of nothing, and then the rest of the script.
   redis.call('HDEL', meta, '')
   redis.call('HSET', meta, 'format', storedFormat)
 end

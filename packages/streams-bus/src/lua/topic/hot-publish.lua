@@ -7,7 +7,7 @@ if meta and meta[1] == '2' and meta[2] == ARGV[1] and not meta[3] and not meta[4
     if #args[at + 1] + #(args[at + 3] or '') > 65536 then last = 0 end
   end
   for at = 2, last, 4 do
-    -- Only the first can fail, on a full server or a key of another type.
+    -- Only the first can fail, on a server at maxmemory or a key of another type.
     local add = at == 2 and redis.pcall or redis.call
     local id, payload, key, headers, added = args[at], args[at + 1], args[at + 2] or '', args[at + 3] or '', nil
     if key == '' and headers == '' then
