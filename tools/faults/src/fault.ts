@@ -17,6 +17,8 @@ export interface FaultContext {
   readonly lossy: [from: number, to: number][];
   /** The times in which the servers' clock showed a time that it had shown before. */
   readonly repeated: [from: number, to: number][];
+  /** The times in which a Cluster slot was being moved. */
+  readonly moving: [from: number, to: number][];
   pick<Item>(items: readonly Item[]): Item;
 }
 

@@ -102,31 +102,35 @@ export const FAULTS: readonly Fault[] = [
   {
     name: 'live resharding',
     only: 'cluster',
-    async inject({ deployment, pick }) {
+    async inject({ deployment, pick, moving }) {
       const key = await until(async () =>
         pick(await pick(deployment.shards).primary.send<string[]>('KEYS', '*')),
       );
+      const from = now();
       const move = await beginSlotMove(deployment, key);
       await move.moveKeys(1);
       await sleep(400);
       await move.finish();
+      moving.push([from, now()]);
     },
   },
   {
     // Until a key moves, scripts still run on the source, where a key that they empty counts as moved.
     name: 'resharding before its first key',
     only: 'cluster',
-    async inject({ deployment, pick }) {
+    async inject({ deployment, pick, moving }) {
       const lists = deployment.shards.map(({ primary }) => primary.send<string[]>('KEYS', '*'));
       const byPackage = groupBy((await Promise.all(lists)).flat(), (key) => key.split(':')[1]);
       const bySlot = new Map<unknown, string>();
       for (const key of byPackage.map(pick)) {
         bySlot.set(await deployment.primary.send('CLUSTER', 'KEYSLOT', key), key);
       }
+      const from = now();
       const moves: SlotMove[] = [];
       for (const key of bySlot.values()) moves.push(await beginSlotMove(deployment, key));
       await sleep(700);
       for (const move of moves) await move.finish();
+      moving.push([from, now()]);
     },
   },
 ];

@@ -86,9 +86,10 @@ export class History {
   readonly calls: readonly Call[];
   readonly #lossy: Spans;
   readonly #repeated: Spans;
+  readonly #moving: Spans;
 
   /** `lossy` are the times in which Redis acknowledged writes that a failover then lost. */
-  constructor(folder: string, lossy: Spans, repeated: Spans = []) {
+  constructor(folder: string, lossy: Spans, repeated: Spans = [], moving: Spans = []) {
     const calls = new Map<string, Call>();
     for (const name of readdirSync(folder).filter((each) => each.endsWith('.history'))) {
       // What follows the last newline was cut short by a kill.
@@ -106,6 +107,7 @@ export class History {
     this.calls = [...calls.values()].sort((a, b) => a.start - b.start);
     this.#lossy = lossy;
     this.#repeated = repeated;
+    this.#moving = moving;
   }
 
   /** The calls of one operation that succeeded. */
@@ -124,6 +126,14 @@ export class History {
   /** Whether the servers' clock was going over a time again, after stepping back. */
   wasClockBehind(start: number, end: number): boolean {
     return this.#repeated.some(([from, to]) => start < to && end > from);
+  }
+
+  /** For how much of this time a Cluster slot was being moved. */
+  movingMs(start: number, end: number): number {
+    return this.#moving.reduce(
+      (sum, [from, to]) => sum + Math.max(Math.min(end, to) - Math.max(start, from), 0),
+      0,
+    );
   }
 
   /** Whether a failover may have lost a write of this time. */

@@ -149,6 +149,7 @@ export async function run(plan: Plan): Promise<Result> {
       postgres,
       lossy: [],
       repeated: [],
+      moving: [],
       refusedKeys: new Set(),
       pick: (items) => items[below(items.length)] as never,
     };
@@ -160,7 +161,8 @@ export async function run(plan: Plan): Promise<Result> {
       packages.map((name) => WORKLOADS[name]),
       isNaive ? 2000 : 30_000,
     );
-    const rows = rowsOf(new History(folder, context.lossy, context.repeated), packages, general);
+    const history = new History(folder, context.lossy, context.repeated, context.moving);
+    const rows = rowsOf(history, packages, general);
     const isWorthKeeping = !isNaive && rows.some(({ violations }) => violations.length > 0);
     if (!isWorthKeeping) rmSync(folder, { recursive: true });
     return { faults, rows, folder: isWorthKeeping ? folder : undefined };

@@ -20,6 +20,7 @@ function historyOf(workload, steps) {
     calls,
     wasLossy: () => false,
     wasClockBehind: () => false,
+    movingMs: () => 0,
   });
 }
 

@@ -139,7 +139,8 @@ function* checkCancels(history: History): Iterable<string> {
     if (
       value &&
       seenAt !== undefined &&
-      seenAt > end + ABORT_WITHIN_MS &&
+      // A consumer cannot read its partition while that slot moves.
+      seenAt > end + ABORT_WITHIN_MS + history.movingMs(end, seenAt) &&
       !history.wasLossy(start, seenAt)
     )
       yield `a cancelled job went on: ${name}`;
